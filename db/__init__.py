@@ -1,0 +1,1 @@
+"""Data shipped with the program: migrations, starter cards and decks, corrections and rewordings."""

@@ -1,0 +1,1 @@
+"""Card database, deck builder and match simulator for Future Card Buddyfight."""

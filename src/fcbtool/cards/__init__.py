@@ -1,0 +1,1 @@
+"""What a card is: types, names, the ability tree, and the rule sets."""

@@ -1,0 +1,53 @@
+"""A card as printed, and a deck that is ready to play."""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from fcbtool.cards.tree import Ability, Rule
+
+CardType = Literal["Flag", "Monster", "Spell", "Item", "Impact", "Impact Monster"]
+CARD_TYPES: Final[tuple[CardType, ...]] = ("Flag", "Monster", "Spell", "Item", "Impact", "Impact Monster")
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    type: CardType
+    worlds: tuple[str, ...] = ()
+    attributes: tuple[str, ...] = ()
+    level: int | None = None
+    power: int | None = None
+    atk: int | None = None
+    defense: int | None = None
+    text: str = ""
+    numbers: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    source: str = ""
+    abilities: tuple[Ability, ...] = ()
+
+    @property
+    def is_monster(self) -> bool:
+        return self.type in ("Monster", "Impact Monster")
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for ability in self.abilities for rule in ability.rules]
+
+    @property
+    def unread(self) -> list[Ability]:
+        """The abilities that the engine cannot play."""
+        return [ability for ability in self.abilities if ability.problem is not None]
+
+    @property
+    def support(self) -> Literal["full", "partial"]:
+        return "partial" if self.unread else "full"
+
+
+@dataclass(frozen=True)
+class Deck:
+    """`cards` has an entry for each copy that is shuffled, so neither the flag nor the buddy."""
+
+    name: str
+    flag: Card
+    buddy: Card | None
+    cards: tuple[Card, ...]

@@ -1,0 +1,115 @@
+"""What can be told of a card without a game: its keywords, its printed cost, and which flags can use it."""
+
+from typing import Literal
+
+from fcbtool.cards import tree as t
+from fcbtool.cards.card import Card
+from fcbtool.cards.names import attribute_key, name_key, world_key
+
+
+def trait(
+    kind: Literal["type", "attribute", "attribute_part", "world", "name", "name_part", "keyword"], value: str
+) -> t.Is:
+    if kind in ("type", "keyword"):
+        return t.Is(kind, value.lower(), value.lower())
+    if kind == "world":
+        return t.Is(kind, value, world_key(value))
+    if kind in ("attribute", "attribute_part"):
+        return t.Is(kind, value, attribute_key(value))
+    return t.Is(kind, value, name_key(value))
+
+
+def compare(left: int, comparison: str, right: int) -> bool:
+    if comparison == ">=":
+        return left >= right
+    if comparison == "<=":
+        return left <= right
+    if comparison == "==":
+        return left == right
+    return left < right if comparison == "<" else left > right
+
+
+def keywords(card: Card) -> list[str]:
+    """The keywords that the card itself has."""
+    return [rule.name for rule in card.rules if isinstance(rule, t.Keyword)]
+
+
+def type_keys(card: Card) -> list[str]:
+    return ["impact monster", "impact", "monster"] if card.type == "Impact Monster" else [card.type.lower()]
+
+
+def name_keys(card: Card) -> list[str]:
+    return [name_key(card.name)] + [name_key(alias) for alias in card.aliases]
+
+
+def parts_of(effect: t.Effect) -> list[t.Effect]:
+    """The effect's steps, flattened."""
+    if isinstance(effect, t.Steps):
+        return [step for part in effect.parts for step in parts_of(part)]
+    return [effect]
+
+
+def printed_cost(card: Card, resource: Literal["gauge", "life"]) -> int:
+    """What the Call, Cast or Equip Cost always takes."""
+    total = 0
+    for rule in card.rules:
+        if isinstance(rule, t.Cost) and rule.of == "play":
+            for part in parts_of(rule.pay):
+                if isinstance(part, t.Pay) and part.resource == resource and part.whose == "you":
+                    amount = part.amount
+                    total += amount.value if isinstance(amount, t.Fixed) else 0
+    return total
+
+
+def printed_stat(card: Card, stat: str) -> int | None:
+    return {"level": card.level, "power": card.power, "atk": card.atk, "defense": card.defense}.get(stat)
+
+
+def printed_match(wanted: t.Filter, card: Card) -> bool:
+    """Whether the card as printed fits. What only a game can tell does not."""
+    if isinstance(wanted, t.AllOf):
+        return all(printed_match(part, card) for part in wanted.parts)
+    if isinstance(wanted, t.AnyOf):
+        return any(printed_match(part, card) for part in wanted.parts)
+    if isinstance(wanted, t.Unlike):
+        return not printed_match(wanted.filter, card)
+    if isinstance(wanted, t.StatIs):
+        value, amount = printed_stat(card, wanted.stat), wanted.amount
+        return value is not None and isinstance(amount, t.Fixed) and compare(value, wanted.comparison, amount.value)
+    return isinstance(wanted, t.Is) and _has_trait(wanted, card)
+
+
+def _has_trait(wanted: t.Is, card: Card) -> bool:
+    if wanted.trait == "type":
+        return wanted.key in type_keys(card)
+    if wanted.trait == "keyword":
+        return wanted.key in keywords(card)
+    if wanted.trait == "world":
+        return wanted.key in [world_key(world) for world in card.worlds]
+    keys = name_keys(card) if wanted.trait.startswith("name") else [attribute_key(a) for a in card.attributes]
+    return any(wanted.key in key for key in keys) if wanted.trait.endswith("_part") else wanted.key in keys
+
+
+def flag_admits(flag: Card, card: Card) -> bool:
+    """Whether the flag's own text covers the card. A flag that does not say takes its world and Generic."""
+    allowed = [rule.cards for rule in flag.rules if isinstance(rule, t.Usable)]
+    if not allowed:
+        allowed = [trait("world", world) for world in (*(flag.worlds or (flag.name,)), "Generic")]
+    return any(printed_match(wanted, card) for wanted in allowed)
+
+
+def usable(flag: Card, card: Card) -> bool:
+    """Whether a fighter with this flag may call, cast or equip the card."""
+    if flag_admits(flag, card) or "omni lord" in keywords(card):
+        return True
+    for rule in card.rules:
+        if isinstance(rule, t.UsableWith) and (rule.flags is None or printed_match(rule.flags, flag)):
+            return True
+    return False
+
+
+def setup_of(flag: Card) -> t.Setup:
+    for rule in flag.rules:
+        if isinstance(rule, t.Setup):
+            return rule
+    return t.Setup()

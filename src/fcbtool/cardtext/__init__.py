@@ -1,0 +1,1 @@
+"""Printed text to ability tree, and back to plain words."""

@@ -1,0 +1,1 @@
+"""The card catalog: storage, import, export and search."""

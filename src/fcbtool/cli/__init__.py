@@ -1,0 +1,1 @@
+"""Typer commands and Rich views. No game logic."""

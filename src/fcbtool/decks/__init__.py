@@ -1,0 +1,1 @@
+"""Deck lists: their files, legality, statistics and odds."""

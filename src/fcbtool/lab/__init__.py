@@ -1,0 +1,1 @@
+"""Many games: running, statistics, comparing and optimizing."""
