@@ -802,8 +802,9 @@ class Act(Rule):
 
 @dataclass(frozen=True)
 class Triggered(Rule):
-    """As in "When `events`, if `condition`, `effect`." The condition is checked as it resolves, and failing spends no limit.
+    """As in "When `events`, if `condition`, `effect`."
 
+    The condition is checked as it resolves, and failing spends no limit.
     It works while the card is in one of `zones`, and anywhere for an event whose `card` is `THIS` and which names an
     `origin`. On a "would" event it is a replacement: it resolves at once, unanswered, and may `Cancel` the leaving,
     `ReduceDamage`, or set the life of a fighter who would lose.
