@@ -1,0 +1,1 @@
+"""The phrases of card text, a file to each family of the tree."""
