@@ -1,0 +1,164 @@
+"""The `fcb` command: which commands there are, the options before them, and how failures are told."""
+
+import codecs
+import contextlib
+import importlib
+import io
+import os
+import sys
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fcbtool.cli import common
+from fcbtool.errors import CheckFailed, FcbError
+
+GROUPS = {
+    "card": "Find, import and design cards.",
+    "deck": "Build, check and tune decks.",
+}
+
+# A command's words, and its function as "module:name" in this package. Only the modules that a run needs are imported.
+COMMANDS: dict[str, str] = {
+    # Cards
+    # Decks
+    # Matches
+}
+
+_LOOKALIKES = {"■": "*", "《": "<<", "》": ">>", "«": "<<", "»": ">>", "‘": "'", "’": "'", "“": '"', "”": '"'}
+_LOOKALIKES |= {"–": "-", "—": "-", "−": "-", "±": "+/-", "→": "->", "×": "x", "·": "-", "∞": "inf", "█": "#"}
+
+
+def version_line() -> str:
+    from importlib import machinery, metadata, util
+
+    spec = util.find_spec("fcbtool.engine.game")
+    compiled = spec is not None and isinstance(spec.loader, machinery.ExtensionFileLoader)
+    return f"fcb {metadata.version('fcbtool')} ({'compiled' if compiled else 'pure Python'})"
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(version_line())
+        raise typer.Exit
+
+
+def _options(
+    db: Annotated[
+        Path | None,
+        typer.Option(envvar="FCB_DB", metavar="PATH", help="The catalog file; by default in your data folder."),
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and build.")
+    ] = False,
+) -> None:
+    """Card database, deck builder and match simulator for Future Card Buddyfight."""
+    common.settings.db = db
+
+
+def build_app(commands: Sequence[str] | None = None) -> typer.Typer:
+    """The application with these commands, by default all."""
+    # Plain help: Rich's takes longer to import than all the rest, and would read [Counter] as markup.
+    app = typer.Typer(
+        name="fcb",
+        callback=_options,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    groups = {name: typer.Typer(help=text, no_args_is_help=True) for name, text in GROUPS.items()}
+    for name, group in groups.items():
+        app.add_typer(group, name=name)
+    for words in COMMANDS if commands is None else commands:
+        module, function = COMMANDS[words].split(":")
+        parent, _, name = words.rpartition(" ")
+        command = getattr(importlib.import_module(f"fcbtool.cli.{module}"), function)
+        (groups[parent] if parent else app).command(name)(command)
+    return app
+
+
+def _needed(args: Sequence[str]) -> list[str] | None:
+    """The one command that the arguments name, else those that help or an error would list."""
+    if "_FCB_COMPLETE" in os.environ:
+        return None
+    words = list(args)
+    while words and words[0].startswith("--db"):
+        del words[: 2 if words[0] == "--db" else 1]
+    if words[:1] == ["--version"]:
+        return []
+    named = [command for command in COMMANDS if command.split() == words[: len(command.split())]]
+    parent = words[0] if words and words[0] in GROUPS else ""
+    if not named and not parent and any(word in GROUPS for word in words):
+        return None
+    return named or [command for command in COMMANDS if command.rpartition(" ")[0] == parent]
+
+
+def run(args: Sequence[str]) -> int:
+    """Run one command line and return its exit code."""
+    try:
+        try:
+            typer.main.get_command(build_app(_needed(args))).main(list(args), prog_name="fcb")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):
+            return _reader_left()
+        return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
+    except BrokenPipeError:
+        return _reader_left()
+    except KeyboardInterrupt:
+        return 130
+    except CheckFailed as error:
+        common.note(str(error))
+        return 1
+    except FcbError as error:
+        common.note(f"Error: {error}")
+        return 2
+    except Exception as error:
+        if os.environ.get("FCB_DEBUG"):
+            raise
+        common.note(f"Error: {_unforeseen(error)}")
+        return 2
+    return 0
+
+
+def _unforeseen(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror or error}."
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this. Try a smaller input."
+    return f"fcb has a bug ({type(error).__name__}: {error}). Set FCB_DEBUG=1 to see where, and please report it."
+
+
+def _reader_left() -> int:
+    """As after `| head`: not a failure, and nobody is left to tell."""
+    with contextlib.suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    plain = [
+        _LOOKALIKES.get(letter) or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() or "?"
+        for letter in error.object[error.start : error.end]
+    ]
+    return "".join(plain), error.end
+
+
+def main() -> None:
+    codecs.register_error("fcb-lookalike", _lookalike)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="fcb-lookalike")
+    code = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # already reported; Python would complain again as it exits
+        _reader_left()
+    sys.exit(code)
