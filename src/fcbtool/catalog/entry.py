@@ -1,0 +1,68 @@
+"""A card on its way into the catalog, and what there is to tell about it."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from fcbtool.cards.card import Card
+
+MINE, STARTER, OFFICIAL, COMMUNITY = "mine", "starter", "official", "community"
+SOURCES = (MINE, STARTER, OFFICIAL, COMMUNITY)
+STATS = ("level", "power", "atk", "defense")
+PRINTED = ("name", "type", "worlds", "attributes", *STATS, "text")
+CUT = "…"  # ends a text that is known to be incomplete
+
+
+@dataclass(frozen=True)
+class Entry:
+    card: Card
+    sets: tuple[str, ...] = ()  # those that the card's numbers do not show
+    lists: tuple[str, ...] = ()  # the public lists that have it
+    place: str = field(default="", compare=False)
+    unstated: frozenset[str] = field(default=frozenset(), compare=False)  # fields that its list has no column for
+
+    def but(self, **changes: Any) -> "Entry":
+        return replace(self, card=replace(self.card, **changes))
+
+    @property
+    def all_sets(self) -> tuple[str, ...]:
+        return joined(tuple(set_of(number) for number in self.card.numbers), self.sets)
+
+
+@dataclass(frozen=True)
+class Note:
+    """`fault` names the kind of thing that happened, so that a report can count them."""
+
+    kind: Literal["repair", "correction", "conflict", "skipped", "warning"]
+    fault: str
+    place: str
+    card: str
+    message: str
+
+
+@dataclass
+class Listing:
+    """A card list as read: one entry a card."""
+
+    name: str
+    layout: str
+    rows: int = 0
+    entries: list[Entry] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    bad_rows: list[Note] = field(default_factory=list)
+    unread_columns: list[str] = field(default_factory=list)
+
+
+def joined(*groups: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(item for group in groups for item in group))
+
+
+def set_of(number: str) -> str:
+    return number.rpartition("/")[0] or re.sub(r"[-_ ]\d+\w?$", "", number)
+
+
+def shown(value: object) -> str:
+    """A field's value in a message."""
+    if isinstance(value, tuple):
+        value = " / ".join(value)
+    return "none" if value is None or value == "" else str(value)

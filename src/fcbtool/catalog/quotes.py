@@ -1,0 +1,70 @@
+"""Mending the names that a scraped text quotes, and the marks that it lost, from what the rest of its list knows."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz
+
+from fcbtool.cards.card import Card
+from fcbtool.cards.names import name_key
+from fcbtool.catalog.marks import KEYWORDS, QUOTED
+
+_QUOTE = re.compile(r'(?<![^\s(\[・])"([^"\n]+)"')
+_OWN_LIMIT = re.compile(r'(You may only (?:cast|call|\[Set\](?: one)?) )("[^\n]+?"|[A-Z][^\n"]+?)(?= (?:once|on your))')
+_MOST_CLIPPED = 6
+
+
+class Quotes:
+    def __init__(self, cards: list[Card]) -> None:
+        self._names = {name_key(card.name) for card in cards}
+        self._words = {word for card in cards for word in re.findall(r"\w+", card.name)}
+        self._by_tail: dict[str, set[str]] = defaultdict(set)
+        for quote in {quote for card in cards for quote in _QUOTE.findall(card.text)}:
+            for lost in range(1, _MOST_CLIPPED) if quote[0].isupper() else ():
+                self._by_tail[quote[lost:]].add(quote)
+
+    def mend(self, card: Card) -> str:
+        text = _QUOTE.sub(lambda found: f'"{self._unclipped(found[1], card)}"', card.text)
+        return _OWN_LIMIT.sub(lambda found: found[1] + self._own_name(found[2], card.name), text)
+
+    def doubtful(self, text: str) -> list[str]:
+        """Clipped names that decide which cards an ability touches."""
+        return [quote for quote in re.findall(r'"([^"\n]+)" in (?:its|their)', text) if self._clipped(quote)]
+
+    def _clipped(self, quote: str) -> bool:
+        start = re.match("[a-z]+", quote)
+        return start is not None and start[0] not in self._words and start[0].capitalize() not in self._words
+
+    def _unclipped(self, quote: str, card: Card) -> str:
+        if not quote[0].islower() or name_key(quote) in self._names:
+            return quote.strip()
+        for whole in (*(other.strip() for other in _QUOTE.findall(card.text)), card.name):
+            if whole.endswith(quote) and 0 < len(whole) - len(quote) < _MOST_CLIPPED:
+                return str(whole)
+        wholes = self._by_tail.get(quote, set())
+        return next(iter(wholes)) if len(wholes) == 1 and self._clipped(quote) else quote
+
+    def _own_name(self, written: str, name: str) -> str:
+        key, own = name_key(written), name_key(name)
+        same_digits = re.findall(r"\d", key) == re.findall(r"\d", own)
+        if key == own or (key not in self._names and same_digits and fuzz.ratio(key, own) >= 85):
+            return f'"{name}"'
+        return written
+
+
+class BareAttributes:
+    """Marks an attribute that stands bare in a sentence, as in "another Wizard on your field"."""
+
+    def __init__(self, attributes: Iterable[str]) -> None:
+        names = sorted(set(attributes) - set(KEYWORDS) | {"Dragod"}, key=len, reverse=True)[:2000]
+        lead = r"(?<![\w'-])((?:[a-z]+|\d|An?|All|Each|Another|Your|Choose|Destroy|Put|Call|Discard|Return),? |》, )"
+        self._bare = re.compile(rf"{QUOTED}|{lead}({'|'.join(map(re.escape, names))})(?![\w'-]|,? [A-Z](?!\w*,))")
+
+    def mark(self, text: str) -> str:
+        for _ in range(3):  # in "A, B or C", each mark shows that the next word is an attribute too
+            marked = self._bare.sub(lambda found: f"{found[1]}《{found[2]}》" if found[2] else found[0], text)
+            if marked == text:
+                break
+            text = marked
+        return text

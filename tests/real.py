@@ -1,0 +1,38 @@
+"""The real cards, repaired and read once for all tests. Ask for the `shared` fixture first, so as to skip without it."""
+
+import functools
+
+from fcbtool.cards.names import name_key
+from fcbtool.catalog.lists import read_list
+from fcbtool.catalog.trees import with_abilities
+from tests.conftest import SHARED
+
+OFFICIAL = SHARED / "cards" / "official-en.sqlite"
+
+
+@functools.cache
+def printed_cards():
+    """Repaired and merged, with no abilities yet."""
+    return tuple(read_list(OFFICIAL))
+
+
+@functools.cache
+def real_cards():
+    return tuple(with_abilities(card) for card in printed_cards())
+
+
+@functools.cache
+def _index():
+    index = {}
+    for card in printed_cards():
+        for label in (card.name, *card.aliases, *card.numbers):
+            index.setdefault(label, card)
+            index.setdefault(name_key(label), card)
+    return index
+
+
+@functools.cache
+def real_card(name_or_number):
+    """One card, or None, without reading all the others' text."""
+    card = _index().get(name_or_number) or _index().get(name_key(name_or_number))
+    return card and with_abilities(card)
