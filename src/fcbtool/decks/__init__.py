@@ -1,1 +1,1 @@
-"""Deck lists: their files, legality, statistics and odds."""
+"""Deck lists: their files, legality, statistics, odds and generation."""

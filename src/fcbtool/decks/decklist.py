@@ -1,0 +1,118 @@
+"""A deck as its file lists it, which may be unfinished or wrong."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fcbtool.cards.card import Card
+from fcbtool.cards.names import name_key
+
+# "buddy" is a card of its own; "second" is a second deck, which no rule set here plays.
+Section = Literal["flag", "buddy", "main", "sideboard", "second"]
+FileFormat = Literal["text", "csv", "json"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line's cards. `card` is None when the catalog lacks it; `marked` makes one of these copies the buddy."""
+
+    count: int
+    typed: str
+    card: Card | None
+    section: Section = "main"
+    line: int | None = None
+    marked: bool = False
+    number: str | None = None
+    comment: str = ""
+    counted: bool = True  # the line gives its count
+
+    @property
+    def name(self) -> str:
+        return self.card.name if self.card else self.typed
+
+    @property
+    def key(self) -> str:
+        """The same for all that count as copies of one name."""
+        return name_key(self.name)
+
+    @property
+    def names_buddy(self) -> bool:
+        return self.marked or self.section == "buddy"
+
+
+@dataclass(frozen=True)
+class Mend:
+    """A change so sure that `--fix` may make it. `card` is what `line` should name, or the flag to add."""
+
+    action: Literal["rename", "drop", "add-flag"]
+    line: int | None = None
+    card: Card | None = None
+
+
+@dataclass(frozen=True)
+class Problem:
+    severity: Literal["error", "warning"]
+    code: str
+    message: str
+    card: str | None = None
+    line: int | None = None
+    suggestion: str | None = None
+    mend: Mend | None = None
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "card": self.card,
+            "line": self.line,
+            "message": self.message,
+            "suggestion": self.suggestion,
+        }
+
+
+@dataclass
+class DeckList:
+    """`source` names the file in messages, and `remarks` are the problems that reading it met."""
+
+    name: str
+    source: str = ""
+    rules: str | None = None
+    entries: list[Entry] = field(default_factory=list)
+    remarks: list[Problem] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
+    format: FileFormat = "text"
+    named: bool = False  # by the file's text, not by its file name
+    sideboard_line: int | None = None
+    extras: list[str] = field(default_factory=list)  # what a CSV or JSON file holds besides the deck
+
+    def section(self, *sections: Section) -> list[Entry]:
+        return [entry for entry in self.entries if entry.section in sections and entry.count]
+
+    @property
+    def played(self) -> list[Entry]:
+        """All but the flag and the sideboard."""
+        return self.section("buddy", "main")
+
+    @property
+    def size(self) -> int:
+        return total(self.played)
+
+    @property
+    def flag(self) -> Entry | None:
+        return next(iter(self.section("flag")), None)
+
+    @property
+    def buddy(self) -> Entry | None:
+        return next((entry for entry in self.played if entry.names_buddy), None)
+
+
+def total(entries: Iterable[Entry]) -> int:
+    return sum(entry.count for entry in entries)
+
+
+def plural(count: int, noun: str, many: str = "") -> str:
+    return f"{count} {noun if count == 1 else many or noun + 's'}"
+
+
+def place(source: str, line: int | None) -> str:
+    return f"{source}, line {line}" if line else source

@@ -1,0 +1,48 @@
+"""What differs between two deck lists, however each is written."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from fcbtool.decks.decklist import DeckList, Entry
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`a` and `b` are copies in each deck. The section "main" includes the buddy card."""
+
+    section: str
+    card: str
+    a: int
+    b: int
+
+
+def differences(a: DeckList, b: DeckList) -> list[Difference]:
+    names: dict[tuple[str, tuple[str, ...]], str] = {}
+
+    def counts(deck: DeckList) -> dict[str, Counter[tuple[str, tuple[str, ...]]]]:
+        found: dict[str, Counter[tuple[str, tuple[str, ...]]]] = {
+            section: Counter() for section in ("flag", "buddy", "main", "sideboard", "second")
+        }
+        for entry in deck.entries:
+            identity = _identity(entry)
+            names.setdefault(identity, entry.name)
+            found["main" if entry.section == "buddy" else entry.section][identity] += entry.count
+            found["buddy"][identity] += entry.names_buddy
+        return found
+
+    def label(identity: tuple[str, tuple[str, ...]]) -> str:
+        key, numbers = identity
+        shared = numbers and sum(other == key for other, _ in names) > 1
+        return f"{names[identity]} ({numbers[0]})" if shared else names[identity]
+
+    before, after = counts(a), counts(b)
+    return [
+        Difference(section, label(identity), held[identity], after[section][identity])
+        for section, held in before.items()
+        for identity in dict.fromkeys([*held, *after[section]])
+        if held[identity] != after[section][identity]
+    ]
+
+
+def _identity(entry: Entry) -> tuple[str, tuple[str, ...]]:
+    return entry.key, entry.card.numbers if entry.card else ()

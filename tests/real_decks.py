@@ -1,0 +1,56 @@
+"""The real decks and the starter decks, ready to play. Tests that use the real ones take the `shared` fixture."""
+
+from functools import cache
+from importlib import resources
+
+from fcbtool.catalog.lists import read_list
+from fcbtool.catalog.trees import with_abilities
+from fcbtool.decks.lookup import Lookup
+from fcbtool.decks.reading import read_deck_file
+from fcbtool.decks.shelf import choose_rules, files_in, starter_files
+from fcbtool.decks.validation import validate
+from tests.conftest import SHARED
+from tests.real import printed_cards
+
+
+@cache
+def real_lookup():
+    """Reads the text of only those cards that are asked for."""
+    printed = Lookup.of(printed_cards())
+    read = cache(with_abilities)
+    return Lookup(
+        lambda text: [read(card) for card in printed.named(text)],
+        lambda: [card.name for card in printed_cards()],
+        lambda: [read(card) for card in printed.flags()],
+    )
+
+
+@cache
+def starter_cards():
+    return tuple(with_abilities(card) for card in read_list(resources.files("fcbtool.db") / "starter_cards.csv"))
+
+
+@cache
+def starter_lookup():
+    return Lookup.of(starter_cards())
+
+
+def _playable(path, lookup):
+    listed = read_deck_file(path, lookup)
+    return validate(listed, choose_rules(listed.rules or "basic"), lookup).playable()
+
+
+@cache
+def real_deck(name):
+    """By its file's name, such as "td01". All are legal under official-2014."""
+    return _playable(SHARED / "decks" / f"{name}.txt", real_lookup())
+
+
+def real_decks():
+    return {path.stem: real_deck(path.stem) for path in files_in(SHARED / "decks")}
+
+
+@cache
+def starter_decks():
+    """By name, such as "Ember Rush"."""
+    return {deck.name: deck for deck in (_playable(path, starter_lookup()) for path in starter_files())}
