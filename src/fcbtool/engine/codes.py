@@ -1,0 +1,142 @@
+"""Small integers for places, keywords and events: compiled code compares these much faster than names or enums."""
+
+from typing import Final, get_args
+
+from fcbtool.cards import tree as t
+
+# Where a card is. From LEFT on it is on the field; USING is between declaring a card and resolving it.
+DECK: Final = 0
+HAND: Final = 1
+GAUGE: Final = 2
+DROP: Final = 3
+BUDDY: Final = 4
+FLAG: Final = 5
+SOUL: Final = 6
+USING: Final = 7
+LEFT: Final = 8
+CENTER: Final = 9
+RIGHT: Final = 10
+ITEM: Final = 11
+SET: Final = 12
+FIGHTER: Final = 13  # only as the target of an attack
+NOWHERE: Final = 14
+PLACE_NAMES: Final = (
+    "deck", "hand", "gauge", "drop", "buddy", "flag", "soul", "using", "left", "center", "right", "item", "set",
+    "fighter", "nowhere",
+)  # fmt: skip
+PLACES: Final = {name: place for place, name in enumerate(PLACE_NAMES)}
+AREA_BITS: Final = 7 << LEFT
+FIELD_BITS: Final = 31 << LEFT
+
+
+def place_bits(names: tuple[str, ...]) -> int:
+    bits = 0
+    for name in names:
+        bits |= FIELD_BITS if name == "field" else 1 << PLACES[name]
+    return bits
+
+
+def _bits(names: tuple[str, ...]) -> dict[str, int]:
+    return {name: 1 << index for index, name in enumerate(names)}
+
+
+KEYWORDS: Final = _bits(get_args(t.KeywordName))
+PENETRATE: Final = KEYWORDS["penetrate"]
+SOULGUARD: Final = KEYWORDS["soulguard"]
+MOVE: Final = KEYWORDS["move"]
+COUNTERATTACK: Final = KEYWORDS["counterattack"]
+SET_KEYWORD: Final = KEYWORDS["set"]
+LIFELINK: Final = KEYWORDS["lifelink"]
+DOUBLE_ATTACK: Final = KEYWORDS["double attack"]
+TRIPLE_ATTACK: Final = KEYWORDS["triple attack"]
+QUADRUPLE_ATTACK: Final = KEYWORDS["quadruple attack"]
+HEXTUPLE_ATTACK: Final = KEYWORDS["hextuple attack"]
+
+MARKS: Final = _bits(get_args(t.MarkName))
+ATTACKS_PAST_CENTER: Final = MARKS["attacks_past_center"]
+ATTACKS_WITH_CENTER: Final = MARKS["attacks_with_center"]
+ATTACKS_IN_FINAL_PHASE: Final = MARKS["attacks_in_final_phase"]
+ATTACKS_ALL_MONSTERS: Final = MARKS["attacks_all_monsters"]
+ATTACKS_EVERYTHING: Final = MARKS["attacks_everything"]
+CANNOT_ATTACK: Final = MARKS["cannot_attack"]
+CANNOT_ATTACK_SIDES: Final = MARKS["cannot_attack_sides"]
+CANNOT_ATTACK_CENTER: Final = MARKS["cannot_attack_center"]
+CANNOT_ATTACK_FIGHTER: Final = MARKS["cannot_attack_fighter"]
+CANNOT_LINK: Final = MARKS["cannot_link"]
+CANNOT_BE_ATTACKED: Final = MARKS["cannot_be_attacked"]
+CANNOT_BE_LINK_ATTACKED: Final = MARKS["cannot_be_link_attacked"]
+ATTACK_CANNOT_BE_NULLIFIED: Final = MARKS["attack_cannot_be_nullified"]
+ATTACK_CANNOT_BE_REDIRECTED: Final = MARKS["attack_cannot_be_redirected"]
+DAMAGE_CANNOT_BE_REDUCED: Final = MARKS["damage_cannot_be_reduced"]
+STAYS_RESTED: Final = MARKS["stays_rested"]
+CANNOT_STAND: Final = MARKS["cannot_stand"]
+
+# A protection is one bit: four for each harm, by what causes it.
+HARMS: Final = {
+    harm: 4 * index
+    for index, harm in enumerate(["destroy", "return", "leave", "rest", "nullify", "soul_loss", "weaken"])
+}
+HARM_CAUSES: Final = _bits(("anything", "attacks", "effects", "opponent_effects"))
+
+EVENTS: Final = {name: index for index, name in enumerate(get_args(t.EventKind))}
+ON_START_PHASE: Final[int] = EVENTS["start_phase"]
+ON_MAIN_PHASE: Final[int] = EVENTS["main_phase"]
+ON_ATTACK_PHASE: Final[int] = EVENTS["attack_phase"]
+ON_FINAL_PHASE: Final[int] = EVENTS["final_phase"]
+ON_END_PHASE: Final[int] = EVENTS["end_phase"]
+ON_CALL: Final[int] = EVENTS["call"]
+ON_CAST: Final[int] = EVENTS["cast"]
+ON_ACT: Final[int] = EVENTS["act"]
+ON_ENTER: Final[int] = EVENTS["enter"]
+ON_EQUIP: Final[int] = EVENTS["equip"]
+ON_TRANSFORM: Final[int] = EVENTS["transform"]
+ON_RIDE: Final[int] = EVENTS["ride"]
+ON_SET: Final[int] = EVENTS["set"]
+ON_BUDDY_CALL: Final[int] = EVENTS["buddy_call"]
+ON_ATTACK: Final[int] = EVENTS["attack"]
+ON_ATTACKED: Final[int] = EVENTS["attacked"]
+ON_ATTACK_NULLIFIED: Final[int] = EVENTS["attack_nullified"]
+ON_BATTLE_END: Final[int] = EVENTS["battle_end"]
+ON_DESTROY: Final[int] = EVENTS["destroy"]
+ON_DESTROYED: Final[int] = EVENTS["destroyed"]
+ON_PUT: Final[int] = EVENTS["put"]
+ON_SOUL_ADDED: Final[int] = EVENTS["soul_added"]
+ON_SOUL_CHANGED: Final[int] = EVENTS["soul_changed"]
+ON_MOVE: Final[int] = EVENTS["move"]
+ON_REST: Final[int] = EVENTS["rest"]
+ON_STAND: Final[int] = EVENTS["stand"]
+ON_SOULGUARD: Final[int] = EVENTS["soulguard"]
+ON_DEAL_DAMAGE: Final[int] = EVENTS["deal_damage"]
+ON_DAMAGED: Final[int] = EVENTS["damaged"]
+ON_GAIN_LIFE: Final[int] = EVENTS["gain_life"]
+ON_PAY_LIFE: Final[int] = EVENTS["pay_life"]
+ON_DRAW: Final[int] = EVENTS["draw"]
+ON_CHARGE: Final[int] = EVENTS["charge"]
+WOULD_BE_DAMAGED: Final[int] = EVENTS["would_be_damaged"]
+WOULD_BE_DESTROYED: Final[int] = EVENTS["would_be_destroyed"]
+WOULD_LEAVE: Final[int] = EVENTS["would_leave"]
+WOULD_LOSE: Final[int] = EVENTS["would_lose"]
+WOULD_EQUIP: Final[int] = EVENTS["would_equip"]
+
+# When a card or an [Act] may be declared.
+IN_MAIN: Final = 1
+IN_FINAL: Final = 2
+AS_COUNTER: Final = 4
+AS_NAMED_COUNTER: Final = 8  # a [Counter] that names the main or final phase
+AT_NAMED_TIME: Final = 16  # no [Counter], but its text names a time outside the main phase
+
+# The order in which continuous effects apply, so that each can read what the earlier ones decide.
+LAYER_IMMUNITY: Final = 0
+LAYER_NULLIFY: Final = 1
+LAYER_GAIN: Final = 2
+LAYER_LEVEL: Final = 3
+LAYER_KEYWORD: Final = 4
+LAYER_SET: Final = 5
+LAYER_ADD: Final = 6
+LAYER_CAP: Final = 7
+LAYER_LAST: Final = 8
+
+# Loops. Past the first, a turn offers no more uses; past the others, the game ends unfinished.
+USES_A_TURN: Final = 200
+RESOLUTIONS_A_TURN: Final = 2000
+TURNS_A_GAME: Final = 500

@@ -1,0 +1,128 @@
+"""A game that runs from one decision to the next. It never calls a policy: whoever plays calls `choose`."""
+
+from fcbtool.engine.battle import resume_battle, run_battle
+from fcbtool.engine.check import resume_overflow
+from fcbtool.engine.codes import GAUGE, HAND
+from fcbtool.engine.continuous import refresh, tell
+from fcbtool.engine.frames import resume_frame, run_frame
+from fcbtool.engine.leaving import resume_leaving, run_leaving
+from fcbtool.engine.life import run_hurt
+from fcbtool.engine.rng import CHANCE_STREAM, DECK_STREAM, stream
+from fcbtool.engine.state import NO_DECISION, Fighter, Note, Observer, State
+from fcbtool.engine.steps import TURN, Fight, Frame, Hurt, Leaving, Moving, Timing, Turn, Window
+from fcbtool.engine.table import Table
+from fcbtool.engine.timing import resume_timing, resume_window, run_timing, run_window
+from fcbtool.engine.turn import resume_moving, resume_turn, run_moving, run_turn
+
+
+class Game(State):
+    """Until `over`, `decision` holds two or more legal options. Then `winner` and `reason` say how it ended."""
+
+    def choose(self, index: int) -> None:
+        """Takes one of the decision's options, and plays on to the next decision or the end."""
+        decision = self.decision
+        if self.over or not 0 <= index < len(decision.options):
+            raise IndexError("the game is over" if self.over else f"there is no option {index}")
+        option = decision.options[index]
+        self.decision = NO_DECISION
+        step = self.stack[-1]
+        if isinstance(step, Timing):
+            resume_timing(self, step, option)
+        elif isinstance(step, Frame):
+            resume_frame(self, step, option)
+        elif isinstance(step, Turn):
+            resume_turn(self, option)
+        elif isinstance(step, Moving):
+            resume_moving(self, step, option)
+        elif isinstance(step, Leaving):
+            resume_leaving(self, step, option)
+        elif isinstance(step, Window):
+            resume_window(self, step, option, decision.player)
+        elif isinstance(step, Fight):
+            resume_battle(self, option)
+        else:
+            resume_overflow(self, option)
+        self.run()
+
+    def run(self) -> None:
+        stack = self.stack
+        while self.decision is NO_DECISION and not self.over:
+            refresh(self)
+            step = stack[len(stack) - 1]
+            if isinstance(step, Timing):
+                run_timing(self, step)
+            elif isinstance(step, Turn):
+                run_turn(self)
+            elif isinstance(step, Fight):
+                run_battle(self)
+            elif isinstance(step, Frame):
+                run_frame(self, step)
+            elif isinstance(step, Leaving):
+                run_leaving(self, step)
+            elif isinstance(step, Hurt):
+                run_hurt(self, step)
+            elif isinstance(step, Moving):
+                run_moving(self, step)
+            else:
+                assert isinstance(step, Window)
+                run_window(self, step)
+
+    def copy(self) -> "Game":
+        """An independent game at the same decision, with no observer."""
+        game = Game(self.table, [fighter.copy() for fighter in self.fighters], self.where.copy(), self.chance.copy())
+        game.moved_at = self.moved_at.copy()
+        game.clock = self.clock
+        game.turn = self.turn
+        game.first = self.first
+        game.player = self.player
+        game.phase = self.phase
+        game.stage = self.stage
+        game.stack = [step.copy() for step in self.stack]
+        game.decision = self.decision
+        game.over = self.over
+        game.winner = self.winner
+        game.reason = self.reason
+        game.battle = None if self.battle is None else self.battle.copy()
+        game.attacks = self.attacks
+        game.resolutions = self.resolutions
+        game.impact_monster_called = self.impact_monster_called
+        game.turn_ended = self.turn_ended
+        game.extra_turns = self.extra_turns.copy()
+        game.ordered = self.ordered
+        game.entering = [unit.copy() for unit in self.entering]
+        game.departed = self.departed.copy()
+        game.triggers = self.triggers.copy()
+        game.offers = self.offers.copy()
+        game.laters = self.laters.copy()
+        game.lasting = self.lasting.copy()
+        game.edicts = self.edicts
+        game.spent = self.spent.copy()
+        game.tallies = self.tallies.copy()
+        game.dirty = self.dirty
+        game.modified = self.modified
+        game.crowded = self.crowded
+        return game
+
+
+def new_game(table: Table, seed: int, number: int = 0, first: int = 0, observer: Observer | None = None) -> Game:
+    """Deals game `number` of the run with this seed, and plays to its first decision. Player 0 has deck A."""
+    where = table.where.copy()
+    fighters: list[Fighter] = []
+    for player in range(2):
+        side = table.sides[player]
+        fighter = Fighter(side, side.cards.copy(), stream(seed, number, DECK_STREAM + player))
+        deck = fighter.deck
+        fighter.shuffler.shuffle(deck)
+        for dealt in range(min(side.setup.hand + side.setup.gauge, len(deck))):
+            piece = deck.pop()
+            where[piece.id] = HAND if dealt < side.setup.hand else GAUGE
+            (fighter.hand if dealt < side.setup.hand else fighter.gauge).append(piece)
+        fighters.append(fighter)
+    game = Game(table, fighters, where, stream(seed, number, CHANCE_STREAM))
+    game.first = game.player = first
+    game.observer, game.dirty = observer, True
+    game.stack.append(TURN)
+    if observer is not None:
+        tell(game, Note("start", first))
+    game.run()
+    return game

@@ -1,0 +1,52 @@
+"""A small random generator (Chris Doty-Humphrey's sfc32) that is the same everywhere and cheap to copy."""
+
+from typing import Final, TypeVar
+
+T = TypeVar("T")
+_MASK: Final = 0xFFFFFFFF
+
+
+class Rng:
+    def __init__(self, a: int, b: int, c: int, count: int) -> None:
+        self.a = a
+        self.b = b
+        self.c = c
+        self.count = count
+
+    def copy(self) -> "Rng":
+        return Rng(self.a, self.b, self.c, self.count)
+
+    def next(self) -> int:
+        """32 random bits."""
+        b, c = self.b, self.c
+        result = (self.a + b + self.count) & _MASK
+        self.count = (self.count + 1) & _MASK
+        self.a = b ^ (b >> 9)
+        self.b = (c + (c << 3)) & _MASK
+        self.c = (((c << 21) | (c >> 11)) + result) & _MASK
+        return result
+
+    def below(self, limit: int) -> int:
+        return self.next() % limit
+
+    def shuffle(self, items: list[T]) -> None:
+        """Permutes positions, so lists of one length move alike whatever they hold."""
+        last = len(items) - 1
+        while last > 0:
+            other = self.next() % (last + 1)
+            items[last], items[other] = items[other], items[last]
+            last -= 1
+
+
+# Each has a stream of its own, so that a change to one deck or policy leaves the rest of the game's luck alone.
+DECK_STREAM: Final = 0  # plus the player
+POLICY_STREAM: Final = 2  # plus the player
+CHANCE_STREAM: Final = 4
+
+
+def stream(seed: int, game_number: int = 0, purpose: int = CHANCE_STREAM) -> Rng:
+    """The generator for one purpose in one game of a run. The low 64 bits of the seed count."""
+    rng = Rng(seed & _MASK, (seed >> 32) & _MASK, game_number & _MASK, 1 + (purpose << 24))
+    for _ in range(15):
+        rng.next()
+    return rng

@@ -1,0 +1,143 @@
+"""A game as one fighter may see it."""
+
+from fcbtool.cards.card import Card
+from fcbtool.cards.rulesets import RuleSet
+from fcbtool.engine.codes import CENTER, DECK, GAUGE, HAND, ITEM, KEYWORDS, LEFT, RIGHT, SET, SOUL
+from fcbtool.engine.game import Game
+from fcbtool.engine.pieces import Option, Piece, has
+from fcbtool.engine.rng import Rng, stream
+from fcbtool.engine.state import Battle, Decision, Fighter, Unit
+from fcbtool.engine.zones import visible
+
+
+class SideView:
+    """What is public about a fighter: hand, gauge and deck are counts."""
+
+    def __init__(self, fighter: Fighter) -> None:
+        self.life = fighter.life
+        self.hand = len(fighter.hand)
+        self.gauge = len(fighter.gauge)
+        self.deck = len(fighter.deck)
+        self.drop = [piece.kit.card for piece in fighter.drop]
+        self.flag = fighter.side.deck.flag
+        self.buddy = fighter.side.deck.buddy
+        self.buddy_called = fighter.buddy_called
+        self.left = _seen(fighter.at(LEFT))
+        self.center = _seen(fighter.at(CENTER))
+        self.right = _seen(fighter.at(RIGHT))
+        self.item = _seen(fighter.at(ITEM))
+        self.set = [UnitView(unit) for unit in fighter.field if unit.area == SET]
+
+
+class UnitView:
+    """A card on the field, with its stats as modified and the number of its souls."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.card = unit.piece.kit.card
+        self.level = unit.level if unit.is_monster else None
+        self.power = None if unit.area == SET else unit.power
+        self.atk = None if unit.area == SET else unit.atk
+        self.defense = unit.defense if unit.has_defense else None
+        self.keywords = [name for name, bit in KEYWORDS.items() if unit.keywords & bit]
+        self.soul = len(unit.soul)
+        self.rested = unit.rested
+
+
+def _seen(unit: Unit | None) -> UnitView | None:
+    return None if unit is None else UnitView(unit)
+
+
+class View:
+    """It follows the game, so one view serves a policy from the deal to the end.
+
+    The built-in policies read `_game` for speed; a test proves that nothing hidden changes their choices.
+    """
+
+    def __init__(self, game: Game, player: int) -> None:
+        self._game = game
+        self.player = player
+
+    @property
+    def decision(self) -> Decision:
+        return self._game.decision
+
+    @property
+    def options(self) -> list[Option]:
+        return self._game.decision.options
+
+    @property
+    def rules(self) -> RuleSet:
+        return self._game.rules
+
+    @property
+    def turn(self) -> int:
+        return self._game.turn
+
+    @property
+    def phase(self) -> str:
+        return self._game.phase
+
+    @property
+    def my_turn(self) -> bool:
+        return self._game.player == self.player
+
+    @property
+    def battle(self) -> Battle | None:
+        return self._game.battle
+
+    @property
+    def hand(self) -> list[Card]:
+        return [piece.kit.card for piece in self._game.fighters[self.player].hand]
+
+    @property
+    def you(self) -> SideView:
+        return SideView(self._game.fighters[self.player])
+
+    @property
+    def opponent(self) -> SideView:
+        return SideView(self._game.fighters[1 - self.player])
+
+    def sample(self, rng: Rng) -> Game:
+        """A copy of the game with the hidden cards dealt afresh and all future luck reseeded.
+
+        It assumes that both deck lists are known, and depends on nothing else that is hidden.
+        """
+        game = self._game.copy()
+        decision = game.decision
+        offered = [o.piece for o in decision.options if o.piece is not None] if decision.player == self.player else []
+        for owner in range(2):
+            hidden = [
+                piece
+                for piece in game.table.pieces
+                if piece.owner == owner and not visible(game, self.player, piece) and not has(offered, piece)
+            ]
+            _redeal(game, owner, hidden, rng)
+            game.fighters[owner].shuffler = stream(rng.next(), rng.next())
+        game.fighters[1 - self.player].known = []
+        game.chance = stream(rng.next(), rng.next())
+        game.dirty = True
+        return game
+
+
+def _redeal(game: Game, owner: int, hidden: list[Piece], rng: Rng) -> None:
+    unseen = [False] * len(game.where)
+    for piece in hidden:
+        unseen[piece.id] = True
+        game.moved_at[piece.id] = 0
+    rng.shuffle(hidden)
+    fighter = game.fighters[owner]
+    for place, pile in ((HAND, fighter.hand), (GAUGE, fighter.gauge), (DECK, fighter.deck)):
+        _refill(game, pile, place, unseen, hidden)
+    for unit in game.fighters[0].field + game.fighters[1].field + game.entering:
+        if unit.face_down:
+            soul = unit.soul.copy()
+            _refill(game, soul, SOUL, unseen, hidden)
+            unit.face_down = [soul[index] for index, old in enumerate(unit.soul) if has(unit.face_down, old)]
+            unit.soul = soul
+
+
+def _refill(game: Game, pile: list[Piece], place: int, unseen: list[bool], hidden: list[Piece]) -> None:
+    for index in range(len(pile)):
+        if unseen[pile[index].id]:
+            piece = pile[index] = hidden.pop()
+            game.where[piece.id] = place
