@@ -1,10 +1,11 @@
-"""The real cards, repaired and read once for all tests. Ask for the `shared` fixture first, so as to skip without it."""
+"""The real cards, repaired and read once. Ask for the `shared` fixture first, so as to skip without them."""
 
 import functools
 
 from fcbtool.cards.names import name_key
 from fcbtool.catalog.lists import read_list
 from fcbtool.catalog.trees import with_abilities
+from fcbtool.catalog.upkeep import starter_entries
 from tests.conftest import SHARED
 
 OFFICIAL = SHARED / "cards" / "official-en.sqlite"
@@ -19,6 +20,11 @@ def printed_cards():
 @functools.cache
 def real_cards():
     return tuple(with_abilities(card) for card in printed_cards())
+
+
+@functools.cache
+def starter_cards():
+    return tuple(with_abilities(entry.card) for entry in starter_entries())
 
 
 @functools.cache
