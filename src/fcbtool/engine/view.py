@@ -53,9 +53,10 @@ class View:
     The built-in policies read `_game` for speed; a test proves that nothing hidden changes their choices.
     """
 
-    def __init__(self, game: Game, player: int) -> None:
+    def __init__(self, game: Game, player: int, rng: Rng | None = None) -> None:
         self._game = game
         self.player = player
+        self.rng = stream(0) if rng is None else rng  # the policy's own luck
 
     @property
     def decision(self) -> Decision:

@@ -1,0 +1,94 @@
+"""The yardstick: a player who takes whatever is biggest now."""
+
+from fcbtool.cards import tree as t
+from fcbtool.cards.codec import walk
+from fcbtool.engine.codes import CENTER, FIGHTER, ITEM, LEFT
+from fcbtool.engine.game import Game
+from fcbtool.engine.pieces import Option
+from fcbtool.engine.state import Fighter
+from fcbtool.engine.table import Table
+from fcbtool.engine.uses import Use
+from fcbtool.engine.view import View
+from fcbtool.policies.policy import Policy
+
+
+class Greedy(Policy):
+    """Charges a random card, fills the field with its highest ATK, equips, attacks the fighter when it can and else
+    the center, linking if it must, and shields at the first chance. It says yes to whatever its cards offer."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.table: Table | None = None
+        self.shields: dict[Use, bool] = {}
+
+    def begin(self, view: View, seed: int, number: int) -> None:
+        if view._game.table is not self.table:
+            self.table, self.shields = view._game.table, {}
+
+    def choose(self, view: View) -> int:
+        game = view._game
+        kind, options = game.decision.kind, game.decision.options
+        if kind == "charge":
+            hand = game.fighters[view.player].hand
+            kit = hand[view.rng.below(len(hand))].kit
+            return _first([option.piece is not None and option.piece.kit is kit for option in options])
+        if kind == "main":
+            return _best([_entry_score(game.fighters[view.player], option) for option in options])
+        if kind in ("attack", "final", "ordered_attack"):
+            return _best([_attack_score(game, option) for option in options])
+        if kind in ("counter", "answer", "moment"):
+            return _first([game.player != view.player and self._is_shield(option.use) for option in options])
+        if kind == "pick":
+            owner = view.player if isinstance(game.decision.effect, t.Apply) else 1 - view.player
+            wanted = [option.piece is not None and option.piece.owner == owner for option in options]
+            return wanted.index(True) if True in wanted else 0
+        return len(options) - 1 if kind == "move" else 0
+
+    def _is_shield(self, use: Use | None) -> bool:
+        if use is None:
+            return False
+        known = self.shields.get(use)
+        if known is None:
+            known = self.shields[use] = any(_stops_harm(node) for node in walk(use.effect))
+        return known
+
+
+def _stops_harm(node: t.Node) -> bool:
+    return isinstance(node, t.ReduceDamage) or (isinstance(node, t.Cancel) and node.what == "attack")
+
+
+def _first(wanted: list[bool]) -> int:
+    return wanted.index(True) if True in wanted else len(wanted) - 1
+
+
+def _best(scores: list[int]) -> int:
+    most = max(scores)
+    return scores.index(most) if most > 0 else len(scores) - 1
+
+
+def _entry_score(fighter: Fighter, option: Option) -> int:
+    if option.piece is None:
+        return 0
+    kit = option.piece.kit
+    size = 1 + kit.atk * 100 + min(kit.power // 1000, 40) * 2
+    if option.kind == "equip":
+        return size if fighter.at(ITEM) is None else 0
+    if option.kind != "call" or fighter.at(option.area) is not None or fighter.total_level() + kit.level > 3:
+        return 0
+    return size + (0 if option.area == CENTER else 1)
+
+
+def _attack_score(game: Game, option: Option) -> int:
+    if option.kind != "attack":
+        return 1 if option.kind in ("cast", "call") and game.phase == "final" else 0
+    if option.area not in (FIGHTER, CENTER):
+        return 0
+    power = cards = 0
+    for unit in game.fighters[game.player].field:
+        if option.attackers >> (unit.area - LEFT) & 1:
+            power += unit.power
+            cards += 1
+    wall = game.fighters[1 - game.player].at(CENTER if option.area == CENTER else ITEM)
+    if wall is not None and power < wall.defense:
+        return 0
+    return (2000 if option.area == FIGHTER else 1000) - 100 * cards - min(power // 1000, 99)

@@ -1,0 +1,27 @@
+"""Policies by name."""
+
+from difflib import get_close_matches
+from typing import Final
+
+from fcbtool.errors import FcbError
+from fcbtool.policies.custom import Custom
+from fcbtool.policies.greedy import Greedy
+from fcbtool.policies.policy import Passive, Policy, Random
+
+POLICY_NAMES: Final = ("passive", "random", "greedy", "aggro", "control", "balanced", "search")
+
+
+def make_policy(name: str) -> Policy:
+    """One of `POLICY_NAMES`, or a user's `module:Class`. It can play any number of games, one at a time."""
+    if ":" in name:
+        return Custom(name)
+    key = name.strip().lower()
+    if key == "passive":
+        return Passive(key)
+    if key == "random":
+        return Random(key)
+    if key in POLICY_NAMES:
+        return Greedy(key)
+    close = get_close_matches(key, POLICY_NAMES, 1)
+    guess = f" Did you mean {close[0]}?" if close else ""
+    raise FcbError(f"There is no policy {name!r}.{guess} Use {', '.join(POLICY_NAMES)}, or your own as module:Class.")
