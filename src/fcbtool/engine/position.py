@@ -1,0 +1,40 @@
+"""Starting a game from a position that is laid out by hand, not dealt."""
+
+from fcbtool.engine.codes import DECK, DROP, GAUGE, HAND, LEFT, SOUL
+from fcbtool.engine.game import Game
+from fcbtool.engine.pieces import Piece
+from fcbtool.engine.rng import CHANCE_STREAM, DECK_STREAM, stream
+from fcbtool.engine.state import Fighter, Unit
+from fcbtool.engine.steps import TURN
+from fcbtool.engine.table import Table
+from fcbtool.engine.turn import ATTACK, BEGIN, END, FINAL, MAIN
+
+
+def empty_game(table: Table, seed: int, turn: int, phase: str, player: int = 0) -> Game:
+    """Every card is in its deck, the first listed on top. Lay some out with `place`, then call the game's `run`."""
+    fighters = [
+        Fighter(side, side.cards[::-1], stream(seed, 0, DECK_STREAM + owner)) for owner, side in enumerate(table.sides)
+    ]
+    game = Game(table, fighters, table.where.copy(), stream(seed, 0, CHANCE_STREAM))
+    game.stage = {"start": BEGIN, "main": MAIN, "attack": ATTACK, "final": FINAL, "end": END}[phase]
+    game.turn = turn - 1 if phase == "start" else turn
+    game.player, game.first = player, player if turn % 2 else 1 - player
+    game.dirty = True
+    game.stack.append(TURN)
+    return game
+
+
+def place(game: Game, piece: Piece, where: int, host: Unit | None = None) -> Unit | None:
+    """Takes a card from its deck without any event. On the field, returns it as a unit."""
+    fighter = game.fighters[piece.owner]
+    assert game.where[piece.id] == DECK
+    fighter.deck.remove(piece)
+    game.where[piece.id] = where
+    if where >= LEFT:
+        fighter.field.append(Unit(piece, where))
+        return fighter.field[-1]
+    if where == SOUL and host is not None:
+        host.soul = [*host.soul, piece]
+    else:
+        {HAND: fighter.hand, GAUGE: fighter.gauge, DROP: fighter.drop}[where].append(piece)
+    return None
