@@ -30,3 +30,9 @@ def cost_line(card: Card, gauge: int, life: int) -> str:
     verb = "Call" if card.is_monster else "Equip" if card.type == "Item" else "Cast"
     parts = [f"Pay {amount} {resource}" for amount, resource in zip((gauge, life), RESOURCES, strict=True) if amount]
     return f"[{verb} Cost] {parts[0]}." if len(parts) == 1 else f"[{verb} Cost] [{' & '.join(parts)}]"
+
+
+def is_plain_cost(line: str) -> bool:
+    """A cost of gauge and life alone, which two numbers can replace without losing anything."""
+    start = _COST_LINE.match(line)
+    return bool(start and not re.sub(r"(?i)\b(pay|and|gauge|life|\d+)\b|\W", "", line[start.end() :]))

@@ -20,6 +20,7 @@ class Entry:
     lists: tuple[str, ...] = ()  # the public lists that have it
     place: str = field(default="", compare=False)
     unstated: frozenset[str] = field(default=frozenset(), compare=False)  # fields that its list has no column for
+    version: str = field(default="", compare=False)  # tells apart rows of one name that have no numbers
 
     def but(self, **changes: Any) -> "Entry":
         return replace(self, card=replace(self.card, **changes))

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz, process
 
-from fcbtool.cards.card import Card
+from fcbtool.cards.card import Card, CardType
 from fcbtool.cards.names import fold, name_key
 from fcbtool.catalog import cells, costs, limits
 from fcbtool.catalog.entry import MINE, PRINTED, STATS, Entry, Listing, Note, joined, set_of
@@ -30,6 +30,7 @@ _HEADERS = {
     "life": ("life_cost", "cost_life"),
     "aliases": ("alias", "other_names"),
     "sets": ("set",),
+    "version": (),
 }
 _COLUMN_OF = {header: column for column, others in _HEADERS.items() for header in (column, *others)}
 _FIELD_OF = {column: column for column in _HEADERS} | {"world": "worlds", "number": "numbers"}
@@ -96,7 +97,7 @@ def _keep(entry: Entry, seen: dict[str, list[int]], numbered: dict[str, Entry], 
             )
             break
         apart = (card.numbers or other.card.numbers) and not set(card.numbers) & set(other.card.numbers)
-        if fold(card.name) == fold(other.card.name) and not apart and entry.sets == other.sets:
+        if fold(card.name) == fold(other.card.name) and not apart and entry.version == other.version:
             mend = "Remove or rename one, or give each its own number."
             raise cells.BadCell("name", f"{other.place} has this name too, with another {differing[0]}. {mend}")
     else:
@@ -115,7 +116,7 @@ def entry_of(values: Mapping[str, str], place: str, notes: list[Note]) -> Entry:
     if kind == "Impact" and stats["level"] is not None and (stats["power"] or stats["defense"]):
         kind = "Impact Monster"
         notes.append(Note("repair", "type", place, name, "an Impact with a level and stats is an Impact Monster"))
-    has = STATS if "Monster" in kind else STATS[1:] if kind == "Item" else ()
+    has = stats_of(kind)
     for stat, value in stats.items():
         if stat not in has and value:
             raise cells.BadCell(stat, f"{kind}s have no {stat}. Leave it empty, or change the type.")
@@ -145,7 +146,11 @@ def entry_of(values: Mapping[str, str], place: str, notes: list[Note]) -> Entry:
     )
     sets = tuple(name for name in _list(values, "sets", r"[/,;]") if name not in map(set_of, card.numbers))
     unstated = {field for column, field in _FIELD_OF.items() if column not in values}
-    return Entry(card, sets, (), place, frozenset(unstated - ({"text"} if card.text else set())))
+    return Entry(card, sets, (), place, frozenset(unstated), values.get("version", "").strip())
+
+
+def stats_of(kind: CardType) -> tuple[str, ...]:
+    return STATS if "Monster" in kind else STATS[1:] if kind == "Item" else ()
 
 
 def _list(values: Mapping[str, str], column: str, separator: str) -> tuple[str, ...]:

@@ -115,12 +115,12 @@ def _has(column: str, item: str) -> Test:
 
 
 def _one_of(term: Term, choices: Iterable[str], key: str) -> str:
-    for choice in choices:
-        if name_key(choice) == key:
-            return choice
-    near = nearest(term.value, choices)
-    mend = f"Did you mean {_typed(term, near)}?" if near else f"It takes {', '.join(choices).lower()}."
-    _wrong(term, f"{term.field}: does not take '{term.value}'. {mend}")
+    by_key = {name_key(choice): choice for choice in choices}
+    if key not in by_key:
+        near = nearest(term.value, choices)
+        mend = f"Did you mean {_typed(term, near)}?" if near else f"It takes {', '.join(choices).lower()}."
+        _wrong(term, f"{term.field}: does not take '{term.value}'. {mend}")
+    return by_key[key]
 
 
 def _world_test(term: Term, known: Sequence[Row]) -> Test:

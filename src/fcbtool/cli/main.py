@@ -24,7 +24,27 @@ GROUPS = {
 # A command's words, and its function as "module:name" in this package. Only the modules that a run needs are imported.
 COMMANDS: dict[str, str] = {
     # Cards
+    "card search": "card_find:search",
+    "card show": "card_find:show",
+    "card fetch": "card_import:fetch",
+    "card import": "card_import:import_",
+    "card export": "card_import:export",
+    "card add": "card_edit:add",
+    "card edit": "card_edit:edit",
+    "card remove": "card_edit:remove",
     # Decks
+    "deck new": "deck_edit:new",
+    "deck add": "deck_edit:add",
+    "deck remove": "deck_edit:remove",
+    "deck list": "deck_inspect:list_decks",
+    "deck show": "deck_inspect:show",
+    "deck diff": "deck_inspect:diff",
+    "deck export": "deck_inspect:export",
+    "deck validate": "deck_validate:validate",
+    "deck stats": "deck_inspect:stats",
+    "deck odds": "deck_odds:odds",
+    "deck draw": "deck_odds:draw",
+    "deck generate": "deck_edit:generate",
     # Matches
 }
 
