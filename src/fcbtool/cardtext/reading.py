@@ -1,11 +1,125 @@
-"""Reading a card's printed text into abilities."""
+"""Reading a card's printed text into abilities, each understood to its last word or not at all."""
 
 from dataclasses import replace
+from typing import Final
 
+from fcbtool.cards import tree as t
 from fcbtool.cards.card import Card
-from fcbtool.cards.tree import Ability
+from fcbtool.cardtext import parsing, tidying
+from fcbtool.cardtext.assembly import assemble
+from fcbtool.cardtext.checking import check
+from fcbtool.cardtext.drafts import Unclear, nodes
+from fcbtool.cardtext.problems import may_restrict
+from fcbtool.cardtext.references import References
+from fcbtool.cardtext.rewordings import reworded
+
+LONGEST: Final = 5000
+_PLAYING: Final = (t.Requirement, t.Cost, t.OnCast)
+_RESTRICTIONS: Final = (t.Requirement, t.Cost, t.CallableTo, t.OnlyBy)
 
 
 def read_card(card: Card) -> Card:
-    lines = [line.strip() for line in card.text.splitlines() if line.strip()]
-    return replace(card, abilities=tuple(Ability(line, problem="not read", blocks_play=True) for line in lines))
+    if len(card.text) > LONGEST:
+        problem = f"a card's text can have at most {LONGEST:,} characters"
+        return replace(card, abilities=(t.Ability(card.text, problem=problem, stopped_at=LONGEST, blocks_play=True),))
+    playing = References()
+    abilities: list[t.Ability] = []
+    for printed, wording in reworded(card):
+        read = [_ability(parsed, card, playing) for parsed in parsing.parse(wording, card.attributes)]
+        abilities += read if printed == wording else [_as_printed(read, printed)]
+    return replace(card, abilities=tuple(_checked(_finished(abilities, card), card)))
+
+
+def _as_printed(read: list[t.Ability], printed: str) -> t.Ability:
+    unread = next((ability for ability in read if ability.problem), None)
+    if unread:
+        return replace(unread, text=printed, stopped_at=0)
+    rules = tuple(rule for ability in read for rule in ability.rules)
+    return t.Ability(printed, rules, read[0].title if read else None, reworded=True)
+
+
+def _ability(parsed: parsing.Parsed, card: Card, playing: References) -> t.Ability:
+    """A card's restriction, cost and effect are read as one story, and every other ability as its own."""
+    if parsed.draft is None:
+        playing.seen.clear()
+        return _unread(t.Ability(parsed.text, stopped_at=parsed.stopped_at), parsed.problem or "", card)
+    own = References()
+    try:
+        rules = [_follow(rule, playing, own) for rule in assemble(parsed.draft, card)]
+    except Unclear as unclear:
+        return _unread(t.Ability(parsed.text), str(unclear), card)
+    except RecursionError:
+        return _unread(t.Ability(parsed.text), "the text is nested too deeply", card)
+    return t.Ability(parsed.text, tuple(rules), parsed.draft.title)
+
+
+def _is_playing(rule: t.Rule) -> bool:
+    return isinstance(rule, _PLAYING) and getattr(rule, "of", "play") == "play"
+
+
+def _follow(rule: t.Rule, playing: References, own: References) -> t.Rule:
+    if not _is_playing(rule):
+        return own.rule(rule)
+    seen, events = list(playing.seen), playing.events
+    result = playing.rule(rule)
+    if isinstance(rule, t.OnCast) and rule.mode:
+        playing.seen, playing.events = seen, events
+    return result
+
+
+def _unread(ability: t.Ability, problem: str, card: Card) -> t.Ability:
+    cast = card.type in ("Spell", "Impact")
+    cut = ability.text.endswith(parsing.CUT_OFF) and (cast or card.text.strip() == parsing.CUT_OFF)
+    restricts = any(isinstance(rule, _RESTRICTIONS) and getattr(rule, "of", "play") == "play" for rule in ability.rules)
+    blocks = card.type != "Flag" and (cut or restricts or may_restrict(ability.text))
+    return replace(ability, rules=(), problem=problem, blocks_play=blocks)
+
+
+def _finished(abilities: list[t.Ability], card: Card) -> list[t.Ability]:
+    shared = iter(tidying.tidied([rule for one in abilities for rule in one.rules if _is_playing(rule)]))
+    result: list[t.Ability] = []
+    for ability in abilities:
+        rules = [next(shared) if _is_playing(rule) else rule for rule in ability.rules]
+        try:
+            result.append(replace(ability, rules=_tidied(rules, result)))
+        except Unclear as unclear:
+            result.append(_unread(ability, str(unclear), card))
+    return result
+
+
+def _tidied(rules: list[t.Rule], earlier: list[t.Ability]) -> tuple[t.Rule, ...]:
+    result: list[t.Rule] = []
+    for rule in rules:
+        kept, said, unreducible = tidying.without_asides(rule if _is_playing(rule) else tidying.tidied([rule])[0])
+        if unreducible and kept and _deals_damage(kept):
+            kept = tidying.unreducible(kept)
+        elif unreducible:
+            # Said on a line of its own, it is about the line before.
+            if not (isinstance(rule, t.OnCast) and earlier and _deals_damage(earlier[-1].rules)):
+                raise Unclear("no damage is dealt here")
+            earlier[-1] = replace(earlier[-1], rules=tuple(map(tidying.unreducible, earlier[-1].rules)))
+        result += [*([kept] if kept else []), *said]
+    return tuple(result)
+
+
+def _deals_damage(rules: t.Rule | tuple[t.Rule, ...]) -> bool:
+    return any(isinstance(node, t.Damage) for node in nodes(rules))
+
+
+def _checked(abilities: list[t.Ability], card: Card) -> list[t.Ability]:
+    """Rejecting one ability can take away what another refers to, so this repeats until none falls."""
+    while True:
+        rules = [rule for ability in abilities for rule in ability.rules]
+        checked = [_check(ability, card, rules) for ability in abilities]
+        if all(new is old for new, old in zip(checked, abilities, strict=True)):
+            return checked
+        abilities = checked
+
+
+def _check(ability: t.Ability, card: Card, rules: list[t.Rule]) -> t.Ability:
+    try:
+        for rule in ability.rules:
+            check(rule, card, rules)
+    except Unclear as unclear:
+        return _unread(ability, str(unclear), card)
+    return ability

@@ -1,0 +1,166 @@
+"""Rejects any tree that the engine's contract does not cover, however well its words were read."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+from fcbtool.cards import tree as t
+from fcbtool.cards.card import Card
+from fcbtool.cards.codec import NODE_TYPES
+from fcbtool.cardtext.drafts import Unclear, children, nodes
+from fcbtool.cardtext.nouns import ON_FIELD
+
+DEEPEST: Final = 32
+_KINDS: Final = frozenset(NODE_TYPES.values())
+_GRANTABLE: Final = (
+    "penetrate", "soulguard", "move", "double attack", "triple attack", "quadruple attack", "hextuple attack",
+    "counterattack",
+)  # fmt: skip
+_LEAVING: Final = ("would_be_destroyed", "would_leave")
+_WITH_AMOUNT: Final = ("damaged", "would_be_damaged", "deal_damage", "gain_life", "pay_life")
+_FLAG_RULES: Final = (t.Usable, t.Setup)
+_ON_FIELD_ONLY: Final = (t.Destroy, t.Rest, t.Stand, t.MoveTo, t.AttackWith, t.Redirect, t.OnTopOf, t.Affect)
+_TYPES_PLAYED: Final = {"call": "monster", "transform": "monster", "ride": "monster", "equip": "item"}
+
+
+@dataclass(frozen=True)
+class Context:
+    """What is known where a node stands. `named` grows as the tree is read."""
+
+    named: set[int]
+    events: tuple[t.Event, ...] = ()
+    picks: bool = False
+    in_event: bool = False
+    call_cost: bool = False
+    depth: int = 0
+
+
+def check(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
+    """`others` are all the card's rules, whose cost and moments a spell's effect may refer to."""
+    _check_fit(rule, card, others)
+    context = Context(set(), call_cost=isinstance(rule, t.Cost) and rule.of == "play" and card.is_monster)
+    if isinstance(rule, (t.OnCast, t.Cost)):
+        earlier = tuple(one for one in others[: others.index(rule)] if isinstance(one, (t.Cost, t.OnCast)))
+        moments = tuple(event for one in others if isinstance(one, t.Requirement) for event in one.moments)
+        named = {node.slot for node in nodes(earlier) if isinstance(node, t.Named)}
+        context = replace(context, named=named, events=moments)
+    _visit(rule, context)
+
+
+def _require(holds: Any, reason: str) -> None:
+    if not holds:
+        raise Unclear(reason)
+
+
+def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
+    """Whether a card of this type can have the rule."""
+    cast = card.type in ("Spell", "Impact")
+    kind = card.type.lower()
+    _require(isinstance(rule, _FLAG_RULES) == (card.type == "Flag"), f"the engine cannot play this on a {kind}")
+    if isinstance(rule, (t.OnCast, t.CastTogether)):
+        _require(cast, f"a {kind} is not cast")
+    if isinstance(rule, t.CallableTo):
+        _require(card.is_monster and rule.areas, f"a {kind} cannot be called there")
+    if isinstance(rule, t.Keyword):
+        fits = cast if rule.name == "set" else not cast or rule.name in ("omni lord", "d-share", "soulguard")
+        fits = fits and (card.is_monster or rule.name not in ("transform", "ride", "move"))
+        _require(fits, f"a {kind} cannot have this keyword")
+    if cast and isinstance(rule, (t.Act, t.Triggered, t.Static)) and rule.zones == ("field",):
+        _require(t.Keyword("set") in others, "without [Set] the card does not stay on the field to do this")
+    if isinstance(rule, t.Cost):
+        costs = [one for one in others if isinstance(one, t.Cost) and one.of == rule.of]
+        _require(len(costs) == 1, "the card has two costs")
+    if isinstance(rule, t.Requirement) and rule.moments:
+        timed = [one for one in others if isinstance(one, t.Requirement) and one.moments]
+        _require(len(timed) == 1, "two things cannot be happening at once")
+    if isinstance(rule, t.Setup):
+        _require(rule.life > 0 and rule.hand + rule.gauge < 40, "a game cannot start so")
+
+
+def _visit(node: Any, context: Context) -> None:
+    if isinstance(node, tuple):
+        for part in children(node):
+            _visit(part, context)
+        return
+    _require(context.depth < DEEPEST, "the text is nested too deeply")
+    _require(type(node) in _KINDS, "this cannot be said here")
+    _check_cards(node, context)
+    _check_effect(node, context)
+    inner = replace(context, depth=context.depth + 1)
+    if isinstance(node, t.Gain):
+        inner = Context(set(), depth=inner.depth)
+    elif isinstance(node, t.Event):
+        inner = replace(inner, picks=False, in_event=True)
+    elif isinstance(node, (t.Condition, t.Amount, t.Filter, t.Change)):
+        inner = replace(inner, picks=False)
+    elif isinstance(node, t.Effect):
+        inner = replace(inner, picks=True, events=(node.event,) if isinstance(node, t.Later) else inner.events)
+    elif isinstance(node, t.Rule):
+        inner = replace(inner, events=getattr(node, "events", ()) or getattr(node, "moments", ()) or inner.events)
+    if isinstance(node, t.Act):
+        _visit((node.condition, node.moments, node.cost, node.effect), inner)
+    else:
+        _visit(tuple(children(node)), inner)
+    if isinstance(node, t.Named):
+        context.named.add(node.slot)
+
+
+def _check_cards(node: t.Node, context: Context) -> None:
+    if isinstance(node, (t.Pick, t.Named)):
+        _require(context.picks, 'only an effect can choose cards; to mean them all, write "all"')
+    elif isinstance(node, t.Recall):
+        _require(node.slot in context.named, "it is unclear which card is meant")
+    elif isinstance(node, t.Ref) and node.which in ("event", "other"):
+        _require(context.events or context.in_event, "it is unclear which card is meant")
+    elif isinstance(node, t.Recalled) and node.what == "event":
+        kinds = [event.kind for event in context.events]
+        _require(kinds and all(kind in _WITH_AMOUNT for kind in kinds), "it is unclear which amount is meant")
+    elif isinstance(node, t.Grant):
+        _require(node.keyword in _GRANTABLE, "this keyword cannot be given")
+    elif isinstance(node, t.Compare):
+        hidden = [one for one in nodes(node) if isinstance(one, t.Only) and _is_hidden(one.cards)]
+        _require(not hidden, "nobody can see these cards")
+
+
+def _is_hidden(cards: t.Cards) -> bool:
+    return isinstance(cards, t.Zone) and cards.zone in ("gauge", "deck")
+
+
+def _check_effect(node: t.Node, context: Context) -> None:
+    kinds = [event.kind for event in context.events]
+    if node == t.Cancel("leaving"):
+        _require(kinds and all(kind in _LEAVING for kind in kinds), "no card is about to leave the field here")
+    elif isinstance(node, t.ReduceDamage):
+        _require(kinds and set(kinds) == {"would_be_damaged"}, "no damage is about to be dealt here")
+    elif isinstance(node, t.OnTopOf):
+        _require(context.call_cost, "only a [Call Cost] can put this card on top of another")
+        _require(all(one.whose == "you" for one in _zones(node.cards)), "it can go only on top of your own monster")
+    elif isinstance(node, t.RockPaperScissors):
+        _require(node.win or node.lose or node.tie, "the game has no outcome")
+    elif isinstance(node, (t.Play, t.AttackWith)):
+        _require(all(one.whose == "you" for one in _zones(node.cards)), "you can play only your own cards")
+    elif isinstance(node, t.Put) and node.host:
+        hosts = _zones(node.host)
+        _require(all(one.zone in ON_FIELD for one in hosts), "only a card on the field has a soul")
+        sides = {one.whose for one in [*hosts, *_zones(node.cards)]} | ({"you"} if node.host == t.THIS else set())
+        _require(len(sides - {"each"}) < 2, "a card can go only into its owner's souls")
+    if isinstance(node, _ON_FIELD_ONLY) and node.cards:
+        _require(all(one.zone in ON_FIELD for one in _zones(node.cards)), "this works only on cards on the field")
+    if isinstance(node, t.Play) and isinstance(node.cards, t.Pick) and isinstance(node.cards.among, t.Only):
+        wanted = node.cards.among.filter
+        if isinstance(wanted, t.Is) and wanted.trait == "type" and node.how in _TYPES_PLAYED:
+            _require(_TYPES_PLAYED[node.how] in wanted.key, f"you cannot {node.how} such a card")
+
+
+def _zones(cards: t.Cards) -> list[t.Zone]:
+    """Where the cards themselves are, as far as the text says."""
+    if isinstance(cards, t.Zone):
+        return [cards]
+    if isinstance(cards, t.Top):
+        return [t.Zone("deck", cards.whose)]
+    if isinstance(cards, t.SoulOf):
+        return [t.Zone("soul", zone.whose) for zone in _zones(cards.cards)] or [t.Zone("soul", "you")]
+    if isinstance(cards, t.Joined):
+        return [zone for part in cards.parts for zone in _zones(part)]
+    if isinstance(cards, (t.Only, t.Named, t.Pick)):
+        return _zones(cards.among if isinstance(cards, t.Pick) else cards.cards)
+    return []

@@ -1,0 +1,230 @@
+"""What phrases are read into before they become the tree: nodes that stand in for it until the whole text is known."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+from fcbtool.cards import tree as t
+
+Part = TypeVar("Part")
+
+
+class Unclear(Exception):  # noqa: N818
+    """The words are known, but what they say is uncertain or has no place in the tree."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.at: int | None = None  # the index of the word where the trouble starts
+
+
+@dataclass(frozen=True)
+class Mention(t.Cards):
+    """Cards that a later "it" may mean."""
+
+    cards: t.Cards
+    plural: bool = False
+
+
+@dataclass(frozen=True)
+class Pronoun(t.Cards):
+    """As in "it", "that monster" or "the discarded cards"; `role` is what was done to them."""
+
+    role: str = "that"
+    like: tuple[t.Filter, ...] = ()
+    plural: bool = False
+
+
+@dataclass(frozen=True)
+class Owned(t.Cards):
+    """Cards that the text takes to be `whose`, as "into your hand" does."""
+
+    cards: t.Cards
+    whose: t.Who
+
+
+@dataclass(frozen=True)
+class SameCount(t.Amount):
+    """What was last counted, as in "if there are five or more", or such cards in the same place."""
+
+    like: t.Filter | None = None
+    different: Literal["name"] | None = None
+
+
+@dataclass(frozen=True)
+class Otherwise(t.Condition):
+    """A bare "if not" or "if it is not": the opposite of the last condition."""
+
+
+@dataclass(frozen=True)
+class Aside(t.Effect):
+    """Said among the effects, but about the card or ability as a whole."""
+
+    says: Literal["unnullifiable", "unreducible", "ability_unnullifiable", "may_cast"]
+
+
+@dataclass(frozen=True)
+class Answer(t.Effect):
+    """Nullify the use being answered, if it is of such a card."""
+
+    like: t.Filter
+
+
+@dataclass(frozen=True)
+class Remain(t.Effect):
+    """These cards remain on the field; they have to be those that would leave."""
+
+    cards: t.Cards
+
+
+@dataclass(frozen=True)
+class ShuffleIt(t.Effect):
+    """Shuffle the deck that cards last went into or came from."""
+
+
+# A sentence is a list of clauses.
+
+
+@dataclass(frozen=True)
+class Do:
+    effect: t.Effect
+    may: bool = False
+    instead: bool = False
+
+
+@dataclass(frozen=True)
+class Holds:
+    """Modifiers, each with a condition of its own or None."""
+
+    modifiers: tuple[tuple[t.Modifier, t.Condition | None], ...]
+    until: t.Until | None = None
+    may: bool = False
+
+
+@dataclass(frozen=True)
+class Given:
+    condition: t.Condition
+    trailing: bool = False  # it was printed after the clause that it governs
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """As in "if you do", or "if you win"."""
+
+    of: Literal["done", "undone", "win", "lose", "tie"]
+
+
+@dataclass(frozen=True)
+class When:
+    events: tuple[t.Event, ...]
+    once: bool = False
+    until: t.Until | None = None
+
+
+@dataclass(frozen=True)
+class For:
+    until: t.Until
+
+
+@dataclass(frozen=True)
+class Option:
+    """One bullet of "choose and use one of the following"."""
+
+    clauses: tuple["Clause", ...]
+    counter: bool = False
+
+
+@dataclass(frozen=True)
+class Options:
+    count: int | None = None
+    may: bool = False
+    options: tuple[Option, ...] = ()
+
+
+@dataclass(frozen=True)
+class Clause:
+    """`opens` is "sentence" for a sentence's first clause, and `then` whether "then" led into it."""
+
+    says: Do | Holds | Given | Outcome | When | For | Options | t.Rule | t.Limit
+    opens: bool = False
+    then: bool = False
+
+
+def steps(parts: Iterable[t.Effect]) -> t.Effect:
+    flat = [step for part in parts for step in (part.parts if isinstance(part, t.Steps) else (part,))]
+    return flat[0] if len(flat) == 1 else t.Steps(tuple(flat))
+
+
+def all_hold(parts: Iterable[t.Condition | None]) -> t.Condition | None:
+    flat = [one for part in parts if part for one in (part.parts if isinstance(part, t.And) else (part,))]
+    return t.And(tuple(flat)) if len(flat) > 1 else next(iter(flat), None)
+
+
+def all_of(parts: Iterable[t.Filter]) -> t.Filter:
+    flat = [one for part in parts for one in (part.parts if isinstance(part, t.AllOf) else (part,))]
+    return flat[0] if len(flat) == 1 else t.AllOf(tuple(flat))
+
+
+def any_of(parts: Iterable[t.Filter]) -> t.Filter:
+    flat = [one for part in parts for one in (part.parts if isinstance(part, t.AnyOf) else (part,))]
+    return flat[0] if len(flat) == 1 else t.AnyOf(tuple(flat))
+
+
+def joined(parts: Iterable[t.Cards]) -> t.Cards:
+    flat = [one for part in parts for one in (part.parts if isinstance(part, t.Joined) else (part,))]
+    return flat[0] if len(flat) == 1 else t.Joined(tuple(flat))
+
+
+def only(cards: t.Cards, *filters: t.Filter) -> t.Cards:
+    if isinstance(cards, t.Only):
+        cards, filters = cards.cards, (cards.filter, *filters)
+    wanted = all_of(filters)
+    return cards if wanted == t.AllOf(()) else t.Only(cards, wanted)
+
+
+def some(cards: t.Cards) -> t.Condition:
+    return t.Compare(t.Count(cards), ">=", t.ONE)
+
+
+def among(cards: t.Cards) -> t.Filter:
+    return t.Related("among", cards)
+
+
+@cache
+def field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
+
+
+def rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
+    """A node or tuple with `change` applied to each node or tuple directly in it."""
+    if isinstance(value, tuple):
+        return tuple([change(part) if isinstance(part, (t.Node, tuple)) else part for part in value])
+    parts = [getattr(value, name) for name in field_names(type(value))]
+    return type(value)(*[change(part) if isinstance(part, (t.Node, tuple)) else part for part in parts])
+
+
+def rewritten(value: Part, change: Callable[[Any], Any]) -> Part:
+    """The tree with `change` applied to every node, children first."""
+
+    def visit(part: Any) -> Any:
+        new = rebuilt(part, visit)
+        return new if isinstance(new, tuple) else change(new)
+
+    result: Part = visit(value)
+    return result
+
+
+def children(value: Any) -> list[Any]:
+    parts = value if isinstance(value, (tuple, list)) else [getattr(value, name) for name in field_names(type(value))]
+    return [part for part in parts if isinstance(part, (t.Node, tuple))]
+
+
+def nodes(value: Any) -> list[Any]:
+    """Every node, parents first. Unlike `codec.walk`, it knows the stand-ins."""
+    found, waiting = [], [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, t.Node):
+            found.append(part)
+        waiting += children(part)[::-1]
+    return found

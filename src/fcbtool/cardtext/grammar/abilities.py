@@ -1,0 +1,244 @@
+"""Phrases for clauses, sentences and whole abilities."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+from fcbtool.cards import tree as t
+from fcbtool.cards.traits import trait
+from fcbtool.cardtext import nouns as n
+from fcbtool.cardtext.drafts import (
+    Aside, Clause, Do, For, Given, Holds, Option, Options, Otherwise, Outcome, Unclear, When, all_hold, any_of, only,
+    steps,
+)  # fmt: skip
+from fcbtool.cardtext.grammar.effects import for_each, reduced
+from fcbtool.cardtext.grammar.modifiers import THIS, affect, each_time, plain
+from fcbtool.cardtext.peg import Table, same
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An ability as parsed. `label` is the keyword that leads it, and `cost` what stands in that one's brackets."""
+
+    clauses: tuple[Clause, ...] = ()
+    label: str = ""
+    title: str | None = None
+    counter: bool = False
+    cost: tuple[Clause, ...] = ()
+
+
+Says = list[Any]
+
+
+def _sentence(then: str, first: Says, others: list[tuple[str, Says]]) -> list[Clause]:
+    clauses = []
+    for index, (joint, says) in enumerate([(then, first), *others]):
+        for place, part in enumerate(says):
+            opens = place == 0 and (index == 0 or "AMPERSAND" in joint)
+            clauses.append(Clause(part, opens, then=place == 0 and "then" in joint))
+    return clauses
+
+
+def _text(first: list[Clause], others: list[list[Clause]]) -> tuple[Clause, ...]:
+    return tuple(clause for sentence in [first, *others] for clause in sentence)
+
+
+def _with_options(text: tuple[Clause, ...], options: list[Option]) -> tuple[Clause, ...]:
+    offers = [index for index, clause in enumerate(text) if isinstance(clause.says, Options)]
+    if not offers and not options:
+        return text
+    offer = text[offers[0]].says if len(offers) == 1 else None
+    if not isinstance(offer, Options) or len(options) < 2 or offer.count not in (None, len(options)):
+        raise Unclear("the options listed are not those announced")
+    filled = replace(text[offers[0]], says=replace(offer, options=tuple(options)))
+    return (*text[: offers[0]], filled, *text[offers[0] + 1 :])
+
+
+def _do(may: str, effect: t.Effect, others: list[t.Effect], instead: str, *after: Any) -> Says:
+    later, condition = after
+    says = Do(t.OneOf((effect, *others)) if others else effect, bool(may), bool(instead))
+    return [*([Given(condition, True)] if condition else []), *([When(later)] if later else []), says]
+
+
+def _holds(what: Holds, until: t.Until | None, condition: t.Condition | None) -> Says:
+    return [*([Given(condition, True)] if condition else []), replace(what, until=until or what.until)]
+
+
+def _circumstances(first: Any, others: list[Any]) -> t.Requirement:
+    parts = [first, *others]
+    moments = [part for part in parts if isinstance(part, tuple)]
+    if len(moments) > 1:
+        raise Unclear("two things cannot be happening at once")
+    return t.Requirement(all_hold([part for part in parts if isinstance(part, t.Condition)]), moments[0] if moments else ())
+
+
+def _limit(name: str | None, rate: t.Limit) -> t.Limit:
+    return replace(rate, name=name)
+
+
+def _only_one(count: int, name: str) -> t.Rule:
+    return t.Requirement(t.Compare(t.Count(only(t.Zone("field", "you"), trait("name", name))), "<", t.Fixed(count)))
+
+
+def _lessened(who: t.Who, cause: dict[str, Any] | None, value: int) -> Says:
+    return [When((t.Event("would_be_damaged", who=who, **(cause or {})),)), Do(t.ReduceDamage(t.Fixed(value)))]
+
+
+def _only_by(ways: Any, name: str | None) -> t.Rule:
+    return t.OnlyBy(ways, None if name is None else trait("name", name))
+
+
+def _usable(first: n.Group, others: list[n.Group]) -> t.Rule:
+    return t.Usable(any_of([n.description(nouns) for nouns in [first, *others]]))
+
+
+def _rules(*rules: t.Rule) -> Draft:
+    return Draft(tuple(Clause(rule, opens=True) for rule in rules))
+
+
+def _keyword(name: Any, amount: int = 0) -> Draft:
+    return _rules(t.Keyword(name, amount))
+
+
+def _body(marks: str, title: str | None, later: str, clauses: tuple[Clause, ...]) -> Draft:
+    words = f"{marks} {later}".split()
+    return Draft(clauses, "act" if "act" in words else "", title, "counter" in words)
+
+
+_ENTERING: Final = ("call", "equip", "transform", "ride")
+
+TABLE: Final[Table] = {
+    "Rate": {
+        "Times (per|a|each / in one) $turn|battle|game|fight|phase": lambda times, per: t.Limit(times, "game" if per == "fight" else per),
+    },
+    "Times": {"once": 1, "twice": 2, "Number time~": same},
+    "Limited": {"this ability|effect": None, "QUOTE": same},
+    "Limit": {
+        "you may|can only use|activate|cast|call|equip|set Limited Rate": _limit,
+        "you may|can use|activate|cast|call Limited only Rate": _limit,
+        "Limited (only activates / activates only? / may|can only be used|cast|activated / can|may only activate) Rate": _limit,
+        "this ability only activates once during the attack phase and once during the|your final phase": t.Limit(per="phase"),
+        "Rate": same,
+    },
+    "Circumstance": {
+        "During": same,
+        "Moment": same,
+        "when !(you are being? attacked !by) Events &_Pause": same,
+        "if|when|while Condition &_Pause": same,
+        "if Events &_Pause": same,
+    },
+    "Circumstances": {
+        "Circumstance (,? and? Circumstance / ,? and Events &_Pause / ,? and? Fact &_Pause)*": _circumstances,
+    },
+    "_Use": {"cast|call|equip|use|set": None},
+    "Statement": {
+        "Limit": same,
+        "you may|can (only _Use / cast only) _This Circumstances": same,
+        "you may|can cast _This only? Circumstances / _This can|may only be cast|called|equipped Circumstances": same,
+        "you may use this ability Circumstances": same,
+        "you may|can only (set Number QUOTE / have Number QUOTE set) on your field": _only_one,
+        "(_This cannot be called / you cannot call _This / you may not call _This) to|on|in Areas3": lambda areas: t.CallableTo(
+            tuple(area for area in ("left", "center", "right") if area not in areas)  # type: ignore[misc]
+        ),
+        "(_This can|may only be called / you may|can only call _This) to|on|in Areas3": t.CallableTo,
+        "you may|can _Use _This without paying its|the call|cast|equip cost !from"
+        " / you may choose not to pay the call|cast|equip cost of _This": t.FreeIf(t.And(())),
+        "_This cannot enter the field other than by _Means (of QUOTE)?": lambda name: _only_by(_ENTERING, name),
+        "_This cannot $transform|ride other than by _Means (of QUOTE)?": lambda way, name: _only_by((way,), name),
+        "you (may not / cannot) $call|equip|cast _This other than by _Means (of QUOTE)?": lambda way, name: _only_by((way,), name),
+        "you may cast any number of QUOTE at the same time": lambda _: t.CastTogether(),
+        "you may have any number of QUOTE in your deck": lambda name: t.Copies(None, (name,)),
+        "you may only? have (up to)? Number (copies|copy of)? QUOTE in your deck": lambda most, name: t.Copies(most, (name,)),
+        "you may have up to a total of Number QUOTE ((,? and / ,) QUOTE)+ combined in your deck": lambda most, first, others: t.Copies(
+            most, (first, *others)
+        ),
+        "you may use _This with (all flags / any flag)": t.UsableWith(),
+        "you may|can use Single (,? and Single)* &(.|END)": _usable,
+        "your initial hand becomes Number card~ ,? your initial gauge becomes Number card~? ,? and your initial life becomes Number": t.Setup,
+    },
+    "_Means": {"(the|a)? card? act|ability|effect~": None},
+    "Outcome": {
+        "if you (do not / cannot) &(, / !have)": Outcome("undone"),
+        "if you do so? !not (, and &if)?": Outcome("done"),
+        "if you win !the": Outcome("win"),
+        "if you lose !the": Outcome("lose"),
+        "if it is a tie|draw": Outcome("tie"),
+    },
+    "Offer": {
+        "(choose and use / use|choose) one of the following Number? (abilities|effects)? :?": same,
+        "choose one (: / &(.|BULLET))": None,
+    },
+    "Trailing": {"if Condition &(.|END|BULLET|])": same},
+    "Clause": {
+        "you may only cast _This and Offer Circumstances": lambda count, needs: [needs, Options(count)],
+        "Statement Trailing?": lambda says, condition: [*([Given(condition)] if condition else []), says],
+        "Outcome": lambda outcome: [outcome],
+        "(if it is not / if not) &, / otherwise": [Given(Otherwise())],
+        "Duration &(, / Clause)": lambda until: [For(until)],
+        "the next time Events Duration?": lambda events, until: [When(events, once=True, until=until)],
+        "the next damage you would? take Cause? is reduced $to|by Number": lambda cause, way, value: [
+            When((t.Event("would_be_damaged", who="you", **(cause or {})),), once=True),
+            Do(reduced(way, value)),
+        ],
+        "when _This attacks a monster ,? (it / _This) attacks all of? (your|the opponent's) monsters instead": [
+            affect(THIS, plain(t.Mark("attacks_all_monsters")))
+        ],
+        "when _This attacks ,? (it / _This) attacks all of? your opponent's monsters and your opponent instead": [
+            affect(THIS, plain(t.Mark("attacks_everything")))
+        ],
+        "when|whenever Events &_Pause": lambda events: [When(events)],
+        "Moment": lambda events: [When(events)],
+        "During": lambda condition: [Given(condition)],
+        "(if|when|while / as long as) Condition &_Pause": lambda condition: [Given(condition)],
+        "if Events &_Pause": lambda events: [When(events)],
+        "other than damage dealt by a attack , damage dealt to Fighter is reduced by Number": lambda who, value: _lessened(
+            who, {"how": "effect"}, value
+        ),
+        "the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? is|are reduced by Number": _lessened,
+        "reduce the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? by Number": _lessened,
+        "$_YouMay? Offer": lambda may, count: [Options(count, bool(may))],
+        "you may cast it &(.|END)": [Do(Aside("may_cast"))],
+        "ForEach , (Modifier / Effect)": lambda count, what: [
+            each_time(count, what) if isinstance(what, Holds) else Do(for_each(count, what))
+        ],
+        "Modifier Duration? Trailing? &_Break": _holds,
+        "$_YouMay? either? Effect (,? or Alternative)* $instead? Moment? Trailing?": _do,
+        "_YouMay Modifier Duration?": lambda what, until: [replace(what, until=until or what.until, may=True)],
+    },
+    "Alternative": {
+        "Duration ,? Modifier": lambda until, what: steps([t.Apply(one, until, when) for one, when in what.modifiers]),
+        "Effect": same,
+    },
+    "_Break": {",|.|and|then|]|AMPERSAND|END|BULLET|CLOSE|if": None},
+    "Sentence": {
+        "$(then ,?)? Clause ($((,|:)? and|AMPERSAND? (then ,?)?) Clause)*": _sentence,
+    },
+    # A new ability may start on the same line.
+    "_Next": {"act|counter / when|whenever !(_This is on) / QUOTE when / Keywords+ END": None},
+    "Text": {"Sentence (. AMPERSAND? !_Next Sentence)*": _text},
+    "_Title": {"QUOTE :?": None},
+    "Option": {
+        "BULLET $counter? (Text / _Title Text) .?": lambda counter, text: Option(text, bool(counter)),
+    },
+    "Body": {"Text .? Option*": _with_options},
+    "Price": {"[ [? Text .? (] ]? .? / &END) / Text (. / &END)": same},
+    "Keywords": {
+        "lifelink lose": _keyword("lifelink", t.INFINITE),
+        "lifelink Number": lambda amount: _keyword("lifelink", amount),
+        "$transform|ride &([|pay) Price": lambda name, cost: Draft(label=name, cost=cost),
+        "crossnize OPEN Text .? CLOSE": lambda clauses: Draft(clauses, "crossnize"),
+        "$crossnize|d-share|transform|ride / $(equipment change)": lambda name: Draft(label=name),
+        "!lifelink|overturn|overkill KeywordName": _keyword,
+        "shadow dive": Draft((Clause(affect(THIS, plain(t.Mark("attacks_past_center"))), opens=True),)),
+    },
+    "_End": {"END / ,|] END / &_Next": None},
+    "Ability": {
+        "$call|cast|equip cost :? QUOTE? Price": lambda verb, title, cost: Draft(label=verb, title=title, cost=cost),
+        "release condition .? [ Fact (AMPERSAND Fact)* ]": lambda first, others: _rules(t.Requirement(all_hold([first, *others]))),
+        "$overturn|overkill QUOTE? [ Text .? ] Body _End": lambda name, title, cost, clauses: Draft(clauses, name, title, cost=cost),
+        "d Ability": lambda draft: replace(draft, label="d") if not draft.label else replace(draft, label="d act"),
+        "$(counter|act)* :? QUOTE? :? $(counter|act)* Body _End": _body,
+        "Body _End": Draft,
+        "Keywords .|,|SLASH?": same,
+    },
+    "Start": {"Ability END?": same},
+}  # fmt: skip

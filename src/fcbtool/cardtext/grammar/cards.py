@@ -1,0 +1,374 @@
+"""Phrases that name cards: "up to two size 1 《Drake》 monsters from your drop zone"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Final
+
+from fcbtool.cards import tree as t
+from fcbtool.cards.traits import trait
+from fcbtool.cardtext import nouns as n
+from fcbtool.cardtext.drafts import Mention, Pronoun, Unclear, all_of, among, any_of, only
+from fcbtool.cardtext.nouns import Group, Kind, Noun, Place, Quantity, Spot
+from fcbtool.cardtext.peg import Table, same
+
+ANY: Final = t.AllOf(())
+_AREAS: Final = ("left", "center", "right")
+_NO_MONSTERS: Final = (trait("type", "item"), trait("type", "spell"))
+
+# A word before or after the noun is a filter, or some of the noun's fields.
+Detail = t.Filter | dict[str, Any] | tuple[Any, ...]
+
+
+def _angled(name: str) -> t.Filter:
+    if name.lower().endswith(" world") or name.lower() == "generic":
+        return trait("world", name)
+    return t.AnyOf((trait("world", name), trait("attribute", name)))
+
+
+def _list(first: Kind, middle: list[Kind], word: str | None, last: Kind | None) -> Kind:
+    kinds = [first, *middle, *([last] if last else [])]
+    if any(kind.each for kind in kinds) and len(kinds) > 1:
+        raise Unclear('"and" and "or" are mixed')
+    return Kind(tuple(one for kind in kinds for one in kind.filters), word == "and", kinds[-1].plural)
+
+
+def _crossed(traits: Kind, types: Kind | None) -> Kind:
+    if types is None:
+        return traits
+    if types.each:
+        return replace(types, filters=tuple(all_of([any_of(traits.filters), one]) for one in types.filters))
+    if traits.each:
+        return Kind(tuple(all_of([one, any_of(types.filters)]) for one in traits.filters), True, types.plural)
+    return Kind((all_of([any_of(traits.filters), any_of(types.filters)]),), False, types.plural)
+
+
+def _described(before: list[Detail], kind: Kind) -> Noun:
+    """In "a size 2 or less monster or item", only the monster has a size."""
+    levels = [one for one in before if isinstance(one, t.StatIs) and one.stat == "level"]
+    if levels and any(one in _NO_MONSTERS for one in kind.filters):
+        sized = [one if one in _NO_MONSTERS else all_of([one, *levels]) for one in kind.filters]
+        kind, before = replace(kind, filters=tuple(sized)), [one for one in before if one not in levels]
+    return detailed(Noun(kind=kind), before)
+
+
+def detailed(noun: Noun, details: Sequence[Detail | None]) -> Noun:
+    for detail in details:
+        if isinstance(detail, tuple):
+            noun = detailed(noun, detail)
+        elif isinstance(detail, t.Filter):
+            noun = replace(noun, filters=(*noun.filters, detail))
+        elif detail:
+            if "place" in detail and noun.place:
+                detail = {"filters": (*noun.filters, among(n.located(detail["place"], noun.owner)))}
+            elif "owner" in detail and noun.owner not in (None, detail["owner"]):
+                raise Unclear("it is unclear whose cards are meant")
+            noun = replace(noun, **detail)
+    return noun
+
+
+def _noun(quantity: Quantity | None, owner: t.Who | None, noun: Noun, *after: Any) -> Noun:
+    early, place, late = after
+    noun = replace(noun, quantity=quantity or noun.quantity, owner=owner)
+    return detailed(noun, [*early, place and {"place": place}, *late])
+
+
+def _souls(quantity: Quantity | None, plural: str, host: Group) -> Noun:
+    kind = Kind((ANY,), plural=plural == "souls")
+    return Noun(quantity or Quantity("bare"), kind, place=(t.SoulOf(n.target(host, n.FIELD)),))
+
+
+def _top(whose: t.Who | None, count: t.Amount, end: str = "top") -> Noun:
+    return n.known(Mention(t.Top(whose or "you", count, end == "bottom"), count != t.ONE or whose == "each"))
+
+
+def _spots(first: tuple[Any, ...], others: list[tuple[Any, ...]]) -> Place:
+    """In "your hand or deck", the owner carries on."""
+    spots: list[Spot] = []
+    for whose, zone in [first, *others]:
+        spots.append(Spot(zone, spots[-1].whose if spots and whose is None else whose))
+    return tuple(spots)
+
+
+def _areas_of(areas: Place, whose: t.Who | None) -> Place:
+    return tuple(Spot(spot.zone, whose or spot.whose) for spot in areas if isinstance(spot, Spot))
+
+
+def _stat(stat: t.Stat, bound: tuple[t.Comparison, t.Amount], original: str = "") -> t.Filter:
+    return t.StatIs(stat, bound[0], bound[1], bool(original))
+
+
+def _souls_held(quantity: Quantity) -> t.Filter:
+    bound = n.bounded(t.ONE, quantity)
+    assert isinstance(bound, t.Compare)
+    return t.StatIs("soul", bound.comparison, bound.right)
+
+
+def _names(kind: Any, names: list[str]) -> t.Filter:
+    return any_of([trait(kind, name) for name in names])
+
+
+def _each_level(first: Quantity, low: int, second: Quantity | None, high: int, noun: Noun) -> Group:
+    picks = ((first, low), (second or first, high))
+    sized = [replace(noun, quantity=many, kind=replace(noun.kind, plural=False)) for many, _ in picks]
+    levels = [t.StatIs("level", "==", t.Fixed(level)) for _, level in picks]
+    return Group(tuple(detailed(one, [level]) for one, level in zip(sized, levels, strict=True)))
+
+
+def _one_of(quantity: Quantity, noun: Noun) -> Noun:
+    if noun.known is None:
+        return replace(noun, quantity=quantity)
+    return Noun(quantity, place=(n.pool(Group((noun,))),))
+
+
+def _number(least: int, most: int) -> Quantity:
+    return Quantity("number", t.Fixed(least), t.Fixed(most))
+
+
+_DONE: Final = "chosen|revealed|discarded|dropped|destroyed|returned|called"
+
+TABLE: Final[Table] = {
+    "Number": {"NUMBER": same, "one": 1},
+    "Whose": {
+        "your opponent's|opponent / (a|the)? opponent's / their": "opponent",
+        "your and your opponent's / you and your opponent's / each|both fighter's": "each",
+        "your !opponent's own?": "you",
+    },
+    "Zone": {
+        "$field|left|center|right|hand|deck|gauge (area~ / position)?": same,
+        "decks": "deck",
+        "hands": "hand",
+        "fields": "field",
+        "drop zone~?": "drop",
+        "buddy zone|area": "buddy",
+    },
+    "Spot": {"(Whose / the)? Zone": lambda whose, zone: (whose, zone)},
+    "Spots": {
+        "the? Areas of|on Whose field": _areas_of,
+        "Spot (, Spot)* ,? or|and (in|on|from)? Spot !_Verb !(card~ / monster~)": lambda first, middle, last: _spots(
+            first, [*middle, last]
+        ),
+        "Spot": lambda spot: _spots(spot, []),
+    },
+    "Areas": {
+        "$left|center|right (,? or|and? the? $left|center|right)*": lambda first, others: tuple(
+            Spot(area) for area in [first, *others]
+        )
+    },
+    "Soul": {
+        "_This's soul~": t.SoulOf(t.THIS),
+        "its|their soul~": t.SoulOf(Pronoun("its")),
+        "Possessor soul~": lambda noun: t.SoulOf(n.target(Group((noun,)), n.FIELD)),
+        "the soul~ of Either": lambda host: t.SoulOf(n.target(host, n.FIELD)),
+    },
+    "Place": {
+        "in|from|on Soul": lambda soul: (soul,),
+        "(from among? / among) (them / Those)": lambda those: (
+            Pronoun("that", plural=True) if those is None else those.known,
+        ),
+        "in|from|on either? Spots": same,
+    },
+    "_This": {"this card~|monster|item|spell|impact": None},
+    "_This's": {"this card's|monster's|item's|cards": None},
+    "_Name": {"in its|their|the card? name~": None},
+    "_Attribute": {"in|as its|their attribute~": None},
+    # What follows a subject, so that "and a monster gets" is not taken for one more noun of a list.
+    "_Verb": {"is|are|get~|gain~|has|can|cannot|may|would|enters|attacks|becomes|remains|were|was": None},
+    "Type": {
+        "impact $monster~ $card~?": lambda word, _: Kind((trait("type", "impact monster"),), plural=word[-1] == "s"),
+        "$monster~|item~|spell~|impact~ $card~?": lambda word, card: Kind(
+            (trait("type", word.removesuffix("s")),), plural=(card or word)[-1] == "s"
+        ),
+        "$card~": lambda word: Kind((ANY,), plural=word == "cards"),
+    },
+    "Types": {"Type (, Type)* ,? $or|and Type !is|would": _list, "Type": same},
+    "Trait": {
+        "ATTRIBUTE": lambda name: trait("attribute", name),
+        "WORLD": _angled,
+        "QUOTE attribute": lambda name: trait("attribute_part", name),
+    },
+    "TraitKind": {"Trait+": lambda traits: Kind((all_of(traits),))},
+    "Traits": {"TraitKind (, TraitKind)* ,? $or|and TraitKind": _list, "TraitKind": same},
+    "NameKind": {"(card~ named)? QUOTE": lambda name: Kind((trait("name", name),))},
+    "Head": {
+        "Traits buddy Types": lambda traits, types: _crossed(_crossed(traits, Kind((t.State("buddy"),))), types),
+        "Traits Types?": _crossed,
+        "NameKind (, NameKind)* ,? $or|and NameKind": _list,
+        "NameKind": same,
+        "Types": same,
+        "buddy": Kind((t.State("buddy"),)),
+    },
+    "Stat": {"$level|power|atk|defense": same},
+    "Bound": {
+        "Number or|and less": lambda value: ("<=", t.Fixed(value)),
+        "Number or|and more": lambda value: (">=", t.Fixed(value)),
+        "Comparison Amount": lambda sign, amount: (sign, amount),
+        "exactly? Number": lambda value: ("==", t.Fixed(value)),
+    },
+    "Comparison": {
+        "less than or equal to / equal to or less than / at most": "<=",
+        "more than or equal to / equal to or more than / at least": ">=",
+        "less than": "<",
+        "more than": ">",
+        "equal to": "==",
+    },
+    "Measure": {
+        "Stat Number or Number": lambda stat, one, two: t.AnyOf(
+            tuple(t.StatIs(stat, "==", t.Fixed(value)) for value in (one, two))
+        ),
+        "$originally|original? Stat of? Bound": lambda original, stat, bound: _stat(stat, bound, original),
+        "Number Stat or $less|more": lambda value, stat, way: t.StatIs(
+            stat, "<=" if way == "less" else ">=", t.Fixed(value)
+        ),
+        "$originally? Bound Stat (or Stat)*": lambda original, bound, stat, others: any_of(
+            [_stat(one, bound, original) for one in [stat, *others]]
+        ),
+    },
+    "Before": {
+        "Measure": same,
+        "other": n.ANOTHER,
+        "different": {"different": True},
+        "non Trait": t.Unlike,
+        "non impact &monster~": t.Unlike(trait("type", "impact monster")),
+        "non $monster|item|spell|impact": lambda kind: t.Unlike(trait("type", kind)),
+        "attacking": t.State("attacking"),
+        "attacked": t.State("attacked"),
+        "stand|standing": t.State("standing"),
+        "rest|rested": t.State("rested"),
+        "buddy &Head": t.State("buddy"),
+        "equipped": {"place": (Spot("item"),)},
+        "$left|center|right &Head": lambda area: {"place": (Spot(area),)},
+    },
+    "Quotes": {"either? QUOTE (,? or? QUOTE)*": lambda first, others: [first, *others]},
+    "Having": {
+        "Quotes _Name": lambda names: _names("name_part", names),
+        "Quotes _Attribute": lambda names: _names("attribute_part", names),
+        "Traits _Attribute?": lambda traits: all_of(traits.filters) if traits.each else any_of(traits.filters),
+        "KeywordName (or KeywordName)*": lambda first, others: _names("keyword", [first, *others]),
+        "this card in its|their soul~": n.HOLDING_THIS,
+        "Number soul~ or more": lambda count: t.StatIs("soul", ">=", t.Fixed(count)),
+        "Quantity? (card~ in its|their soul~ / soul~)": lambda many: _souls_held(many or Quantity("a")),
+        "the same card? name as Single": lambda other: t.Related("same_name", n.pool(other)),
+        "the same level as Single": lambda other: t.Related("same_level", n.pool(other)),
+        "a different card? name from|than Single": lambda other: t.Unlike(t.Related("same_name", n.pool(other))),
+        "a? Measure": same,
+    },
+    "After": {
+        "with different card? names": {"different": True},
+        "with a total level of? Number or less": lambda total: {"total_level": total},
+        "(with / that has|have) Having (and with? Having !_Verb &(Place / _Pause / attacks))*": lambda first, others: (
+            n.HOLDING_THIS if first == n.HOLDING_THIS and not others else all_of([first, *others])
+        ),
+        "without Having": t.Unlike,
+        "other than _This": n.ANOTHER,
+        "other than Head": lambda kind: t.Unlike(any_of(kind.filters)),
+        "that is|are not a? Head": lambda kind: t.Unlike(any_of(kind.filters)),
+        "named QUOTE": lambda name: trait("name", name),
+        "(that is|are)? in battle with Single / battling Single": lambda other: t.Related("battling", n.pool(other)),
+        "(that is|are)? in the? battle": t.State("in_battle"),
+        "in the link? attack / that attacked": t.State("attacking"),
+        "under attack / being attacked": t.State("attacked"),
+        "_This attacks": all_of([t.State("attacked"), t.Related("battling", t.THIS)]),
+        "in front of Single": lambda other: t.Related("in_front", n.pool(other)),
+        "equipped": {"place": (Spot("item"),)},
+        "you control": {"owner": "you"},
+        "your opponent controls": {"owner": "opponent"},
+        "that? you are Equipped": lambda how: (how, {"place": (Spot("item", "you"),)}),
+    },
+    "Equipped": {"transform|transformed into": t.State("transformed"), "ride|riding on?": t.State("ridden")},
+    "Quantity": {
+        "up to Number": lambda most: _number(0, most),
+        "(a total of)? (Number or more / at least Number)": lambda least: _number(least, t.ANY_NUMBER),
+        "(a total of)? Number or less": lambda most: _number(0, most),
+        "exactly Number": lambda count: Quantity("exactly", t.Fixed(count), t.Fixed(count)),
+        "any number of": _number(0, t.ANY_NUMBER),
+        "one": Quantity("a"),
+        "(a total of)? NUMBER": lambda count: _number(count, count),
+        "all of? the? / each of? / every": Quantity("all"),
+        "no": Quantity("no"),
+        "a|any": Quantity("a"),
+    },
+    "Described": {
+        "Before* Head": _described,
+    },
+    "Those": {
+        "those $chosen|revealed? Head": lambda role, kind: n.pronoun(role or "that", kind, plural=True),
+        f"the ${_DONE} Head": n.pronoun,
+        f"the Head (that was|were / you)? ${_DONE}|put _ThisWay?": lambda kind, role: n.pronoun(role, kind),
+    },
+    "_ThisWay": {
+        "(from your hand / into|to (the|your)? drop zone)? (this way / by|with this effect|ability"
+        " / by this card's call|cast|equip cost)": None,
+        "from your hand": None,
+    },
+    "Possessor": {
+        "that|the $card's|monster's|item's": lambda word: n.pronoun("that", _possessed(word)),
+        f"the ${_DONE} $card's|monster's|item's": lambda role, word: n.pronoun(role, _possessed(word)),
+        "that|the attacking card's|monster's|cards": n.known(t.Ref("attackers")),
+        "that|the attacked card's|monster's": n.known(t.Ref("target")),
+    },
+    "Known": {
+        "_This / this &(on top)": n.known(t.THIS),
+        "this hand card": Noun(known=t.THIS, place=(Spot("hand"),)),
+        "it": n.pronoun("it"),
+        "them|they": n.pronoun("that", plural=True),
+        "the rest (of the? cards / of them)?": n.pronoun("rest", plural=True),
+        "that|the attacking monster": Noun(Quantity("a"), Kind((n.MONSTER,)), (t.State("attacking"),)),
+        "the|those attacking monsters": n.known(only(t.Ref("attackers"), n.MONSTER)),
+        "that|the attacking card~": n.known(t.Ref("attackers")),
+        "that|the attacked monster~|card~ / that monster being attacked": n.known(t.Ref("target")),
+        "Those": same,
+        "the Head that stand|stood": lambda kind: n.pronoun("stood", kind),
+        "that Head (in battle)?": lambda kind: n.pronoun("that", kind),
+        "the Head !After !Place": lambda kind: n.pronoun("that", kind),
+    },
+    "Deck": {"(Whose / the) deck~": same},
+    "Noun": {
+        "the $top|bottom Number? card~ of|from Deck": lambda end, count, whose: _top(whose, t.Fixed(_or_one(count)), end),
+        "(Number / a) card~ from the $top|bottom of Deck": lambda count, end, whose: _top(
+            whose, t.Fixed(_or_one(count)), end
+        ),
+        "all of? Whose $gauge|hand !card~": lambda whose, zone: Noun(Quantity("all"), place=(Spot(zone, whose),)),
+        "Whose entire|whole? hand !card~": lambda whose: Noun(Quantity("all"), place=(Spot("hand", whose),)),
+        "Quantity hand card~": lambda many: Noun(many, place=(Spot("hand"),)),
+        "Quantity? $soul~ from|in|of Either": _souls,
+        "_This's soul~": Noun(Quantity("all"), place=(t.SoulOf(t.THIS),)),
+        "as many of? Noun as you like Place?": lambda noun, place: detailed(
+            _one_of(_number(0, t.ANY_NUMBER), noun), [place and {"place": place}]
+        ),
+        "Quantity of Noun": _one_of,
+        "Known (&(from / on the|your field / on your left|center|right) Place)?": lambda noun, place: replace(
+            noun, place=place or noun.place
+        ),
+        "another Described After* Place? After*": lambda noun, *after: _noun(
+            Quantity("a"), None, detailed(noun, [n.ANOTHER]), *after
+        ),
+        "Article? Whose? Described After* Place? After*": _noun,
+    },
+    "Article": {"!Measure !(a opponent's) Quantity": same, "&(a opponent's)": Quantity("a"), "the !opponent's": Quantity("the")},
+    "Single": {"Noun": lambda noun: Group((noun,))},
+    "Either": {
+        "either? Noun (, Noun)* ,? or Noun !_Verb": lambda first, middle, last: n.group([first, *middle, last], True),
+        "Single": same,
+    },
+    "Group": {
+        "Quantity level Number and Quantity? level Number Noun": _each_level,
+        "Noun (, Noun)* ,? and Noun !_Verb !(into|to)": lambda first, middle, last: n.group([first, *middle, last], False),
+        "Either": same,
+    },
+    # Before a verb or a destination, nothing is left to mistake the last noun for.
+    "Subject": {
+        "Quantity level Number and Quantity? level Number Noun": _each_level,
+        "either? Noun (, Noun)* ,? $and|or Noun": lambda first, middle, word, last: n.group(
+            [first, *middle, last], word == "or"
+        ),
+        "Single": same,
+    },
+}  # fmt: skip
+
+
+def _possessed(word: str) -> Kind:
+    return Kind((ANY if word == "card's" else trait("type", word.removesuffix("'s")),))
+
+
+def _or_one(count: int | None) -> int:
+    return 1 if count is None else count

@@ -1,0 +1,291 @@
+"""Phrases for amounts and conditions: "the number of cards in your hand", "you have 5 life or less"."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from fcbtool.cards import tree as t
+from fcbtool.cards.traits import trait
+from fcbtool.cardtext import nouns as n
+from fcbtool.cardtext.drafts import Mention, Pronoun, SameCount, Unclear, all_hold, among, any_of, only, some
+from fcbtool.cardtext.nouns import Group, Noun, Place, Quantity
+from fcbtool.cardtext.peg import Table, same
+
+ATTACKERS: Final = t.Ref("attackers")
+TARGET: Final = t.Ref("target")
+ATTACK: Final = t.InBattle("attack")
+LINK: Final = t.InBattle("link")
+ALONE: Final = t.InBattle("alone")
+YOUR_ITEM: Final = t.Zone("item", "you")
+
+
+def both(*parts: t.Condition | None) -> t.Condition:
+    condition = all_hold(parts)
+    assert condition is not None
+    return condition
+
+
+def _count(nouns: Group) -> t.Amount:
+    different = any(noun.different for noun in nouns.nouns)
+    cards = n.pool(replace(nouns, nouns=tuple(replace(noun, different=False) for noun in nouns.nouns)), ())
+    return t.Count(cards, "name" if different else None)
+
+
+def _done_to(kind: n.Kind, role: str, details: list[Any]) -> t.Cards:
+    filters = [any_of(kind.filters), *details]
+    if not all(isinstance(one, t.Filter) for one in filters):
+        raise Unclear("only a kind of card can stand here")
+    return only(Pronoun(role, plural=True), *filters)
+
+
+def _stat_of(stat: t.Stat, nouns: Group, total: str = "") -> t.Amount:
+    noun = nouns.nouns[0]
+    if not total and noun.known is None and noun.quantity.word in ("a", "number"):
+        raise Unclear(f"it is unclear whose {stat} is meant")
+    return t.StatOf(n.pool(nouns), stat)
+
+
+def _has(who: str, negated: str, have: Any) -> t.Condition:
+    """`have` gives the condition for one fighter."""
+    if who in ("you", "opponent"):
+        condition: t.Condition = have(who)
+        return t.Not(condition) if negated else condition
+    if negated:
+        raise Unclear('it is unclear how far "not" reaches')
+    parts = (have("you"), have("opponent"))
+    return t.And(parts) if who == "both" else t.Or(parts) if who == "either" else t.Not(t.Or(parts))
+
+
+def _life(bound: tuple[t.Comparison, t.Amount]) -> Any:
+    return lambda who: t.Compare(t.LifeOf(who), *bound)
+
+
+def _cards(nouns: Group) -> Any:
+    def have(who: t.Who) -> t.Condition:
+        counted = all(noun.quantity.word == "number" and noun.different and not noun.place for noun in nouns.nouns)
+        return n.exists(n.owned_by(nouns, who), () if counted else n.FIELD)
+
+    return have
+
+
+def _is_in(nouns: Group, negated: str, place: Place) -> t.Condition:
+    if any(noun.place for noun in nouns.nouns):
+        raise Unclear("the text gives these cards two places")
+    condition = n.exists(replace(nouns, nouns=tuple(replace(noun, place=place) for noun in nouns.nouns)))
+    return t.Not(condition) if negated else condition
+
+
+def _hosted(host: Group) -> t.Condition:
+    holding = [replace(noun, filters=(*noun.filters, n.HOLDING_THIS)) for noun in host.nouns]
+    return some(Mention(n.pool(replace(host, nouns=tuple(holding)))))
+
+
+def _equipped(ways: list[t.Filter], nouns: Group | None) -> t.Condition:
+    cards = only(YOUR_ITEM, any_of(ways))
+    noun = nouns.nouns[0] if nouns else Noun()
+    if noun.known is not None:
+        return some(only(noun.known, among(YOUR_ITEM), any_of(ways)))
+    return some(Mention(only(cards, n.description(nouns)) if nouns else cards))
+
+
+def _in_state(nouns: Group, state: t.Filter) -> t.Condition:
+    narrowed = [replace(noun, filters=(*noun.filters, state)) for noun in nouns.nouns]
+    return n.exists(replace(nouns, nouns=tuple(narrowed)), n.FIELD)
+
+
+def _attacking(nouns: Group, *more: t.Condition | None) -> t.Condition:
+    return both(ATTACK, _in_state(nouns, t.State("attacking")), *more)
+
+
+def _negated(word: str, condition: t.Condition) -> t.Condition:
+    return t.Not(condition) if word else condition
+
+
+def _fits(noun: Noun, negated: str, wanted: t.Filter) -> t.Condition:
+    return some(only(n.pool(Group((noun,))), t.Unlike(wanted) if negated else wanted))
+
+
+def _times(nouns: Group, kind: t.EventKind) -> t.Condition:
+    if len(nouns.nouns) > 1:
+        raise Unclear("only one kind of card can be counted here")
+    noun = nouns.nouns[0]
+    cards = n.pool(Group((replace(noun, quantity=Quantity("a")),)))
+    return n.bounded(t.TimesThisTurn(t.Event(kind, cards)), noun.quantity)
+
+
+def _you_did(role: str, nouns: Group | None) -> t.Condition:
+    cards = Pronoun(role, plural=True)
+    if nouns is None:
+        return some(cards)
+    noun = nouns.nouns[0]
+    if len(nouns.nouns) > 1 or noun.known is not None:
+        raise Unclear("only one kind of card can be counted here")
+    # The cards have moved by now, so their place only repeats the effect's.
+    return n.bounded(t.Count(only(cards, noun.filter)), noun.quantity)
+
+
+def _buddy_is(wanted: t.Filter) -> t.Condition:
+    return some(only(t.Zone("buddy", "you"), wanted))
+
+
+def _list(first: t.Condition, others: list[tuple[str, t.Condition]]) -> t.Condition:
+    words = {word for word, _ in others if word}
+    parts = (first, *[part for _, part in others])
+    if len(words) > 1:
+        raise Unclear('"and" and "or" are mixed')
+    return t.Or(parts) if words == {"or"} else both(*parts)
+
+
+TABLE: Final[Table] = {
+    "Amount": {
+        "Number minus Amount": lambda value, amount: t.Sum((t.Fixed(value), t.Scaled(amount, -1))),
+        "Number plus Amount": lambda value, amount: t.Sum((t.Fixed(value), amount)),
+        "the|that number|amount of life you paid": t.Recalled("paid"),
+        "(the|that number|amount of / the) damage (dealt to you / dealt to your opponent / you took)": t.Recalled("event"),
+        "the total? number of Counted": same,
+        "the number put _IntoDrop?": t.Count(Pronoun("put", plural=True)),
+        "the $(total / sum of the)? Stat of Single": lambda total, stat, nouns: _stat_of(stat, nouns, total),
+        "_This's $original? Stat": lambda original, stat: t.StatOf(t.THIS, stat, bool(original)),
+        "its Stat": lambda stat: t.StatOf(Pronoun("its"), stat),
+        "Possessor Stat": lambda noun, stat: t.StatOf(noun.known, stat),
+        "Whose life": t.LifeOf,
+        "Number": t.Fixed,
+    },
+    "_IntoDrop": {"into|to (the|your|their)? drop zone": None},
+    "Counted": {
+        "Head (that were / you)? $discarded|dropped|destroyed|returned|revealed|put|chosen _IntoDrop? _ThisWay? After*": (
+            lambda *parts: t.Count(_done_to(*parts))
+        ),
+        "Noun you have Place": lambda noun, place: _count(Group((replace(noun, place=place, owner="you"),))),
+        "different Variety on|of|among Single": lambda what, nouns: t.Count(n.pool(nouns, ()), what),
+        "Single": _count,
+    },
+    "Variety": {"world name~ / worlds": "world", "attributes": "attribute", "card? types": "type", "levels": "level"},
+    "Fighters": {
+        "neither you nor your opponent": "neither",
+        "both you and your opponent / you and your opponent both? / each fighter / both fighters": "both",
+        "either? you or your opponent": "either",
+        "you": "you",
+        "your|the opponent / they": "opponent",
+    },
+    "Holding": {
+        "Number life or $less|more": lambda value, way: _life(("<=" if way == "less" else ">=", t.Fixed(value))),
+        "Bound life": _life,
+        "Bound gauge": lambda bound: lambda who: t.Compare(t.Count(t.Zone("gauge", who)), *bound),
+        "Quantity different Variety on|of|among Single": lambda many, what, nouns: lambda who: n.bounded(
+            t.Count(n.pool(n.owned_by(nouns, who), ()), what), many
+        ),
+        "Quantity &_Pause": lambda many: lambda who: n.bounded(SameCount(), many) if who == "you" else _unclear(),
+        "Noun set on your|the field": lambda noun: _cards(
+            Group((replace(noun, filters=(*noun.filters, trait("keyword", "set"))),))
+        ),
+        "Group": _cards,
+    },
+    "_Pause": {",|.|and|or|if|when|during|you|then|]|AMPERSAND|END|BULLET|this|draw|put|destroy|deal|for": None},
+    "Fact": {
+        "Fighters $(do|does not)? have|has Holding": _has,
+        "you only have Noun": lambda noun: t.Not(some(
+            only(n.located(noun.place or _unclear(), "you"), *_same_type(noun), t.Unlike(noun.filter))
+        )),
+        "Whose life is Bound": lambda who, bound: _has("both" if who == "each" else who, "", _life(bound)),
+        "your life is $less|more than your opponent's life?": lambda way: t.Compare(
+            t.LifeOf("you"), "<" if way == "less" else ">", t.LifeOf("opponent")
+        ),
+        "your opponent's life is more than yours by Number or more": lambda lead: t.Compare(
+            t.LifeOf("opponent"), ">=", t.Sum((t.LifeOf("you"), t.Fixed(lead)))
+        ),
+        "there is|are Quantity different Variety (on|of|among Single / Place)": lambda many, what, where: n.bounded(
+            t.Count(n.pool(where, ()) if isinstance(where, Group) else n.located(where), what), many
+        ),
+        "there is|are Quantity &_Pause": lambda many: n.bounded(SameCount(), many),
+        "there is|are Quantity Head revealed": lambda many, kind: n.bounded(t.Count(_done_to(kind, "revealed", [])), many),
+        "there is|are Group": n.exists,
+        "Number or more &,": lambda least: t.Compare(SameCount(), ">=", t.Fixed(least)),
+        "you are $not? (equipped with Single)": lambda negated, nouns: _negated(
+            negated, some(Mention(only(YOUR_ITEM, n.description(nouns))))
+        ),
+        "you are $not? Equipped (,? or Equipped)* Single?": lambda negated, how, others, nouns: _negated(
+            negated, _equipped([how, *others], nouns)
+        ),
+        "you are $not? transform|transformed": lambda negated: _negated(negated, _equipped([t.State("transformed")], None)),
+        "you are being link attacked": both(t.InBattle("you_attacked"), LINK),
+        "you are $not? being? attacked directly? / you have $not? been attacked": lambda negated: _negated(
+            negated, t.InBattle("you_attacked")
+        ),
+        "your opponent is being attacked": t.InBattle("opponent_attacked"),
+        "your opponent is attacking alone with Single": lambda nouns: _attacking(n.owned_by(nouns, "opponent"), ALONE),
+        "(it / the attack) is $not? a link attack": lambda negated: _negated(negated, LINK),
+        "_This's attack is not a link attack": _attacking(Group((n.known(t.THIS),)), ALONE),
+        "the attack is|was nullified": t.InBattle("nullified"),
+        "it is During / it is &(Whose turn) Time": same,
+        "Whose flag is $not? (QUOTE / WORLD)": lambda whose, negated, name: _negated(
+            negated, some(only(t.Zone("flag", whose), trait("name", name)))
+        ),
+        "your buddy monster? is Either and has Having": lambda nouns, more: both(
+            _buddy_is(n.description(nouns)), _buddy_is(more)
+        ),
+        "your buddy monster? is $not? !Place Either": lambda negated, nouns: _negated(negated, _buddy_is(n.description(nouns))),
+        "your buddy monster? has Having / you have a buddy monster? with Having": _buddy_is,
+        "you $destroyed|discarded|dropped|returned|put|called !Quantity &_Pause": lambda role: _you_did(role, None),
+        "you $destroyed|discarded|dropped|returned|put|called Quantity &_Pause": lambda role, many: n.bounded(
+            t.Count(Pronoun(role, plural=True)), many
+        ),
+        "you $destroyed|discarded|dropped|returned|put|called Single (into|to your hand)? _ThisWay?": _you_did,
+        "this|it is the only card attacking": _attacking(Group((n.known(t.THIS),)), ALONE),
+        "only one card on Whose field is attacking": lambda whose: both(t.During(whose), ATTACK, ALONE),
+        "_This is $not? in the soul of Either": lambda negated, host: _negated(negated, _hosted(host)),
+        "Subject was|were destroyed during? this turn": lambda nouns: _times(nouns, "destroyed"),
+        "Subject is|are (the only card attacking / attacking alone)": lambda nouns: _attacking(nouns, ALONE),
+        "Subject (is|are attacking / attacks) you $alone?": lambda nouns, alone: _attacking(
+            nouns, t.InBattle("you_attacked"), ALONE if alone else None
+        ),
+        "Subject is|are attacking": _attacking,
+        "Subject is|are being attacked": lambda nouns: both(ATTACK, _in_state(nouns, t.State("attacked"))),
+        "Subject is|are $not? State": lambda nouns, negated, state: _negated(negated, _in_state(nouns, state)),
+        "Subject is|are $not? Place": _is_in,
+        "Known is|are $not? Either": lambda noun, negated, nouns: _fits(noun, negated, n.description(nouns)),
+        "Known is $not? a? Measure": _fits,
+        "Known has|have Having": lambda noun, wanted: _fits(noun, "", wanted),
+        "&(_This's / Possessor / its / the number) Amount is Bound": lambda amount, bound: t.Compare(amount, *bound),
+    },
+    "State": {
+        "stand|standing": t.State("standing"),
+        "rest|rested": t.State("rested"),
+        "in battle": t.State("in_battle"),
+        "your buddy monster?": t.State("buddy"),
+    },
+    # "If A, B, and C": a bare comma joins only when a last "and" or "or" says how.
+    "Condition": {
+        "Fact (, $(!and) if? Fact &_Pause)* ,? $and|or if? Fact &_Pause (,? $and|or if? Fact &_Pause)*": (
+            lambda first, middle, word, last, more: _list(first, [*middle, (word, last), *more])
+        ),
+        "Fact": same,
+    },
+    "Phase": {"$start|main|attack|final|end phase": same, "stand phase": "start"},
+    "Turn": {"Whose turn": same},
+    "Time": {
+        "a $link? attack on|during|in Turn": lambda link, whose: both(t.During(whose), ATTACK, LINK if link else None),
+        "a $link? attack on Single": lambda link, nouns: both(
+            ATTACK, _in_state(nouns, t.State("attacked")), LINK if link else None
+        ),
+        "a attack by Single": _attacking,
+        "a attack on you": t.InBattle("you_attacked"),
+        "a battle on|during|in Turn": lambda whose: both(t.During(whose), t.InBattle("battle")),
+        "_This's battle / the battle of _This": some(only(t.THIS, t.State("in_battle"))),
+        "Whose attack !phase": lambda whose: both(t.During(whose), ATTACK),
+        "Turn": t.During,
+        "(Whose / the|a) Phase": lambda whose, phase: t.During(whose or "each", (phase,)),
+        "a link attack": both(ATTACK, LINK),
+        "a attack": ATTACK,
+        "a? battle": t.InBattle("battle"),
+    },
+    "During": {"during Time": same},
+}  # fmt: skip
+
+
+def _unclear() -> Any:
+    raise Unclear("it is unclear which cards are counted")
+
+
+def _same_type(noun: Noun) -> list[t.Filter]:
+    """In "you only have size 1 monsters", other types of card do not matter."""
+    return [n.MONSTER] if noun.kind.filters == (n.MONSTER,) else []

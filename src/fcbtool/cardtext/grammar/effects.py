@@ -1,0 +1,277 @@
+"""Phrases for what is done once: "destroy a monster", "put the top card of your deck into your gauge"."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Final, Literal
+
+from fcbtool.cards import tree as t
+from fcbtool.cards.traits import trait
+from fcbtool.cardtext import nouns as n
+from fcbtool.cardtext.drafts import Answer, Aside, Mention, Owned, Remain, ShuffleIt, Unclear, rewritten, steps
+from fcbtool.cardtext.grammar.modifiers import scaled
+from fcbtool.cardtext.nouns import Group, Noun, Place, Quantity, Spot
+from fcbtool.cardtext.peg import Table, same
+
+_ALL_AREAS: Final[tuple[t.Area, ...]] = ("left", "center", "right")
+_IT: Final = Group((n.pronoun("it"),))
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Where cards are put; `whose` is None for their owner's zone."""
+
+    to: Literal["hand", "gauge", "drop", "top", "bottom", "soul", "deck"]
+    whose: t.Who | None = None
+    host: t.Cards | None = None
+
+
+def _field(nouns: Group) -> t.Cards:
+    return n.target(nouns, n.FIELD)
+
+
+def _put(cards: t.Cards, goals: list[Goal], manner: str = "") -> t.Effect:
+    options: list[t.Effect] = []
+    for goal in goals:
+        if "facedown" in manner and goal.to != "soul":
+            raise Unclear("only a soul can be face down")
+        moved = Owned(cards, goal.whose) if goal.whose else cards
+        to = "bottom" if goal.to == "deck" else goal.to
+        put = t.Put(moved, to, goal.host, "facedown" in manner, "order" in manner and to in ("top", "bottom"))
+        # A card put "into" a deck is lost in it.
+        options.append(t.Steps((put, ShuffleIt())) if goal.to == "deck" else put)
+    return options[0] if len(options) == 1 else t.OneOf(tuple(options))
+
+
+def _move(nouns: Group, early: str, goals: list[Goal], origin: Place | None, late: str, default: Place = ()) -> t.Effect:
+    if origin:
+        if any(noun.place for noun in nouns.nouns):
+            raise Unclear("the text gives these cards two places")
+        nouns = replace(nouns, nouns=tuple(replace(noun, place=origin) for noun in nouns.nouns))
+    return _put(n.target(nouns, default), goals, f"{early} {late}")
+
+
+def _discard(nouns: Group, who: t.Who = "you", random: str = "") -> t.Effect:
+    if who == "each":
+        return steps([_discard(_side(nouns, side), side, random) for side in ("you", "opponent")])
+    cards = n.target(nouns, (Spot("hand", who),))
+    if cards == t.THIS:
+        cards = n.target(Group((Noun(known=t.THIS, place=(Spot("hand"),)),)))
+    elif who == "opponent":
+        cards = n.target(n.owned_by(nouns, who), (Spot("hand", who),))
+    return t.Put(chosen_by("random" if random else "opponent" if who == "opponent" else "you", cards), "drop")
+
+
+def _side(nouns: Group, who: t.Who) -> Group:
+    """The part that one fighter has in what each does to "his or her" cards."""
+    own = [replace(noun, place=tuple(Spot(spot.zone, who) for spot in noun.place if isinstance(spot, Spot))) for noun in nouns.nouns]
+    return replace(nouns, nouns=tuple(own))
+
+
+def _drop(nouns: Group) -> t.Effect:
+    if not all(noun.place or noun.known is not None or noun.owner for noun in nouns.nouns):
+        raise Unclear("the text does not say where these cards are")
+    return t.Put(n.target(nouns), "drop")
+
+
+def chosen_by(chooser: Any, cards: t.Cards) -> t.Cards:
+    return rewritten(cards, lambda node: replace(node, chooser=chooser) if isinstance(node, t.Pick) else node)
+
+
+def _search(place: Place, nouns: Group) -> t.Effect:
+    if any(noun.place not in ((), place) for noun in nouns.nouns):
+        raise Unclear("the text gives these cards two places")
+    return t.Choose(n.target(nouns, place))
+
+
+def _play(how: Any, nouns: Group, details: list[dict[str, Any]]) -> t.Effect:
+    fields: dict[str, Any] = {}
+    for detail in details:
+        fields |= detail
+    if fields.pop("cost", how) not in (how, None) and how in ("transform", "ride"):
+        raise Unclear("this is not the cost of playing the card so")
+    if nouns.nouns[0].known == t.THIS and nouns.nouns[0].place == (Spot("field", "you"),) and how == "call":
+        nouns = Group((n.known(t.THIS),))
+    return t.Play(how, n.target(nouns), **fields)
+
+
+def _top_cards(whose: t.Who | None, amount: t.Amount, goals: list[Goal]) -> t.Effect:
+    return _put(Mention(t.Top(whose or "you", amount), plural=True), goals)
+
+
+def _up_to_top(most: int, whose: t.Who | None, goals: list[Goal]) -> t.Effect:
+    if not 0 < most <= 10:
+        raise Unclear("too many cards to offer")
+    options = tuple(_top_cards(whose, t.Fixed(count), goals) for count in range(most, 0, -1))
+    return t.Attempt(t.OneOf(options), optional=True)
+
+
+def _as_many(nouns: Group, amount: t.Amount) -> Group:
+    noun = nouns.nouns[0]
+    if len(nouns.nouns) > 1 or noun.quantity.word != "bare" or noun.known is not None:
+        raise Unclear("the text gives two numbers of cards")
+    return Group((replace(noun, quantity=Quantity("number", amount, amount)),))
+
+
+def for_each(count: t.Amount | None, effect: t.Effect) -> t.Effect:
+    """Damage, life and draws for each card come all at once."""
+    if count is None:
+        return effect
+    if isinstance(effect, (t.Damage, t.Life, t.Draw)) and isinstance(effect.amount, t.Fixed):
+        return replace(effect, amount=scaled(count, effect.amount.value))
+    return t.Repeat(count, effect)
+
+
+def _damage(amount: t.Amount, victims: list[t.Who]) -> t.Effect:
+    options = tuple(t.Damage(who, amount) for who in victims)
+    return options[0] if len(options) == 1 else t.OneOf(options)
+
+
+def _life(who: t.Who | None, verb: str, amount: t.Amount) -> t.Effect:
+    return t.Life(who or "you", "gain" if verb.startswith("gain") else "lose", amount)
+
+
+def reduced(way: str, value: int) -> t.Effect:
+    if way == "to" and value:
+        raise Unclear("damage can be reduced by a number, or to 0")
+    return t.ReduceDamage(None if way == "to" else t.Fixed(value))
+
+
+def _saved(nouns: Group) -> t.Effect:
+    if nouns.nouns[0].known is None:
+        raise Unclear("only the card that would leave can remain")
+    return Remain(n.pool(nouns))
+
+
+def _unnullifiable_use(kind: str, by: t.Who | None) -> t.Effect:
+    if by == "you":
+        raise Unclear("only your opponent's cards can be nullified")
+    return Answer(trait("type", kind))
+
+
+def _one(count: int | None) -> t.Amount:
+    return t.Fixed(1 if count is None else count)
+
+
+TABLE: Final[Table] = {
+    "GoalOwner": {"(its|their|the)? owner's / their": None, "Whose": same, "the": None},
+    "GoalZone": {"$hand|gauge|deck": same, "hands": "hand", "drop zone~?": "drop"},
+    "Goal": {
+        "into|to|in Soul": lambda soul: Goal("soul", host=soul.cards),
+        "on|to|at the? $top|bottom of GoalOwner deck~": lambda end, whose: Goal(end, whose),
+        "into|to|in GoalOwner? GoalZone": lambda whose, zone: Goal(zone, whose),
+    },
+    "Goals": {
+        "back? Goal ,? or Goal": lambda one, two: [one, two],
+        "back? Goal or (your|the)? GoalZone !a|this|one|up": lambda one, zone: [one, Goal(zone, one.whose)],
+        "back? Goal": lambda goal: [goal],
+    },
+    "_Manner": {"facedown / in any order": None},
+    "Placing": {"(Subject / &(into|to)) ,? $_Manner? Goals From? $_Manner?": lambda nouns, *rest: (nouns or _IT, *rest)},
+    "Victims": {
+        "you|yourself or your opponent": ["you", "opponent"],
+        "you|yourself and your opponent / both fighters": ["each"],
+        "a fighter": ["you", "opponent"],
+        "Fighter": lambda who: [who],
+    },
+    "PlayDetail": {
+        "by paying (its|their|the)? $call|cast|equip|transform|ride? cost~": lambda cost: {"pay": True, "cost": cost or None},
+        "without paying (its|their|the)? $call|cast|equip|transform|ride? cost~": lambda cost: {"pay": False, "cost": cost or None},
+        "on top of Single": lambda nouns: {"on_top_of": _field(nouns)},
+        "on|to|in separate $open|empty? areas": lambda is_open: {"open_area": bool(is_open)},
+        "on|to|in a open|empty monster? area (on your field)?": {"open_area": True},
+        "on|to|in (your|the|a)? open|empty Areas3": lambda areas: {"areas": areas, "open_area": True},
+        "on|to|in Areas3": lambda areas: {"areas": areas},
+    },
+    "_YouMay": {"you may|can (choose to)?": None},
+    "Paying": {
+        "up to Number $gauge|life": lambda most, what: t.Pay(what, n.ZERO, most),
+        "any amount|number of $gauge|life": lambda what: t.Pay(what, n.ZERO, t.ANY_NUMBER),
+        "(another / a additional)? Number $opponent's? $gauge|life": lambda amount, whose, what: t.Pay(
+            what, t.Fixed(amount), whose="opponent" if whose else "you"
+        ),
+    },
+    "Action": {
+        "pay Paying (and Paying)*": lambda first, others: steps([first, *others]),
+        "put _This on top of Single / put this on top of Single": lambda nouns: t.OnTopOf(_field(nouns)),
+        "put cards from the top of Deck equal to Amount Goals": _top_cards,
+        "put cards from the top of Deck Goals equal to Amount": lambda whose, goals, amount: _top_cards(whose, amount, goals),
+        "put up to Number cards from the top of Deck Goals": _up_to_top,
+        "put|add|send Placing (,? and? !Clause Placing)*": lambda first, others: steps([_move(*one) for one in [first, *others]]),
+        "return Placing": lambda placing: _move(*placing, default=n.FIELD),
+        "discard Group $(at random)?": lambda nouns, random: _discard(nouns, "you", random),
+        "drop Group": _drop,
+        "destroy Single equal to Amount": lambda nouns, amount: t.Destroy(_field(_as_many(nouns, amount))),
+        "destroy Group": lambda nouns: t.Destroy(_field(nouns)),
+        "rest Group": lambda nouns: t.Rest(_field(nouns)),
+        "stand Group": lambda nouns: t.Stand(_field(nouns)),
+        "choose Single up to Amount": lambda nouns, most: t.Choose(
+            rewritten(_field(_as_many(nouns, most)), lambda node: replace(node, least=n.ZERO) if isinstance(node, t.Pick) else node)
+        ),
+        "choose|select Group $(at random)?": lambda nouns, random: t.Choose(chosen_by("random" if random else "you", _field(nouns))),
+        "search Spots for Group": _search,
+        "search for Group": lambda nouns: t.Choose(n.target(nouns)),
+        "look at Group": lambda nouns: t.Look(n.target(nouns)),
+        "reveal Group (to your opponent)?": lambda nouns: t.Look(n.target(nouns), reveal=True),
+        "if you searched your deck , shuffle (it / your deck)": t.Shuffle("you", if_searched=True),
+        "shuffle Deck": lambda whose: t.Shuffle(whose or "you"),
+        "shuffle it": ShuffleIt(),
+        "draw (the number of)? cards equal to Amount": lambda amount: t.Draw("you", amount),
+        "draw cards until you have Number cards (in your? hand)?": lambda size: t.Draw(
+            "you", t.Sum((t.Fixed(size), t.Scaled(t.Count(t.Zone("hand", "you")), -1)))
+        ),
+        "draw (Number / a|another) additional|more? card~": lambda count: t.Draw("you", _one(count)),
+        "(_This deals / deal) (a? additional)? Number additional|more? damage (to Victims / &instead)": lambda value, victims: _damage(
+            t.Fixed(value), victims or ["opponent"]
+        ),
+        "(_This deals / deal) damage to Victims equal to Amount": lambda victims, amount: _damage(amount, victims),
+        "(_This deals / deal) damage equal to Amount to Victims": _damage,
+        "take Number damage": lambda value: t.Damage("you", t.Fixed(value)),
+        "$gain|lose Number life": lambda verb, value: _life(None, verb, t.Fixed(value)),
+        "$gain|lose life equal to Amount": lambda verb, amount: _life(None, verb, amount),
+        "nullify the|that link? attack !cannot": t.Cancel("attack"),
+        "nullify the|that call": Answer(n.MONSTER),
+        "nullify the|that $spell|impact (cast by Fighter)?": _unnullifiable_use,
+        "nullify its|the|that destruction": t.Cancel("leaving"),
+        "prevent Single from leaving the field": _saved,
+        "reduce (it / that|the damage) $to|by Number": reduced,
+        "change the target of the attack to you !_Verb": t.Redirect(None),
+        "change the target of the attack to Single": lambda nouns: t.Redirect(_field(nouns)),
+        "move Single to a open|empty monster? area (on your field)?": lambda nouns: t.MoveTo(_field(nouns)),
+        "move Single to (the|a)? open|empty? Areas3": lambda nouns, areas: t.MoveTo(_field(nouns), areas),
+        "attack with Group": lambda nouns: t.AttackWith(_field(nouns)),
+        "call or ride Single": lambda nouns: t.OneOf((_play("call", nouns, []), _play("ride", nouns, []))),
+        "$call|equip|cast Group PlayDetail*": _play,
+        "$transform into Group PlayDetail* / $ride on? Group PlayDetail*": _play,
+        "set Group PlayDetail*": lambda nouns, details: _play("cast", replace(nouns, nouns=tuple(
+            replace(noun, filters=(*noun.filters, trait("keyword", "set"))) for noun in nouns.nouns
+        )), details),
+        "play rock-paper-scissors with your opponent": t.RockPaperScissors(),
+        "win the game|fight": t.Win("you"),
+        "lose the game|fight": t.Win("opponent"),
+        "(get|take another / get|take a extra) turn (after this turn|one)?": t.ExtraTurn(),
+        "end the|this turn": t.Cancel("turn"),
+    },
+    "Actor": {"your opponent / they": "opponent", "each fighter / both fighters / you and your opponent each?": "each"},
+    "Effect": {
+        "after this turn ,? you get|take another turn": t.ExtraTurn(),
+        "you? Action ForEach? (NUMBER times)?": lambda effect, count, times: for_each(
+            count, effect if times is None else t.Repeat(t.Fixed(times), effect)
+        ),
+        "Whose life become~ Amount": lambda who, amount: t.Life(who, "set", amount),
+        "Actor choose~ Single ,? and discard~|drop~ it|them / Actor choose~ and discard~|drop~ Single": lambda who, nouns: _discard(nouns, who),
+        "Actor discard~|drop~ Single $(at random)?": lambda who, nouns, random: _discard(nouns, who, random),
+        "your opponent chooses Single": lambda nouns: t.Choose(chosen_by("opponent", _field(nouns))),
+        "your opponent reveals their hand": t.Look(Mention(t.Zone("hand", "opponent"), True), reveal=True),
+        "Actor draw~ (Number / a) card~": lambda who, count: t.Draw(who, _one(count)),
+        "Actor take~ Number damage": lambda who, value: t.Damage(who, t.Fixed(value)),
+        "Actor $gain~|lose~ Number life": lambda who, verb, value: _life(who, verb, t.Fixed(value)),
+        "Actor shuffle~ their deck~": t.Shuffle,
+        "your opponent loses the game|fight": t.Win("you"),
+        "(it / that|the damage) is reduced $to|by Number": reduced,
+        "(it / that|the damage) is increased by Number": lambda value: t.ReduceDamage(t.Fixed(-value)),
+        "that|the damage becomes NUMBER": lambda value: reduced("to", value),
+        "Single remain~|stay~ on the|your field": _saved,
+        "_This cannot be nullified": Aside("unnullifiable"),
+        "the|this damage (dealt by _This)? cannot be reduced": Aside("unreducible"),
+        "this ability cannot be nullified": Aside("ability_unnullifiable"),
+    },
+}  # fmt: skip

@@ -1,0 +1,277 @@
+"""Phrases for what happens: "this card enters the field", "your opponent casts a spell"."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from fcbtool.cards import tree as t
+from fcbtool.cards.traits import trait
+from fcbtool.cardtext import nouns as n
+from fcbtool.cardtext.drafts import Unclear, all_hold, among, only, some
+from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS, LINK, YOUR_ITEM, both
+from fcbtool.cardtext.nouns import Group, Place, Spot
+from fcbtool.cardtext.peg import Table, same
+
+Events = tuple[t.Event, ...]
+Fields = dict[str, Any]
+SUBJECT: Final = t.Ref("event")
+OTHER: Final = t.Ref("other")
+
+
+def _anywhere(nouns: Group, stand_in: t.Cards = SUBJECT) -> t.Cards:
+    """Cards in no fixed place, such as one being cast: the event's own card, if it fits."""
+    if all(noun.known is not None or noun.place for noun in nouns.nouns):
+        return n.pool(nouns)
+    return only(stand_in, n.description(nouns))
+
+
+def _used(kind: t.EventKind, who: t.Who, nouns: Group | None) -> Events:
+    return (t.Event(kind, nouns and _anywhere(nouns), who=who),)
+
+
+def _cause(nouns: Group | None, how: str | None = "effect") -> Fields:
+    """As in "by the effect of your opponent's monster"."""
+    if nouns is None:
+        return {"how": how}
+    noun = nouns.nouns[0]
+    if len(nouns.nouns) > 1 or noun.known is not None or noun.place or how == "attack":
+        return {"how": how, "other": n.pool(nouns)}
+    cards = only(OTHER, n.description(Group((replace(noun, owner=None),))))
+    return {"how": how, "by": noun.owner or "each", "other": None if cards == OTHER else cards}
+
+
+def _zones(place: Place, owner: t.Who | None = None) -> tuple[tuple[t.ZoneName, ...], t.Who]:
+    spots = [spot for spot in place if isinstance(spot, Spot)]
+    owners = {spot.whose for spot in spots if spot.whose} | ({owner} if owner else set())
+    if len(spots) < len(place) or len(owners) > 1:
+        raise Unclear("it is unclear whose cards are meant")
+    return tuple(spot.zone for spot in spots), next(iter(owners), "each")
+
+
+def _enters(nouns: Group, place: Place | None, origin: Place | None = None, kind: t.EventKind = "enter") -> Events:
+    cards = n.pool(nouns)
+    zones, whose = _zones(place or n.FIELD)
+    if any(zone not in n.ON_FIELD for zone in zones) or (cards == t.THIS and whose == "opponent"):
+        raise Unclear("a card cannot enter there")
+    if cards != t.THIS and not any(noun.place for noun in nouns.nouns):
+        cards = n.pool(nouns, place or n.FIELD)
+    elif zones != ("field",):
+        cards = only(cards, among(n.located(place or (), "you" if cards == t.THIS else None)))
+    return (t.Event(kind, cards, origin=_own_zones(origin) if origin else ()),)
+
+
+def _own_zones(place: Place) -> tuple[t.ZoneName, ...]:
+    zones, whose = _zones(place)
+    if whose == "opponent":
+        raise Unclear("it is unclear whose cards are meant")
+    return zones
+
+
+def _moved(nouns: Group, origin: Place | None, to: Place, cause: Fields | None = None) -> Events:
+    if len(nouns.nouns) > 1:
+        raise Unclear("only one kind of card can stand here")
+    noun = nouns.nouns[0]
+    start = origin or noun.place
+    zones, whose = _zones(start, noun.owner)
+    ends, end_owner = _zones(to, None if whose == "each" else whose)
+    if noun.known is not None:
+        if end_owner == "opponent" or noun.known != t.THIS:
+            raise Unclear("it is unclear whose cards are meant")
+        return (t.Event("put", t.THIS, origin=zones or _unclear_origin(), to=ends, **(cause or {})),)
+    cards = n.pool(Group((replace(noun, place=start or _unclear_origin(), owner=None if end_owner == "each" else end_owner),)))
+    return (t.Event("put", cards, origin=zones, to=ends, **(cause or {})),)
+
+
+def _unclear_origin() -> Any:
+    raise Unclear("the text does not say where the card comes from")
+
+
+def _souled(nouns: Group, origin: Place | None, host: Group, late: Place | None) -> Events:
+    noun = nouns.nouns[0]
+    if noun.known != t.THIS:
+        raise Unclear("only this card can stand here")
+    start = origin or noun.place or late or ()
+    last = host.nouns[-1]
+    if not start and any(isinstance(spot, Spot) and spot.zone not in n.ON_FIELD for spot in last.place):
+        start, host = last.place, replace(host, nouns=(*host.nouns[:-1], replace(last, place=())))
+    return (t.Event("soul_added", t.THIS, n.pool(host), origin=_own_zones(start)),)
+
+
+def _partner(nouns: Group | None) -> t.Condition:
+    if nouns is None:
+        return LINK
+    plain = [replace(noun, owner=None, place=()) if _is_yours(noun) else noun for noun in nouns.nouns]
+    wanted = n.description(replace(nouns, nouns=tuple(plain)))
+    distinct = n.ANOTHER in (wanted.parts if isinstance(wanted, t.AllOf) else (wanted,))
+    return both(LINK, some(only(ATTACKERS, wanted, *([] if distinct else [n.ANOTHER]))))
+
+
+def _is_yours(noun: n.Noun) -> bool:
+    return noun.owner in (None, "you") and noun.place in ((), (Spot("field", "you"),))
+
+
+def _does(kind: t.EventKind, **fields: Any) -> Any:
+    """A verb phrase, waiting for its subject."""
+    return lambda nouns: (t.Event(kind, n.pool(nouns), **fields),)
+
+
+def _battle_end(nouns: Group, during: t.Condition | None = None, attacked: bool | None = None) -> Events:
+    """Attackers are the turn player's, so whose turn it is tells an attacker from a target."""
+    role = [] if attacked is None else [t.State("attacked" if attacked else "attacking")]
+    cards = n.pool(nouns)
+    if cards == t.THIS and attacked is not None:
+        return (t.Event("battle_end", cards, who="opponent" if attacked else "you", during=during),)
+    return (t.Event("battle_end", only(cards, *role), during=during),)
+
+
+def _souls_reach(bound: tuple[t.Comparison, t.Amount]) -> Events:
+    return (t.Event("soul_changed", t.THIS, during=t.Compare(t.StatOf(t.THIS, "soul"), *bound)),)
+
+
+def _hurt(kind: t.EventKind, who: t.Who, source: Fields | None) -> Events:
+    return (t.Event(kind, who=who, **(source or {})),)
+
+
+def timed(events: Events, during: t.Condition | None) -> Events:
+    return tuple(replace(event, during=all_hold([during, event.during])) for event in events)
+
+
+def _either(nouns: Group, first: Any, others: list[Any]) -> Events:
+    return tuple(event for verb in [first, *others] for event in verb(nouns))
+
+
+_HAND: Final[Place] = (Spot("hand"),)
+_DROP: Final[Place] = (Spot("drop"),)
+
+TABLE: Final[Table] = {
+    "Fighter": {"you|yourself": "you", "your|a|the opponent / they": "opponent", "a|each|either fighter": "each"},
+    "Cause": {
+        "by|with|from _This's attack~": {"how": "attack", "other": t.THIS},
+        "by|with Whose ATTRIBUTE ' s attack": lambda whose, name: {
+            "how": "attack", "other": only(t.Zone("field", whose), trait("attribute", name))
+        },
+        "by|from (a|the)? attack~ (by|of|from Single)? / in a attack / in battle": lambda nouns: _cause(nouns, "attack"),
+        "by|from the? effect~ of QUOTE": lambda title: {"how": "effect", "title": title},
+        "by|from (a|the)? card? effect~ (of|from Single)?": _cause,
+        "by|from Whose $card~|monster? effect~": lambda whose, kind: {
+            "how": "effect", "by": whose, "other": only(OTHER, n.MONSTER) if kind == "monster" else None
+        },
+        "other than by|from a? attack~": {"how": "effect"},
+        "by|from Single": lambda nouns: _cause(nouns, None),
+    },
+    "_Is": {"is|are|was|were": None},
+    "Into": {"into|to|in Spots": same, "into|to its|their owner's $hand|deck": lambda zone: (Spot(zone),)},
+    "From": {"from Spots": same},
+    "Verb": {
+        "enter~ the|your field &on|in Place From?": lambda place, origin: lambda nouns: _enters(nouns, place, origin),
+        "enter~ Whose field on the Areas": lambda whose, areas: lambda nouns: _enters(
+            nouns, tuple(Spot(area.zone, whose) for area in areas)
+        ),
+        "enter~ on? Spots From? / _Is put on Spots From": lambda place, origin: lambda nouns: _enters(nouns, place, origin),
+        "_Is called (to Spots)? From?": lambda place, origin: lambda nouns: _enters(nouns, place, origin),
+        "_Is set (on Spots)?": lambda place: lambda nouns: _enters(nouns, place, kind="set"),
+        "_Is equipped": lambda: _does("equip"),
+        "_Is buddy called": lambda: _does("buddy_call"),
+        "transform~": lambda: _does("transform"),
+        "ride~": lambda: _does("ride"),
+        "move~": lambda: _does("move"),
+        "_Is? rest~|rested Cause?": lambda cause: _does("rest", **(cause or {})),
+        "stands": lambda: _does("stand"),
+        "attack~ and destroy~ Either": lambda other: _does("destroy", other=n.pool(other), how="attack"),
+        "attack~ and deal~ damage to Fighter": lambda who: _does("deal_damage", who=who, how="attack"),
+        "link~ attack~ with you": lambda: _does("attack", during=both(LINK, some(only(ATTACKERS, among(YOUR_ITEM))))),
+        "link~ attack~ (with Either)?": lambda partner: _does("attack", during=_partner(partner)),
+        "attack~ alone": lambda: _does("attack", during=ALONE),
+        "attack~ Either": lambda other: _does("attack", other=n.pool(other)),
+        "attack~ Fighter &(_Pause / directly) directly?": lambda who: _does("attack", who=who),
+        "attack~": lambda: _does("attack"),
+        "_Is $link? attacked (by Single)?": lambda link, other: _does(
+            "attacked", other=other and n.pool(other), during=LINK if link else None
+        ),
+        "destroy~ Either": lambda other: _does("destroy", other=n.pool(other)),
+        "deal~ damage (to Fighter)?": lambda who: _does("deal_damage", who=who or "each"),
+        "_Is destroyed Cause?": lambda cause: _does("destroyed", **(cause or {})),
+        "would be destroyed Cause? or returned to (your|the)? hand": lambda cause: lambda nouns: (
+            t.Event("would_be_destroyed", n.pool(nouns), **(cause or {})), t.Event("would_leave", n.pool(nouns), to=("hand",))
+        ),
+        "would be destroyed Cause?": lambda cause: _does("would_be_destroyed", **(cause or {})),
+        "would leave the|your field Cause?": lambda cause: _does("would_leave", **(cause or {})),
+        "leave~ the|your field": lambda: _does("put", origin=("field",)),
+        "_Is discarded|dropped From? Cause?": lambda origin, cause: lambda nouns: _moved(
+            nouns, origin or nouns.nouns[0].place or _HAND, _DROP, cause
+        ),
+        "_Is put From? into the soul of Either From?": lambda origin, host, late: lambda nouns: _souled(nouns, origin, host, late),
+        "_Is put From? Into From? Cause?": lambda origin, to, late, cause: lambda nouns: _moved(nouns, origin or late, to, cause),
+        "(_Is returned / return~) From? Into From? Cause?": lambda origin, to, late, cause: lambda nouns: _moved(
+            nouns, origin or late or nouns.nouns[0].place or n.FIELD, to, cause
+        ),
+    },
+    "Deed": {
+        "cast~ Either?": lambda nouns: lambda who: _used("cast", who, nouns),
+        "buddy call~": lambda: lambda who: _used("buddy_call", who, None),
+        "call~ Either": lambda nouns: lambda who: _used("call", who, nouns),
+        "equip~ Either": lambda nouns: lambda who: _used("equip", who, nouns),
+        "set~ Either": lambda nouns: lambda who: _used("set", who, nouns),
+        "use~ a act": lambda: lambda who: _used("act", who, None),
+        "transform~ (into Either)?": lambda nouns: lambda who: _used("transform", who, nouns),
+        "ride~ (on? Either)?": lambda nouns: lambda who: _used("ride", who, nouns),
+        "attack~ with Either": lambda nouns: lambda who: (t.Event("attack", n.pool(n.owned_by(nouns, who))),),
+        "(_Is dealt / take~) damage Cause?": lambda cause: lambda who: _hurt("damaged", who, cause),
+        "would (be dealt / take) damage Cause?": lambda cause: lambda who: _hurt("would_be_damaged", who, cause),
+        "deal~ damage to Fighter": lambda hurt: lambda who: (t.Event("damaged", who=hurt, by=who),),
+        "gain~|gained life": lambda: lambda who: (t.Event("gain_life", who=who),),
+        "pay~ life": lambda: lambda who: (t.Event("pay_life", who=who),),
+        "draw~ (a card / cards)": lambda: lambda who: (t.Event("draw", who=who),),
+        "_Is being? $link? attacked directly? (by Single)?": lambda link, other: lambda who: (
+            t.Event("attacked", other=other and n.pool(other), who=who, during=LINK if link else None),
+        ),
+        "put _This From? into the soul of Either": lambda origin, host: lambda who: _souled(
+            Group((n.known(t.THIS if who == "you" else OTHER),)), origin, host, None
+        ),
+        "put Single Into Cause?": lambda nouns, to, cause: lambda who: _moved(nouns, None, to, {"by": who} | (cause or {})),
+        "discard~|drop~ Single": lambda nouns: lambda who: _moved(
+            n.owned_by(nouns, who), nouns.nouns[0].place or _HAND, _DROP
+        ),
+    },
+    "Happening": {
+        "Whose life would become NUMBER": lambda who, life: (t.Event("would_lose", who=who),) if life == 0 else _not_zero(),
+        "damage would be dealt to Fighter Cause?": lambda who, cause: _hurt("would_be_damaged", who, cause),
+        "a attack by|of Single destroys Either": lambda nouns, other: _does("destroy", other=n.pool(other), how="attack")(nouns),
+        "_This's attack destroys Either": lambda other: (t.Event("destroy", t.THIS, n.pool(other), how="attack"),),
+        "a attack by|of Single is nullified (by Fighter)?": lambda nouns, by: _attack_nullified(nouns, by),
+        "_This's attack is nullified": (t.Event("attack_nullified", t.THIS),),
+        "(the number of cards|souls in _This's soul / _This's soul) becomes Bound": _souls_reach,
+        "there are Bound (cards in _This's soul / souls in _This)": _souls_reach,
+        "Subject Verb (,? or Verb)*": _either,
+        "Fighter Deed (,? or Deed)*": _either,
+    },
+    "Event": {
+        "Happening During?": timed,
+    },
+    "Events": {
+        "Event (,? or (when|if)? Event)*": lambda first, others: tuple(event for part in [first, *others] for event in part)
+    },
+    "Moment": {
+        "at the beginning|start of (Whose / the) Phase": lambda whose, phase: (t.Event(f"{phase}_phase", who=whose or "each"),),  # type: ignore[arg-type]
+        "at the beginning|start of (Turn / each turn)": lambda whose: (t.Event("start_phase", who=whose or "each"),),
+        "at the? end of (Turn / (the|each|this)? turn)": lambda whose: (t.Event("end_phase", who=whose or "each"),),
+        "at the end of (the battle of _This / _This's battle)": (t.Event("battle_end", t.THIS),),
+        "at the end of the|a battle (that / in which) Single link attacked (with Either)?": lambda nouns, partner: (
+            _battle_end(nouns, _partner(partner), attacked=False)
+        ),
+        "at the end of the|a battle (that / in which) Single $was? attacked": lambda nouns, was: _battle_end(nouns, attacked=bool(was)),
+    },
+}  # fmt: skip
+
+
+def _not_zero() -> Events:
+    raise Unclear("only life that would become 0 can be replaced")
+
+
+def _attack_nullified(nouns: Group, by: t.Who | None) -> Events:
+    """A link attack is one attack, however many cards are in it."""
+    cards = n.pool(nouns)
+    if cards == t.THIS:
+        return (t.Event("attack_nullified", cards, by=by or "each"),)
+    if isinstance(cards, t.Zone) and cards.zone == "field":
+        return (t.Event("attack_nullified", by=by or "each", during=t.During(cards.whose)),)
+    return (t.Event("attack_nullified", by=by or "each", during=some(only(ATTACKERS, among(cards)))),)

@@ -1,0 +1,281 @@
+"""Phrases for what holds for a time: "this card gets power+1000", "your opponent cannot draw cards"."""
+
+from dataclasses import replace
+from typing import Any, Final
+
+from fcbtool.cards import tree as t
+from fcbtool.cards.traits import trait
+from fcbtool.cardtext import nouns as n
+from fcbtool.cardtext.drafts import Holds, Pronoun, Unclear, all_of, any_of, only, some
+from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS
+from fcbtool.cardtext.nouns import Group, Place, Spot
+from fcbtool.cardtext.peg import Table, same
+
+# Changes, each with the condition under which it holds.
+Changes = list[tuple[t.Change, t.Condition | None]]
+THIS: Final = Group((n.known(t.THIS),))
+ANY: Final = t.AllOf(())
+
+
+def plain(*changes: t.Change) -> Changes:
+    return [(change, None) for change in changes]
+
+
+def affect(nouns: Group, changes: Changes, until: t.Until | None = None) -> Holds:
+    cards = n.target(nouns, n.FIELD)
+    conditions = dict.fromkeys(condition for _, condition in changes)
+    modifiers = []
+    for index, wanted in enumerate(conditions):
+        same_cards = cards if index == 0 or nouns == THIS else Pronoun("same")
+        modifiers.append((t.Affect(same_cards, tuple(one for one, when in changes if when == wanted)), wanted))
+    return Holds(tuple(modifiers), until)
+
+
+def holds(*modifiers: t.Modifier) -> Holds:
+    return Holds(tuple((modifier, None) for modifier in modifiers))
+
+
+def _flat(first: Changes, others: list[Changes]) -> Changes:
+    return [change for part in [first, *others] for change in part]
+
+
+def scaled(amount: t.Amount, times: int) -> t.Amount:
+    if isinstance(amount, t.Fixed):
+        return t.Fixed(amount.value * times)
+    return amount if times == 1 else t.Scaled(amount, times)
+
+
+def _for_each(changes: Changes, count: t.Amount | None) -> Changes:
+    if count is None:
+        return changes
+    result: Changes = []
+    for change, condition in changes:
+        if not (isinstance(change, t.Alter) and isinstance(change.amount, t.Fixed)) or change.how != "add":
+            raise Unclear("only a number can be given for each card")
+        result.append((replace(change, amount=scaled(count, change.amount.value)), condition))
+    return result
+
+
+def each_time(count: t.Amount, what: Holds) -> Holds:
+    modifiers = []
+    for modifier, condition in what.modifiers:
+        if not isinstance(modifier, t.Affect):
+            raise Unclear("only a number can be given for each card")
+        changes = tuple(change for change, _ in _for_each(plain(*modifier.changes), count))
+        modifiers.append((replace(modifier, changes=changes), condition))
+    return replace(what, modifiers=tuple(modifiers))
+
+
+def _shift(stat: t.Stat, way: str, amount: t.Amount, count: t.Amount | None = None) -> Changes:
+    down = way.startswith(("reduce", "decrease", "-"))
+    return _for_each(plain(t.Alter(stat, "add", scaled(amount, -1 if down else 1))), count)
+
+
+def _guards(first: Any, others: list[Any]) -> Changes:
+    """In "cannot be destroyed nor returned to hand by effects", the last cause holds for both."""
+    changes: Changes = []
+    by = "anything"
+    for against, cause in reversed([first, *others]):
+        by = cause or by
+        if isinstance(against, t.Mark) and cause:
+            raise Unclear("this cannot be limited to one cause")
+        changes.append((against if isinstance(against, t.Mark) else t.Protect(against, by), None))  # type: ignore[arg-type]
+    return changes[::-1]
+
+
+def _center_allows(blocker: Group) -> Changes:
+    noun = blocker.nouns[0]
+    if len(blocker.nouns) > 1 or noun.place not in ((Spot("center", "you"),), (Spot("center"),)):
+        raise Unclear("only a monster in your center keeps an item from attacking")
+    wanted = n.description(Group((replace(noun, place=()),)))
+    mark = t.Mark("attacks_with_center")
+    return [(mark, None if wanted == n.MONSTER else some(only(t.Zone("center", "you"), wanted)))]
+
+
+def _unnullified(condition: t.Condition | None) -> Changes:
+    return [(t.Mark("attack_cannot_be_nullified"), condition)]
+
+
+def _areas(place: Place) -> tuple[t.Area, ...]:
+    areas = tuple(spot.zone for spot in place if isinstance(spot, Spot) and spot.whose in (None, "you"))
+    if len(areas) < len(place) or not set(areas) <= {"left", "center", "right", "field"}:
+        raise Unclear("only your left, center and right can stand here")
+    return tuple(area for area in ("left", "center", "right") if area in areas or "field" in areas)  # type: ignore[misc]
+
+
+def _forbid(action: Any, nouns: Group | None = None, areas: tuple[t.Area, ...] | None = None) -> Any:
+    def forbid(who: t.Who) -> list[t.Modifier]:
+        if nouns is None:
+            return [t.Forbid(who, action)]
+        spots = [spot for noun in nouns.nouns for spot in noun.place]
+        origin = tuple(spot.zone for spot in spots if isinstance(spot, Spot) and spot.whose in (None, who))
+        if len(origin) < len(spots):
+            raise Unclear("it is unclear whose cards are meant")
+        wanted = n.description(replace(nouns, nouns=tuple(replace(noun, place=()) for noun in nouns.nouns)))
+        everything = wanted == ANY or (action == "call" and wanted == n.MONSTER)
+        return [t.Forbid(who, action, None if everything else wanted, areas or (), origin)]
+
+    return forbid
+
+
+def _forbidden(who: t.Who, first: Any, others: list[Any]) -> Holds:
+    return holds(*[modifier for forbid in [first, *others] for modifier in forbid(who)])
+
+
+def _discount(nouns: Group, way: str, amount: int, resource: Any) -> Holds:
+    noun = nouns.nouns[0]
+    wanted = n.description(replace(nouns, nouns=tuple(replace(one, owner=None) for one in nouns.nouns)))
+    return holds(t.Discount(noun.owner or "each", wanted, resource, amount if way == "reduced" else -amount))
+
+
+def _cost_of(verb: str, nouns: Group) -> Group:
+    """A [Cast Cost] is only on cards that are cast."""
+    types = {"call": ["monster"], "cast": ["spell", "impact"], "equip": ["item"]}[verb]
+    filters = [trait("type", kind) for kind in types]
+    wanted = any_of(filters) if verb != "cast" else all_of([any_of(filters), t.Unlike(n.MONSTER)])
+    narrowed = []
+    for noun in nouns.nouns:
+        told = noun.filter.parts if isinstance(noun.filter, t.AllOf) else (noun.filter,)
+        narrowed.append(noun if filters[0] in told else replace(noun, filters=(*noun.filters, wanted)))
+    return replace(nouns, nouns=tuple(narrowed))
+
+
+def _cast_from_soul(noun: n.Noun) -> Holds:
+    if noun.place not in ((), (t.SoulOf(t.THIS),)):
+        raise Unclear("cards can be cast only from this card's soul")
+    return holds(t.MayCast(only(t.SoulOf(t.THIS), n.description(Group((replace(noun, place=()),))))))
+
+
+def _of(noun: n.Noun | None) -> Group:
+    return THIS if noun is None else Group((noun,))
+
+
+_SIDES: Final = t.Mark("cannot_attack_sides")
+_ITS: Final = Group((n.pronoun("its"),))
+
+TABLE: Final[Table] = {
+    "KeywordName": {
+        "$penetrate|soulguard|move|counterattack|set|transform|ride|lifelink|crossnize|d-share|overturn|overkill": same,
+        "$(double|triple|quadruple|hextuple attack / omni lord / equipment change)": same,
+    },
+    "Gift": {
+        "Stat $PLUS|- Number": lambda stat, sign, value: _shift(stat, sign, t.Fixed(value)),
+        "$PLUS|- Number Stat": lambda sign, value, stat: _shift(stat, sign, t.Fixed(value)),
+        "Stat equal to Amount": lambda stat, amount: _shift(stat, "", amount),
+        "KeywordName !into|a|on|this|one|up|it": lambda name: plain(t.Grant(name)),
+        "shadow dive": plain(t.Mark("attacks_past_center")),
+    },
+    "ForEach": {"for (each|every / the number of) Counted": same},
+    "Gifts": {
+        "(a? additional)? Gift ((,? and|AMPERSAND / ,|SLASH) Gift)* ForEach?": lambda first, others, count: _for_each(
+            _flat(first, others), count
+        )
+    },
+    "By": {
+        "by (a attack / attacks) / in battle": "attacks",
+        "by your opponent's (card~|card's)? effect~"
+        " / by (the|a)? effect~ of|from (your|a opponent's card~)": "opponent_effects",
+        "by (the|a)? card? effect~ (of|from a? card~)? !of|from": "effects",
+    },
+    "Harm": {
+        "be? destroyed": "destroy",
+        "(be? returned / return) to (your|the|its|their)? owner's? hand (from the field)?": "return",
+        "be? rest|rested": "rest",
+        "leave the field": "leave",
+        "be? link attacked": t.Mark("cannot_be_link_attacked"),
+        "be? attacked": t.Mark("cannot_be_attacked"),
+    },
+    "Guard": {"Harm By?": lambda against, by: (against, by)},
+    "_Nor": {",? nor|or": None},
+    "Inability": {
+        "attack the left or|and right": plain(_SIDES),
+        "attack the center": plain(t.Mark("cannot_attack_center")),
+        "attack your opponent directly? !even": plain(t.Mark("cannot_attack_fighter")),
+        "link attack !you": plain(t.Mark("cannot_link")),
+        "attack": plain(t.Mark("cannot_attack")),
+        "move": plain(t.Nullify("move")),
+        "get KeywordName": lambda name: plain(t.Nullify(name)),
+        "stand !during": plain(t.Mark("cannot_stand")),
+        "Guard ((_Nor / ,) Guard)*": _guards,
+    },
+    "_TheirCenter": {
+        "even if (there is|are a? monster~ in|on (your opponent's / their) center"
+        " / (your opponent has / they have) a? monster~ in|on the|their center)": None
+    },
+    "_Alone": {"if it|this card? (is attacking alone / attacks alone / is the only card attacking)": None},
+    "Predicate": {
+        "also? get~|gain~|has|have Gifts": same,
+        "can|may attack your opponent _TheirCenter": plain(t.Mark("attacks_past_center")),
+        "can|may attack even if (there is / you have) Single": _center_allows,
+        "can|may also? attack during your|the final phase": plain(t.Mark("attacks_in_final_phase")),
+        "(cannot / may not) Inability (_Nor Inability)*": _flat,
+        "become~ a? level Number monster?": lambda level: plain(t.Alter("level", "set", t.Fixed(level))),
+        "lose~ KeywordName": lambda name: plain(t.Nullify(name)),
+        "lose~ all of? its|their? abilities": plain(t.Nullify()),
+        "is also regarded|treated as (a? ATTRIBUTE)": lambda name: plain(t.AlsoIs(trait("attribute", name))),
+        "is also regarded|treated as QUOTE": lambda name: plain(t.AlsoIs(trait("name", name))),
+        "its|their ability|abilities cannot be nullified By?": lambda by: plain(t.Protect("nullify", by or "anything")),
+    },
+    "Predicates": {"Predicate ((,? and / ,) (it &can)? Predicate)*": _flat},
+    "Owner": {"_This's": THIS, "its": _ITS, "Possessor": _of},
+    "StatOf": {
+        "Owner Stat (on the|your field)?": lambda nouns, stat: (nouns, stat),
+        "the Stat of Subject": lambda stat, nouns: (nouns, stat),
+    },
+    "Areas3": {"Spots": _areas},
+    "Ban": {
+        "call Either (to|on|in Areas3)?": lambda nouns, areas: _forbid("call", nouns, areas),
+        "(use or cast / cast or use / use|cast) a? counter~": lambda: _forbid("counter"),
+        "cast|set Either": lambda nouns: _forbid("cast", nouns),
+        "equip Either": lambda nouns: _forbid("equip", nouns),
+        "use a? act~": lambda: _forbid("act"),
+        "draw cards by (the? effect~ of cards / card? effects)": lambda: _forbid("draw"),
+        "gain life !other": lambda: _forbid("gain_life"),
+        "charge": lambda: _forbid("charge"),
+        "(be dealt / take) damage": lambda: _forbid("be_damaged"),
+        "link attack": lambda: _forbid("link_attack"),
+    },
+    "_NextStart": {"during (your opponent's / their) next stand|start phase": None},
+    "Modifier": {
+        "give Group Gifts / give Gifts to Group": lambda one, two: affect(one, two) if isinstance(one, Group) else affect(two, one),
+        "$reduce|increase|decrease StatOf by (a amount equal to)? Amount ForEach?": lambda way, of, amount, count: affect(
+            of[0], _shift(of[1], way, amount, count)
+        ),
+        "StatOf is|are $reduced|increased|decreased by Amount ForEach?": lambda of, way, amount, count: affect(
+            of[0], _shift(of[1], way, amount, count)
+        ),
+        "StatOf become~ infinite": lambda of: affect(of[0], plain(t.Alter(of[1], "set", t.Fixed(t.INFINITE)))),
+        "StatOf become~ Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "set", amount))),
+        "StatOf cannot be more than Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "cap", amount))),
+        "Owner attack~ cannot be nullified $_Alone?": lambda nouns, alone: affect(nouns, _unnullified(ALONE if alone else None)),
+        "the|that attack cannot be nullified": holds(t.Affect(ATTACKERS, (t.Mark("attack_cannot_be_nullified"),))),
+        "nullify (all? the? / all of the) abilities of Subject": lambda nouns: affect(nouns, plain(t.Nullify())),
+        "nullify Owner KeywordName": lambda nouns, name: affect(nouns, plain(t.Nullify(name))),
+        "nullify the KeywordName of Subject": lambda name, nouns: affect(nouns, plain(t.Nullify(name))),
+        "nullify all KeywordName Place": lambda name, place: holds(t.Affect(n.located(place), (t.Nullify(name),))),
+        "the? abilities of Subject cannot be nullified By?": lambda nouns, by: affect(
+            nouns, plain(t.Protect("nullify", by or "anything"))
+        ),
+        "you cannot attack the left or|and right with _This": affect(THIS, plain(_SIDES)),
+        "you can|may attack with _This even if (there is / you have) Single": lambda blocker: affect(THIS, _center_allows(blocker)),
+        "cards on your opponent's field cannot link attack you directly?": holds(t.Forbid("opponent", "link_attack_fighter")),
+        "neither you nor your opponent can|may Ban": lambda ban: _forbidden("each", ban, []),
+        "the? Head you $cast|call After* cannot be nullified": lambda kind, verb, details: holds(t.Forbid(
+            "you", "be_nullified", n.description(_cost_of(verb, Group((n.Noun(kind=kind, filters=tuple(details)),))))
+        )),
+        "the $call|cast|equip cost of Either is|are $reduced|increased by Number $gauge|life": (
+            lambda verb, nouns, *change: _discount(_cost_of(verb, nouns), *change)
+        ),
+        "you may (look at _This's soul ,? and)? cast Noun (from the soul)? by paying its|their cast cost": _cast_from_soul,
+        "Subject (cannot / do|does not) stand _NextStart": lambda nouns: affect(nouns, plain(t.Mark("stays_rested")), "opponent_turn"),
+        "Subject Predicates": affect,
+        "Fighter (cannot / may not) Ban (_Nor Ban)*": _forbidden,
+    },
+    "Duration": {
+        "(for|during)? this turn / for|during that|the turn / until the? end of (the|this)? turn": "turn",
+        "for|during this|that battle / until the? end of the|this battle": "battle",
+        "until the end of your opponent's next? turn": "opponent_turn",
+        "for the rest of the|this game|fight / for|during this game|fight": "game",
+        "(as long as / while) _This is on the|your field": "source",
+    },
+}  # fmt: skip

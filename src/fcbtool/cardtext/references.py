@@ -1,0 +1,391 @@
+"""What "it", "that card", "them" and "the rest" mean. Where two readings are possible, neither is taken."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Final, Literal
+
+from fcbtool.cards import tree as t
+from fcbtool.cardtext.drafts import (
+    Answer,
+    Mention,
+    Otherwise,
+    Owned,
+    Pronoun,
+    Remain,
+    SameCount,
+    ShuffleIt,
+    Unclear,
+    nodes,
+    only,
+    rebuilt,
+    rewritten,
+    some,
+)
+from fcbtool.cardtext.nouns import ON_FIELD
+
+# Roles that say what was really done, so that a card which resisted is not meant.
+_DONE: Final = ("destroyed", "discarded", "dropped", "returned", "put", "called", "stood")
+_NEED_FIELD: Final = (t.Destroy, t.Rest, t.Stand, t.MoveTo, t.AttackWith, t.Redirect, t.Affect, Remain)
+_ROLES: Final[dict[type, str]] = {t.Choose: "chosen", t.Destroy: "destroyed", t.Stand: "stood", t.Play: "called"}
+_OFF_FIELD_EVENTS: Final = ("cast", "call", "destroyed", "put", "soul_added")
+
+
+@dataclass
+class Seen:
+    """Cards that the text has spoken of."""
+
+    cards: t.Cards  # how to refer to them
+    source: Literal["effect", "event", "host", "condition", "this"]
+    told: t.Cards  # as they were first described
+    plural: bool = False
+    on_field: bool = True
+    hidden: bool = False
+    roles: set[str] = field(default_factory=set)
+    recalled: bool = False
+
+
+class References:
+    """Follows an ability, or a card's cost and effect, in the order in which it is read."""
+
+    def __init__(self, first_slot: int = 0) -> None:
+        self.seen: list[Seen] = []
+        self.slots = first_slot
+        self.events: tuple[t.Event, ...] = ()
+        self.counted: t.Count | None = None
+        self.picked_from: t.Cards | None = None
+        self.affected: t.Cards | None = None
+        self.deck: t.Who | None = None
+        self.naming = False  # within an effect's own cards, where a pick can be remembered
+        self.static = False
+        self.need: Literal["field", "test", None] = None
+        self.in_cost = False
+
+    def rule(self, rule: t.Rule) -> t.Rule:
+        self.static = isinstance(rule, t.Static)
+        self.in_cost = isinstance(rule, t.Cost)
+        changes: dict[str, Any] = {}
+        first = ("moments", "events", "condition")
+        if any(isinstance(node, Pronoun) for node in nodes(getattr(rule, "events", ()))):
+            first = ("moments", "condition", "events")  # "If this card is in a monster's soul, when that monster ..."
+        for name in (*first, "cost", "pay", "modifier", "effect"):
+            if value := getattr(rule, name, None):
+                changes[name] = self._events(value) if name in ("moments", "events") else self.visit(value)
+        return replace(rule, **changes) if changes else rule  # type: ignore[type-var]
+
+    def visit(self, node: Any) -> Any:
+        handler = _HANDLERS.get(type(node))
+        if handler:
+            return handler(self, node)
+        if isinstance(node, (t.Condition, t.Amount, t.Filter)):
+            return self._within(node, naming=False, need="test")
+        if isinstance(node, (t.Effect, t.Affect)) and isinstance(getattr(node, "cards", None), t.Cards):
+            return self._action(node)
+        return rebuilt(node, self.visit)
+
+    def _within(self, node: Any, naming: bool, need: Any, whole: bool = False) -> Any:
+        before = self.naming, self.need
+        self.naming, self.need = naming, need
+        result = self.visit(node) if whole else rebuilt(node, self.visit)
+        self.naming, self.need = before
+        return result
+
+    def _action(self, node: Any) -> Any:
+        earlier = list(self.seen)
+        need = "field" if isinstance(node, _NEED_FIELD) else None
+        cards = self._within(node.cards, not self.static, need, whole=True)
+        objects, self.seen = self.seen[len(earlier) :], earlier
+        # A host's "its" cannot mean the card being put there, but a change's can mean the card changed.
+        self.seen += objects if isinstance(node, t.Affect) else []
+        count = len(self.seen)
+        rest = self._within(replace(node, cards=None), not self.static, "field")
+        self.seen[count:count] = [] if isinstance(node, (t.Affect, t.OnTopOf)) else objects
+        result = replace(rest, cards=cards)
+        self._record(result)
+        if isinstance(result, Remain):
+            leaving = {_base(event.card) for event in self.events if event.card}
+            if _base(cards) != t.Ref("event") and leaving != {_base(cards)}:
+                raise Unclear("only the card that would leave can remain")
+            return t.Cancel("leaving")
+        return result
+
+    def _record(self, effect: Any) -> None:
+        cards = effect.cards
+        if isinstance(effect, t.Affect):
+            self.affected = t.Recall(cards.slot) if isinstance(cards, t.Named) else cards
+        decks = [node.whose for node in nodes(cards) if isinstance(node, t.Zone) and node.zone == "deck"]
+        self.deck = decks[0] if decks else self.deck
+        if isinstance(effect, t.Put) and effect.to in ("top", "bottom"):
+            self.deck = self.side(cards) or "each"
+        meant = t.Recall(cards.slot) if isinstance(cards, (t.Named, t.Recall)) else _base(cards)
+        for seen in [one for one in self.seen if one.cards == meant]:
+            seen.roles.add(_ROLES.get(type(effect), ""))
+            if isinstance(effect, t.Look):
+                seen.roles.add("revealed" if effect.reveal else "")
+            if isinstance(effect, t.Put):
+                seen.roles |= {"put", *(("discarded", "dropped") if effect.to == "drop" else ("returned",))}
+                seen.hidden = effect.to == "gauge" and isinstance(seen.told, t.Top) and "revealed" not in seen.roles
+            if isinstance(effect, (t.Put, t.Destroy, t.Play)):
+                seen.on_field = isinstance(effect, t.Play)
+
+    def _mention(self, mention: Mention) -> t.Cards:
+        cards: t.Cards = self.visit(mention.cards)
+        on_field = self._is_on_field(cards)
+        if not self.naming:
+            host = _base(cards) == t.Ref("host")
+            self.seen.append(Seen(_base(cards) if host else cards, "host" if host else "condition", cards, mention.plural, on_field))
+            return cards
+        self.slots += 1
+        self.seen.append(Seen(t.Recall(self.slots - 1), "effect", cards, mention.plural, on_field))
+        return t.Named(self.slots - 1, cards)
+
+    def _pick(self, pick: t.Pick) -> t.Cards:
+        result: t.Pick = rebuilt(pick, self.visit)
+        self.picked_from = _base(result.among)
+        return result
+
+    def _ref(self, ref: t.Ref) -> t.Cards:
+        if ref == t.THIS:
+            self.seen.append(Seen(ref, "this", ref))
+        return ref
+
+    def _aside(self, node: Any) -> Any:
+        """ "This card's soul" and "another" speak of this card without making it the subject."""
+        count = len(self.seen)
+        inside = isinstance(node, t.SoulOf)
+        result = self._within(node, self.naming and inside, "field" if inside and self.need != "test" else "test")
+        self.seen[count:] = [seen for seen in self.seen[count:] if seen.source != "this"]
+        return result
+
+    def _absent(self, node: Any) -> Any:
+        """Cards that a condition says are not there cannot be spoken of afterwards."""
+        count = len(self.seen)
+        result = self._within(node, False, "test")
+        if isinstance(result, t.Compare) and isinstance(result.left, t.Count):
+            self.counted = result.left
+        if isinstance(node, t.Not) or node.comparison in ("<", "<=") or node.right == t.Fixed(0):
+            self.seen[count:] = [seen for seen in self.seen[count:] if seen.source == "this"]
+        return result
+
+    def _same_count(self, same: SameCount) -> t.Amount:
+        if self.counted is None:
+            raise Unclear("the text does not say where these cards are")
+        if same.like is None:
+            return self.counted
+        return t.Count(only(_base(self.counted.cards), same.like), same.different)
+
+    def _events(self, events: tuple[t.Event, ...]) -> tuple[t.Event, ...]:
+        count = len(self.seen)
+        resolved = tuple(self._within(event, False, "field") for event in events)
+        del self.seen[count:]
+        self.seen = [seen for seen in self.seen if seen.source != "event"]
+        self.events = resolved
+        for which in ("event", "other"):
+            told = [cards for event in resolved if (cards := event.card if which == "event" else event.other)]
+            kind = resolved[0].kind
+            if not told or _is_known(told[0]) or (which == "other" and kind.startswith(("would", "put"))):
+                continue
+            if all(_base(cards) == t.THIS for cards in told):
+                self.seen.append(Seen(t.THIS, "this", t.THIS))
+                continue
+            gone = kind in _OFF_FIELD_EVENTS if which == "event" else kind == "destroy"
+            roles = {"destroyed"} if gone and kind.startswith("destroy") else set()
+            ref = t.Ref("event" if which == "event" else "other")
+            self.seen.append(Seen(ref, "event", told[0], on_field=not gone, roles=roles))
+        return resolved
+
+    def _later(self, later: t.Later) -> t.Effect:
+        outer, events = list(self.seen), self.events
+        (event,) = self._events((later.event,))
+        effect = self.visit(later.effect)
+        self.seen, self.events = outer, events
+        return replace(later, event=event, effect=effect)
+
+    def _options(self, choice: t.OneOf) -> t.Effect:
+        """One option cannot speak of another's cards, and what follows cannot know which was taken."""
+        outer, options = self.seen, []
+        for option in choice.options:
+            self.seen = [replace(seen, roles=set(seen.roles)) for seen in outer]
+            options.append(self.visit(option))
+        self.seen = outer if len(self.seen) == len(outer) else []
+        return replace(choice, options=tuple(options))
+
+    def _branches(self, branch: t.If) -> t.Effect:
+        condition = self.visit(branch.condition)
+        outer = [replace(seen, roles=set(seen.roles)) for seen in self.seen]
+        then = self.visit(branch.then)
+        if branch.otherwise is None:
+            return t.If(condition, then)
+        self.seen = outer
+        return t.If(condition, then, self.visit(branch.otherwise))
+
+    def _gain(self, gain: t.Gain) -> t.Change:
+        return t.Gain(References().rule(gain.rule))
+
+    def _pronoun(self, pronoun: Pronoun) -> t.Cards:
+        role = pronoun.role
+        if role == "same" and self.affected:
+            return self.affected
+        if role == "rest":
+            return self._rest()
+        if role == "its" and self.in_cost:
+            return t.THIS
+        seen = self._antecedent(pronoun)
+        seen.recalled = True
+        if role in _DONE and isinstance(seen.cards, t.Recall):
+            return t.Recall(seen.cards.slot, "affected")
+        several = seen.source == "condition" and not _is_single(seen.cards)
+        if several and not pronoun.plural and self.naming:
+            return self._mention(Mention(t.Pick(seen.cards)))
+        return seen.cards
+
+    def _antecedent(self, pronoun: Pronoun) -> Seen:
+        role = pronoun.role
+        plain = role in ("it", "its", "that")
+        found = [seen for seen in self.seen if _agrees(pronoun, seen) and (plain or role in seen.roles)]
+        if self.need == "field" and plain:
+            found = [seen for seen in found if seen.on_field or seen.source == "event"]
+        if pronoun.like:
+            found = [seen for seen in found if _traits(pronoun.like) <= _traits(seen.told)] or found
+        found = [seen for seen in found if seen.source != "condition"] or found
+        if role == "its" and not found:
+            return Seen(t.THIS, "this", t.THIS)
+        if not found:
+            raise Unclear("it is unclear which card is meant")
+        latest = found[-1]
+        rivals = [seen for seen in found if seen.cards != latest.cards]
+        if role in ("it", "its") and latest.source == "event" and rivals and self.need == "field":
+            raise Unclear('it is unclear which card "it" is')
+        if role == "that" and self.need != "test":
+            for rival in rivals:
+                waiting = rival.source != "effect" or (rival.roles <= {"chosen"} and not rival.recalled)
+                fresh = latest.source == "effect" and (latest.on_field or "chosen" in latest.roles)
+                if waiting and not (fresh and rival.source != "effect"):
+                    raise Unclear("it is unclear which of two cards is meant")
+        return latest
+
+    def _rest(self) -> t.Cards:
+        pool = self.picked_from
+        if isinstance(pool, t.Recall):
+            return t.Recall(pool.slot, "rest")
+        if pool == t.SoulOf(t.THIS):
+            return pool
+        raise Unclear('it is unclear what "the rest" is left from')
+
+    def _owned(self, owned: Owned) -> t.Cards:
+        cards: t.Cards = self.visit(owned.cards)
+        side = self.side(cards)
+        if side == "each" and not any(isinstance(node, (t.Recall, t.Top, t.Ref)) for node in nodes(cards) if node != t.THIS):
+            # Only a fighter's own cards can go to that fighter's zones.
+            whose = owned.whose
+            return rewritten(cards, lambda node: replace(node, whose=whose) if isinstance(node, t.Zone) else node)
+        if side not in (None, owned.whose):
+            raise Unclear("a card can go only to its owner's zones")
+        return cards
+
+    def side(self, cards: t.Cards) -> t.Who | None:
+        """Whose the cards are; None if only the game can tell."""
+        if isinstance(cards, (t.Zone, t.Top)):
+            return cards.whose
+        if isinstance(cards, t.Joined):
+            sides = {self.side(part) for part in cards.parts}
+            return sides.pop() if len(sides) == 1 else "each"
+        if isinstance(cards, t.Ref) and cards.which in ("this", "host"):
+            return "you"
+        if isinstance(cards, (t.Ref, t.Recall)):
+            told = self._told(cards)
+            return self.side(told) if told and _base(told) != cards else None
+        return self.side(cards.among if isinstance(cards, t.Pick) else cards.cards)  # type: ignore[attr-defined]
+
+    def _told(self, cards: t.Cards) -> t.Cards | None:
+        meant = t.Recall(cards.slot) if isinstance(cards, t.Recall) else cards
+        return next((seen.told for seen in self.seen if seen.cards == meant), None)
+
+    def _is_on_field(self, cards: t.Cards) -> bool:
+        base = _base(cards)
+        if isinstance(base, t.Joined):
+            return any(self._is_on_field(part) for part in base.parts)
+        if isinstance(base, t.Recall):
+            return any(seen.on_field for seen in self.seen if seen.cards == t.Recall(base.slot))
+        return base.zone in ON_FIELD if isinstance(base, t.Zone) else isinstance(base, t.Ref)
+
+    def _shuffle_it(self, _: ShuffleIt) -> t.Effect:
+        if self.deck is None:
+            raise Unclear('it is unclear what "it" is')
+        return t.Shuffle(self.deck)
+
+    def _answer(self, answer: Answer) -> t.Effect:
+        used = only(t.Ref("event"), answer.like)
+        if self.events and all(
+            event.kind in ("cast", "call") and event.card and _traits(used) <= _traits(event.card)
+            for event in self.events
+        ):
+            return t.Cancel("use")
+        return t.If(some(only(t.Ref("answered"), answer.like)), t.Cancel("use"))
+
+    def _otherwise(self, _: Otherwise) -> t.Condition:
+        raise Unclear('it is unclear what this "if not" is the opposite of')
+
+
+_HANDLERS: Final[dict[type, Any]] = {
+    Mention: References._mention,
+    Pronoun: References._pronoun,
+    Owned: References._owned,
+    SameCount: References._same_count,
+    ShuffleIt: References._shuffle_it,
+    Answer: References._answer,
+    Otherwise: References._otherwise,
+    t.Pick: References._pick,
+    t.Ref: References._ref,
+    t.SoulOf: References._aside,
+    t.Related: References._aside,
+    t.Not: References._absent,
+    t.Compare: References._absent,
+    t.Later: References._later,
+    t.OneOf: References._options,
+    t.If: References._branches,
+    t.Gain: References._gain,
+}
+
+
+def _base(cards: t.Cards) -> t.Cards:
+    while isinstance(cards, (t.Only, t.Pick, t.Named)):
+        cards = cards.among if isinstance(cards, t.Pick) else cards.cards
+    return cards
+
+
+def _is_known(cards: t.Cards) -> bool:
+    return isinstance(_base(cards), t.Recall) or cards == t.Ref("host")
+
+
+def _is_single(cards: t.Cards) -> bool:
+    base = _base(cards)
+    return isinstance(base, t.Zone) and base.zone in ("left", "center", "right", "item") and base.whose != "each"
+
+
+def _traits(described: Any) -> set[tuple[str, str]]:
+    """The types and attributes that a description names for the cards themselves."""
+    if isinstance(described, t.Is):
+        found = {(described.trait, described.key)}
+        return found | {("type", "monster")} if described.key == "impact monster" else found
+    if isinstance(described, (t.AllOf, t.AnyOf, t.Joined)):
+        return _traits(described.parts)
+    if isinstance(described, tuple):
+        return {one for part in described for one in _traits(part)}
+    if isinstance(described, t.Only):
+        return _traits(described.cards) | _traits(described.filter)
+    if isinstance(described, (t.Pick, t.Named)):
+        return _traits(described.among if isinstance(described, t.Pick) else described.cards)
+    return set()
+
+
+def _agrees(pronoun: Pronoun, seen: Seen) -> bool:
+    if seen.source == "this":
+        return pronoun.role in ("it", "its")
+    if pronoun.role in ("it", "its", "that"):
+        if seen.hidden or (seen.source == "effect" and seen.plural != pronoun.plural and pronoun.role != "its"):
+            return False
+    wanted, told = _traits(pronoun.like), _traits(seen.told)
+    for kind in ("type", "attribute"):
+        asked, known = {key for one, key in wanted if one == kind}, {key for one, key in told if one == kind}
+        if asked and known and not asked & known:
+            return False
+    return True

@@ -1,0 +1,54 @@
+"""The ways in which cards and their designers spell the grammar's words."""
+
+from typing import Final
+
+_UNITS: Final = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen"
+)
+NUMBERS: Final = {word: value for value, word in enumerate(_UNITS.split())} | {"twenty": 20, "thirty": 30, "forty": 40}
+
+# One word for another, or for several.
+SYNONYMS: Final = {
+    "an": "a", "size": "level", "sizes": "levels", "lv": "level", "critical": "atk", "crit": "atk", "def": "defense",
+    "defence": "defense", "centre": "center", "greater": "more", "higher": "more", "fewer": "less", "lower": "less",
+    "player": "fighter", "players": "fighters", "player's": "fighter's", "players'": "fighter's",
+    "fighters'": "fighter's", "opponent'": "opponent's", "opponents'": "opponent's", "opponents": "opponent's",
+    "owners'": "owner's", "owners": "owner's", "cards'": "card's", "it's": "its", "gauges": "gauge",
+    "can't": "cannot", "cant": "cannot", "don't": "do not", "dont": "do not", "doesn't": "does not",
+    "isn't": "is not", "you're": "you are", "stage": "field", "dropzone": "drop zone", "negate": "nullify",
+    "negated": "nullified", "dmg": "damage", "non": "non", "named": "named",
+    # Misprints too short, or too far off, for the spelling check.
+    "te": "the", "teh": "the", "wth": "with", "lfe": "life", "our": "your", "doubl": "double", "guage": "gauge",
+    "crozznize": "crossnize", "feild": "field", "atack": "attack",
+    "!": ".", "。": ".", ";": ",", "、": ",", "&": "AMPERSAND", "+": "PLUS", "/": "SLASH", "(": "OPEN", ")": "CLOSE",
+    "・": "BULLET", "•": "BULLET", "·": "BULLET", "●": "BULLET", "【": "[", "〔": "[", "『": "[", "】": "]", "〕": "]",
+    "』": "]", "∞": "infinite", "infinity": "infinite",
+}  # fmt: skip
+
+# Several words for one.
+COMPOUNDS: Final = {
+    ("his", "or", "her"): "their", ("he", "or", "she"): "they", ("can", "not"): "cannot",
+    ("counter", "attack"): "counterattack", ("counter", "-", "attack"): "counterattack",
+    ("life", "link"): "lifelink", ("soul", "guard"): "soulguard", ("d", "-", "share"): "d-share",
+    ("face", "-", "down"): "facedown", ("face", "down"): "facedown", ("non", "-"): "non",
+    ("rock", "-", "paper", "-", "scissors"): "rock-paper-scissors",
+    ("rock", "paper", "scissors"): "rock-paper-scissors",
+}  # fmt: skip
+
+# Printed in brackets, which then say nothing more.
+BOXED: Final = frozenset({
+    "act", "counter", "set", "move", "rest", "stand", "penetrate", "soulguard", "counterattack", "double attack",
+    "triple attack", "quadruple attack", "hextuple attack", "lifelink", "lifelink NUMBER", "lifelink one",
+    "lifelink lose", "transform", "ride", "impact transform", "omni lord", "overturn", "overkill", "crossnize",
+    "equipment change", "d-share", "d", "call cost", "cast cost", "equip cost", "equip", "call", "cast",
+    "release condition", "release condition .", "shadow dive",
+})  # fmt: skip
+
+# A capital letter on one of these does not make it, or make it part of, an attribute.
+NO_ATTRIBUTES: Final = frozenset({
+    "random", "enemy", "friendly", "allied", "ally", "opposing", "tapped", "untapped", "token", "tokens", "damaged",
+    "weakest", "strongest", "biggest", "smallest", "adjacent", "target", "every", "any", "some", "creature",
+})  # fmt: skip
+# Words of the grammar that attributes use too, as in Dungeon Enemy and Shadow Shade.
+ATTRIBUTE_WORDS: Final = frozenset({"battle", "shadow", "lord", "omni", "world", "dive", "drop", "life", "power"})
