@@ -61,10 +61,9 @@ def _download(url: str, timeout: float, progress: Progress | None) -> bytes:
 
     # Only these handlers, so that a redirect cannot lead to another kind of address.
     opener = web.OpenerDirector()
-    for handler in (web.ProxyHandler, web.HTTPHandler, web.HTTPSHandler, web.HTTPRedirectHandler):
-        opener.add_handler(handler())
-    for handler in (web.HTTPDefaultErrorHandler, web.HTTPErrorProcessor, web.UnknownHandler):
-        opener.add_handler(handler())
+    handlers = [web.ProxyHandler(), web.HTTPHandler(), web.HTTPSHandler(), web.HTTPRedirectHandler()]
+    for handler in (*handlers, web.HTTPDefaultErrorHandler(), web.HTTPErrorProcessor(), web.UnknownHandler()):
+        opener.add_handler(handler)
     data = bytearray()
     try:
         request = web.Request(urllib.parse.quote(url, safe="%/:=&?~#+!$,;'@()*[]"), headers={"User-Agent": "fcbtool"})

@@ -59,8 +59,9 @@ def _workbook(columns: list[str], table: Table) -> bytes:
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title, sheet.freeze_panes = "Cards", "B2"
-    for number, row in enumerate([columns, *(list(row.values()) for row in table)], 1):
-        for column, value in enumerate(row, 1):
+    sheet.append(columns)
+    for number, row in enumerate(table, 2):
+        for column, value in enumerate(row.values(), 1):
             cell = sheet.cell(number, column, value if value != "" else None)
             if isinstance(value, str) and value:
                 cell.data_type = "s"  # never a formula, nor an error such as #N/A

@@ -61,9 +61,12 @@ def _printing(row: SheetRow, values: dict[str, str], attributes: Attributes, lis
     for fault in faults:
         repaired(fault, "mended in the text")
     level, power, atk, defense = (_stat(values, column) for column in ("size", "power", "critical", "defense"))
-    if (power or 0) < 100 <= (atk or 0) or (0 < (power or 0) < 10 and not atk):
+    if (power or 0) < 100 <= (atk or 0):
         power, atk = atk, power
         repaired("power and ATK swapped", f"now {power}/{atk}/{defense}")
+    elif 0 < (power or 0) < 10 and not atk:
+        power, atk = 0, power
+        repaired("ATK given as power", f"now {power}/{atk}/{defense}")
     kind = _type(values.get("type", ""), text, name, level, bool(power or atk or defense))
     if name_key(kind) != name_key(values.get("type", "")):
         repaired("type", f"was {shown(values.get('type'))}, and by its text and stats is {kind}")

@@ -10,6 +10,8 @@ from sqlalchemy import event
 from sqlalchemy.pool import StaticPool
 from sqlmodel import Session, col, create_engine, delete
 
+from fcbtool.cards.card import Card
+from fcbtool.cards.tree import Ability
 from fcbtool.catalog import database
 from fcbtool.catalog.database import Database
 from fcbtool.catalog.entry import Entry
@@ -25,10 +27,19 @@ def read_rows(entries: Sequence[tuple[int, Entry]], progress: Progress | None = 
     """Each entry, with its text read, as the row with that id; 0 is a new row."""
     rows = []
     for done, (id, entry) in enumerate(entries, 1):
-        rows.append(row_for(replace(entry, card=with_abilities(entry.card)), id))
+        rows.append(row_for(replace(entry, card=_read(entry.card)), id))
         if progress:
             progress(done, len(entries))
     return rows
+
+
+def _read(card: Card) -> Card:
+    """A bug in the grammar must cost one card, not every command that opens the catalog."""
+    try:
+        return with_abilities(card)
+    except Exception as error:
+        problem = f"fcb has a bug in reading this text ({type(error).__name__}); please report it"
+        return replace(card, abilities=(Ability(card.text, problem=problem, blocks_play=True),))
 
 
 class Writer:

@@ -14,17 +14,23 @@ if TYPE_CHECKING:
     from fcbtool.catalog.editing import Edited
 
 _TYPES = "Flag, Monster, Spell, Item, Impact or Impact Monster."
-Worlds = Annotated[list[str] | None, typer.Option("--world", help="May be repeated.")]
-Attributes = Annotated[list[str] | None, typer.Option("--attribute", "--attributes", help="May be repeated.")]
+Worlds = Annotated[list[str] | None, typer.Option("--world", metavar="VALUE", help="May be repeated.")]
+Attributes = Annotated[
+    list[str] | None, typer.Option("--attribute", "--attributes", metavar="VALUE", help="May be repeated.")
+]
 Level = Annotated[str | None, typer.Option("--level", "--size", metavar="N")]
 Power = Annotated[str | None, typer.Option("--power", metavar="N")]
 Atk = Annotated[str | None, typer.Option("--atk", "--critical", metavar="N")]
 Defense = Annotated[str | None, typer.Option("--defense", "--def", metavar="N")]
 Gauge = Annotated[str | None, typer.Option("--gauge", metavar="N", help="Its cost in gauge.")]
 Life = Annotated[str | None, typer.Option("--life", metavar="N", help="Its cost in life.")]
-Texts = Annotated[list[str] | None, typer.Option("--text", help="An ability, as on English cards. May be repeated.")]
-Numbers = Annotated[list[str] | None, typer.Option("--number", help="A card number. May be repeated.")]
-Aliases = Annotated[list[str] | None, typer.Option("--alias", "--aliases", help="Another name. May be repeated.")]
+Texts = Annotated[
+    list[str] | None, typer.Option("--text", metavar="VALUE", help="An ability, as on English cards. May be repeated.")
+]
+Numbers = Annotated[list[str] | None, typer.Option("--number", metavar="VALUE", help="A card number. May be repeated.")]
+Aliases = Annotated[
+    list[str] | None, typer.Option("--alias", "--aliases", metavar="VALUE", help="Another name. May be repeated.")
+]
 
 
 def add(

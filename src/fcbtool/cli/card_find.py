@@ -20,24 +20,34 @@ Query = Annotated[
 
 def search(
     query: Query = None,
-    type: Annotated[list[str] | None, typer.Option(help="As type:VALUE.")] = None,
-    world: Annotated[list[str] | None, typer.Option(help="As world:VALUE.")] = None,
-    level: Annotated[list[str] | None, typer.Option("--level", "--size", help="1, 0..1 or '<=1'.")] = None,
-    power: Annotated[list[str] | None, typer.Option(help="5000 or 5000..")] = None,
-    atk: Annotated[list[str] | None, typer.Option("--atk", "--critical", help="2 or 2..")] = None,
-    defense: Annotated[list[str] | None, typer.Option("--defense", "--def", help="5000 or ..5000")] = None,
-    attribute: Annotated[list[str] | None, typer.Option(help="As attribute:VALUE.")] = None,
-    text: Annotated[list[str] | None, typer.Option(help="As text:VALUE.")] = None,
-    keyword: Annotated[list[str] | None, typer.Option(help="As keyword:VALUE.")] = None,
-    does: Annotated[list[str] | None, typer.Option(help="As does:VALUE.")] = None,
-    flag: Annotated[list[str] | None, typer.Option(help="As flag:VALUE.")] = None,
+    type: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="As type:VALUE.")] = None,
+    world: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="As world:VALUE.")] = None,
+    level: Annotated[
+        list[str] | None, typer.Option("--level", "--size", metavar="VALUE", help="1, 0..1 or '<=1'.")
+    ] = None,
+    power: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="5000 or 5000..")] = None,
+    atk: Annotated[list[str] | None, typer.Option("--atk", "--critical", metavar="VALUE", help="2 or 2..")] = None,
+    defense: Annotated[
+        list[str] | None, typer.Option("--defense", "--def", metavar="VALUE", help="5000 or ..5000")
+    ] = None,
+    attribute: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="As attribute:VALUE.")] = None,
+    text: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="As text:VALUE.")] = None,
+    keyword: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="As keyword:VALUE.")] = None,
+    does: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="As does:VALUE.")] = None,
+    flag: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="As flag:VALUE.")] = None,
     sort: Annotated[
-        str, typer.Option(help="name, type, world, number, a stat or a cost; -power is highest first; join by commas.")
+        str,
+        typer.Option(
+            metavar="FIELD",
+            help="name, type, world, number, a stat or a cost; -power is highest first; join by commas.",
+        ),
     ] = "name",
     reverse: Annotated[bool, typer.Option("--reverse", help="Turn the order of each --sort field round.")] = False,
     limit: Annotated[
         int | None,
-        typer.Option(min=0, help=f"At most this many; 0 is all. A table shows {TABLE_ROWS}, JSON and CSV all."),
+        typer.Option(
+            min=0, metavar="N", help=f"At most this many; 0 is all. A table shows {TABLE_ROWS}, JSON and CSV all."
+        ),
     ] = None,
     format: FormatOption = None,
     as_json: JsonOption = False,

@@ -149,15 +149,15 @@ def report_lines(report: "ImportReport", width: int, verbose: bool) -> Iterator[
     shortened = False
     for (kind, fault), notes in groups.items():
         heading = f"{_HEADINGS[kind]}: {fault} ({len(notes):,})"
-        if verbose or kind == "skipped" or fault == "kept" or len(notes) <= (3 if kind == "repair" else _FEW):
+        if verbose or kind == "skipped" or fault == "kept" or len(notes) <= (50 if report.layout == "mine" else 3):
             yield heading
             for note in notes:
                 yield _wrapped(": ".join(filter(None, (note.place, note.card, note.message))), width, "  ")
         else:
             shortened = True
-            each = fault == "power and ATK swapped" or (len(notes) <= 3 * _FEW and report.layout == "mine")
-            places = ", ".join(note.place for note in (notes if each else notes[:2]))
-            yield _wrapped(f"{heading}: {places}{'' if each else ', ...'}", width, "")
+            places = [note.place for note in notes]
+            places = places if kind != "repair" and len(notes) <= _FEW else [*places[:2], "..."]
+            yield _wrapped(f"{heading}: {', '.join(places)}", width, "")
     if report.changes:
         everything = verbose or report.layout == "mine" or len(report.changes) <= _FEW
         shortened |= not everything
