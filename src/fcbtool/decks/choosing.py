@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
-from fcbtool.decks.lines import best_reading, plain
+from fcbtool.decks.lines import best_reading, is_number, plain
 from fcbtool.decks.lookup import Lookup, quoted
 from fcbtool.decks.reading import MAX_COUNT, MAX_LINE_LENGTH, whole_count
 from fcbtool.errors import FcbError
@@ -19,6 +19,7 @@ class Request:
     card: Card
     count: int | None = None
     buddy: bool = False
+    numbered: bool = False  # this very card is meant, not any with its name
 
 
 def choose_card(
@@ -49,8 +50,11 @@ def choose_buddy(typed: str, lookup: Lookup) -> Card:
     return choose_card(typed, lookup, "monster", lambda card: card.is_monster)
 
 
-def requests(words: Sequence[str], lookup: Lookup, kind: str = "card") -> list[Request]:
-    """Cards as in `4 cinder shield 2 quench`, or as deck lines, one to an argument."""
+def requests(words: Sequence[str], lookup: Lookup, kind: str = "card", known: Lookup | None = None) -> list[Request]:
+    """Cards as in `4 cinder shield 2 quench`, or as deck lines, one to an argument.
+
+    The whole name of a `known` card is never taken as part of another's.
+    """
     if any(len(word) > MAX_LINE_LENGTH for word in words):
         raise FcbError(f"A card's name is at most {MAX_LINE_LENGTH} characters long.")
 
@@ -59,7 +63,7 @@ def requests(words: Sequence[str], lookup: Lookup, kind: str = "card") -> list[R
         return card is not None or bool(lookup.containing(reading.name))
 
     if not words or means_one(words):
-        return [_request(" ".join(words), lookup, kind)] if words else []
+        return [_request(" ".join(words), lookup, kind, known)] if words else []
     groups: list[list[str]] = []
     for index, word in enumerate(words):
         if not groups or (_is_count(word) and index < len(words) - 1):
@@ -70,16 +74,18 @@ def requests(words: Sequence[str], lookup: Lookup, kind: str = "card") -> list[R
         # Several arguments are several cards only if each is a card in full: a typo must not add two others.
         apart = not means_one(group) and all(best_reading(plain(word), lookup)[1] or " " in word for word in group)
         lines += group if apart else [" ".join(group)]
-    return [_request(line, lookup, kind) for line in lines]
+    return [_request(line, lookup, kind, known) for line in lines]
 
 
 def _is_count(word: str) -> bool:
     return re.fullmatch(r"\d+[x×]?", word, re.I) is not None
 
 
-def _request(line: str, lookup: Lookup, kind: str) -> Request:
+def _request(line: str, lookup: Lookup, kind: str, known: Lookup | None) -> Request:
     text = plain(line)[:MAX_LINE_LENGTH]
     reading, card = best_reading(text, lookup)
+    if card is None and known and (other := best_reading(text, known)[1]):
+        raise FcbError(f"No {kind} is named {quoted(other.name)}. See `fcb deck show`.")
     # "grander 02" is part of a name, and has no count.
     if card is None and reading.count and not text[0].isdigit() and lookup.containing(text):
         return Request(choose_card(text, lookup, kind))
@@ -92,4 +98,4 @@ def _request(line: str, lookup: Lookup, kind: str) -> Request:
     count = whole_count(reading.count) if reading.count else None
     if reading.count and not count:
         raise FcbError(f"{quoted(reading.count)} is not a possible count. Give a whole number from 1 to {MAX_COUNT}.")
-    return Request(card, count, reading.role == "buddy")
+    return Request(card, count, reading.role == "buddy", bool(reading.number) or is_number(reading.name))

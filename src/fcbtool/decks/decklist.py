@@ -82,6 +82,7 @@ class DeckList:
     lines: list[str] = field(default_factory=list)
     format: FileFormat = "text"
     named: bool = False  # by the file's text, not by its file name
+    label_lines: dict[str, list[int]] = field(default_factory=lambda: {"Name": [], "Rules": []})
     sideboard_line: int | None = None
     extras: list[str] = field(default_factory=list)  # what a CSV or JSON file holds besides the deck
 

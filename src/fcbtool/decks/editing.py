@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
+from typing import Literal
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import DECK_SIZE, RuleSet
-from fcbtool.decks.decklist import DeckList, Entry, Mend, Section, total
+from fcbtool.decks.decklist import DeckList, Entry, FileFormat, Mend, Section, total
 from fcbtool.decks.lookup import Lookup, quoted
 from fcbtool.decks.reading import read_deck
 from fcbtool.decks.validation import validate
-from fcbtool.decks.writing import entry_line, text_lines
+from fcbtool.decks.writing import entry_line, format_of, render, text_lines
 from fcbtool.errors import FcbError
 
 
@@ -30,6 +33,19 @@ class Draft:
 
     def _spliced(self, start: int, stop: int, lines: list[str]) -> DeckList:
         return self._read(self.deck.lines[:start] + lines + self.deck.lines[stop:])
+
+    def text_for(self, path: str | Path) -> str:
+        """In the format that a file of this name should hold."""
+        return self.text(format_of(path))
+
+    def text(self, format: FileFormat = "text") -> str:
+        return "".join(line + "\n" for line in self.deck.lines) if format == "text" else render(self.deck, format)
+
+    def set_label(self, label: Literal["Name", "Rules"], value: str) -> None:
+        lines = [line for at, line in enumerate(self.deck.lines, 1) if at not in self.deck.label_lines[label]]
+        opening = list(takewhile(lambda line: line.startswith(("#", "//", "Name:")), lines))
+        at = min(self.deck.label_lines[label], default=len(opening) + 1) - 1
+        self.deck = self._read([*lines[:at], f"{label}: {' '.join(value.split())}", *lines[at:]])
 
     def _entry(self, card: Card, count: int, section: Section) -> Entry:
         return Entry(count, card.name, card, section, number=self.lookup.number_for(card))

@@ -107,6 +107,8 @@ def _count_before(reading: Reading) -> Iterator[Reading]:
     for pattern in _BEFORE:
         if reading.count is None and (found := pattern.match(reading.name)):
             yield replace(reading, name=reading.name[found.end() :], count=found[1])
+    if reading.count is None and (found := re.match(r"(\d+),(?=\d)", reading.name)):  # "3,300 Hornets"
+        yield replace(reading, name=reading.name[found.end() :], count=found[1], doubtful=True)
 
 
 def _count_after(reading: Reading) -> Iterator[Reading]:
@@ -153,6 +155,8 @@ def best_reading(text: str, lookup: Lookup) -> tuple[Reading, Card | None]:
         if not (reading.doubtful and reading.number) or lookup.find(reading.number or "")
     ]
     known = [(reading, card) for reading in possible if (card := lookup.find(reading.name))]
+    # A name with a year in it wins over an absurd count, even if its punctuation is off.
+    known = [pair for pair in known if len(pair[0].count or "") <= 3] or known
     for reading, card in known:
         if spelled_as(card, reading.name):
             return reading, card

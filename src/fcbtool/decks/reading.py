@@ -166,7 +166,9 @@ class _Reader:
         if label.startswith(("flag", "world", "buddy", "side", "sb")):
             section: Section = "buddy" if label[0] == "b" else "sideboard" if label[0] == "s" else "flag"
             self.add(*best_reading(value, self.lookup), section)
-        elif label.startswith("rule"):
+            return
+        self.deck.label_lines["Rules" if label.startswith("rule") else "Name"].append(self.line or 0)
+        if label.startswith("rule"):
             rules = without_comment(value).rstrip(",; ")
             if self.deck.rules and name_key(self.deck.rules) != name_key(rules):
                 raise self.refuse(f"the rule set is given twice, as {self.deck.rules} and {rules}. Keep one.")

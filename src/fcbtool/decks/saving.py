@@ -10,8 +10,7 @@ from pathlib import Path
 from fcbtool.decks.editing import Draft
 from fcbtool.decks.lookup import Lookup
 from fcbtool.decks.reading import deck_bytes, read_deck
-from fcbtool.decks.shelf import is_starter
-from fcbtool.decks.writing import render
+from fcbtool.decks.shelf import is_starter, user_folder
 from fcbtool.errors import FcbError
 from fcbtool.files import decode, write_atomically
 
@@ -35,10 +34,17 @@ def editing(path: str | Path, lookup: Lookup) -> Iterator[Draft]:
                 f"{path} is not changed, since an edit would lose {', '.join(deck.extras[:3])}. "
                 f"Make a text copy to edit: fcb deck export {path} --output FILE.txt"
             )
-        text = "".join(line + "\n" for line in draft.deck.lines)
-        write_atomically(
-            path, _like(data, decoded.encoding, text if deck.format == "text" else render(draft.deck, deck.format))
-        )
+        write_atomically(path, _like(data, decoded.encoding, draft.text(deck.format)))
+
+
+def create(path: Path, text: str) -> None:
+    """A new deck, in a file that does not exist yet."""
+    if path.parent == user_folder():
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with _one_at_a_time(path):
+        if path.exists():
+            raise FcbError(f"{path} already exists. Pick another name, or add to that deck.")
+        write_atomically(path, text)
 
 
 def refuse_starter(path: str | Path) -> None:

@@ -90,7 +90,7 @@ def _read_csv(text: str, source: str, header_index: int, delimiter: str) -> Tabl
                     f"{source}, line {line}: the row does not fit the header. "
                     f'Put double quotes around a name that holds "{delimiter}", and close every quote.'
                 )
-            if [_COLUMNS.get(name_key(cell)) for cell in cells] == columns and cells == [h.strip() for h in header]:
+            if cells == [title.strip() for title in header] or re.fullmatch(r"[-:=]{3,}", "".join(cells)):
                 continue
             values: dict[str, str] = {}
             for title, known, cell in zip(header, columns, cells, strict=False):

@@ -8,6 +8,7 @@ from typing import Final
 
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import RuleSet
+from fcbtool.cards.traits import printed_cost
 from fcbtool.decks.decklist import DeckList, Entry, FileFormat, Section
 from fcbtool.decks.legality import tally
 from fcbtool.decks.lookup import Lookup
@@ -68,10 +69,32 @@ def _number(entry: Entry) -> str | None:
     return entry.number or next((number for number in numbers if number.casefold() == entry.typed.casefold()), None)
 
 
-def as_json(deck: DeckList) -> dict[str, object]:
+def _details(card: Card | None) -> dict[str, object]:
+    if card is None:
+        return {}
+    stats = {"type": card.type, "level": card.level, "power": card.power, "atk": card.atk, "defense": card.defense}
+    return stats | {"gauge": printed_cost(card, "gauge"), "life": printed_cost(card, "life"), "support": card.support}
+
+
+def card_rows(deck: DeckList) -> list[dict[str, object]]:
+    """A row for each line, with what the catalog says of its card."""
+    return [
+        {"count": e.count, "name": e.name, "number": _number(e), "section": _section(e), "buddy": e.marked}
+        | _details(e.card)
+        for e in deck.entries
+        if e.count
+    ]
+
+
+def _section(entry: Entry) -> str:
+    return "second deck" if entry.section == "second" else entry.section
+
+
+def as_json(deck: DeckList, detailed: bool = False) -> dict[str, object]:
     def item(entry: Entry) -> dict[str, object]:
         extras = {"number": _number(entry), "buddy": entry.marked}
-        return {"count": entry.count, "name": entry.name} | {key: value for key, value in extras.items() if value}
+        given = {"count": entry.count, "name": entry.name} | {key: value for key, value in extras.items() if value}
+        return given | _details(entry.card) if detailed else given
 
     def single(entries: list[Entry]) -> object:
         if len(entries) == 1 and entries[0].count == 1:
@@ -98,9 +121,8 @@ def _as_csv(deck: DeckList) -> str:
     whose = [guard_cell(deck.name), deck.rules or ""]
     entries = [entry for entry in deck.entries if entry.count]
     for entry in entries:
-        section = "second deck" if entry.section == "second" else entry.section
         number = guard_cell(_number(entry) or "")
-        writer.writerow([entry.count, guard_cell(entry.name), number, section, "yes" * entry.marked, *whose])
+        writer.writerow([entry.count, guard_cell(entry.name), number, _section(entry), "yes" * entry.marked, *whose])
     if not entries:
         writer.writerow([""] * 5 + whose)
     return buffer.getvalue()
