@@ -46,6 +46,7 @@ COMMANDS: dict[str, str] = {
     "deck draw": "deck_odds:draw",
     "deck generate": "deck_edit:generate",
     # Matches
+    "simulate": "simulate:simulate",
 }
 
 _LOOKALIKES = {"■": "*", "《": "<<", "》": ">>", "«": "<<", "»": ">>", "‘": "'", "’": "'", "“": '"', "”": '"'}

@@ -1,0 +1,107 @@
+"""A result as it is told. All text here is plain: whoever draws it does any escaping."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fcbtool.cards.card import Deck
+
+Tone = Literal["", "strong", "good", "bad", "faint", "warning"]
+
+
+@dataclass(frozen=True)
+class Words:
+    """A paragraph, or a table's cell."""
+
+    text: str
+    tone: Tone = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The columns in `left` hold names, and the others figures. A `grid` is too wide for some terminals."""
+
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str | Words]]
+    note: str = ""
+    left: Sequence[int] = (0,)
+    grid: bool = False
+
+
+@dataclass(frozen=True)
+class Histogram:
+    title: str
+    axis: str
+    counts: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Each series has a value for 1, 2, 3 and so on."""
+
+    title: str
+    axis: str
+    series: Sequence[tuple[str, Sequence[float]]]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Ranges:
+    """Shares with their intervals, around a line at `even`. A terminal leaves it out: a table has the figures."""
+
+    title: str
+    axis: str
+    rows: Sequence[tuple[str, float, tuple[float, float]]]
+    even: float = 0.5
+
+
+Block = Words | Table | Histogram | Lines | Ranges
+
+
+@dataclass
+class Page:
+    """Only the web page shows the `extras`. `decks` are all that played, for their lists and gaps."""
+
+    title: str
+    subtitle: str
+    blocks: list[Block]
+    decks: Sequence[Deck]
+    caveats: list[str] = field(default_factory=list)
+    commands: list[tuple[str, str]] = field(default_factory=list)
+    extras: list[Block] = field(default_factory=list)
+
+
+def percent(share: float | None, digits: int = 1) -> str:
+    return "-" if share is None else f"{share:.{digits}%}"
+
+
+def span(interval: tuple[float, float]) -> str:
+    return f"{100 * interval[0]:.1f} to {interval[1]:.1%}"
+
+
+def points(difference: float) -> str:
+    return f"{round(100 * difference, 1) + 0.0:+.1f}"
+
+
+def point_span(interval: tuple[float, float]) -> str:
+    return f"{points(interval[0])} to {points(interval[1])}"
+
+
+def tone_of(interval: tuple[float, float], even: float = 0.0) -> Tone:
+    return "good" if interval[0] > even else "bad" if interval[1] < even else ""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def setting(games: int, seed: int, rules: str, policies: Sequence[str], each: str = "") -> str:
+    played_by = policies[0] if policies[0] == policies[1] else " against ".join(policies)
+    return f"{counted(games, 'game')}{each}, seed {seed}, {rules} rules, {played_by} policy"
+
+
+def unfinished_caveat(unfinished: int) -> list[str]:
+    if not unfinished:
+        return []
+    return [f"{counted(unfinished, 'game')} hit the cap on turns or actions. An unfinished game is a win for neither."]

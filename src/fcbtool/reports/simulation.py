@@ -1,0 +1,186 @@
+"""`simulate`'s result."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from fcbtool.lab.cardstats import Share, life_by_turn
+from fcbtool.lab.simulation import Match, overall
+from fcbtool.reports.page import (
+    Block,
+    Histogram,
+    Lines,
+    Page,
+    Ranges,
+    Table,
+    Words,
+    counted,
+    percent,
+    point_span,
+    points,
+    setting,
+    span,
+    tone_of,
+    unfinished_caveat,
+)
+
+_ENDINGS: Final = {"life": "by life", "deck_out": "by deck-out", "effect": "by an effect"}
+
+
+def match_page(match: Match) -> Page:
+    names, tally = _names(match), match.tally
+    rows = [
+        [
+            names[player],
+            f"{tally.wins[player]:,}",
+            Words(percent(match.win_rate(player)), tone_of(match.interval(player), 0.5) or "strong"),
+            span(match.interval(player)),
+            *_by_seat(match, player),
+        ]
+        for player in range(2)
+    ]
+    first = Share(sum(tally.wins_going_first), tally.games)
+    endings = [f"{tally.endings[reason]:,} {words}" for reason, words in _ENDINGS.items() if tally.endings[reason]]
+    facts = [
+        ["First player", f"wins {percent(first.rate)} ({span(first.interval)})"],
+        ["Length", f"{tally.mean_turns:.1f} turns on average{_spread(match)}"],
+        ["Endings", f"{', '.join(endings) or 'none'}; {counted(tally.draws, 'draw')}, {tally.unfinished:,} unfinished"],
+    ]
+    blocks: list[Block] = [
+        Table("", ["Deck", "Wins", "Win rate", "95% interval", "Going 1st", "Going 2nd"], rows),
+        Ranges("Win rate", "Games won", [(names[p], match.win_rate(p), match.interval(p)) for p in range(2)]),
+        Table("", ["", ""], facts, left=(0, 1)),
+    ]
+    subtitle = setting(match.games, match.seed, match.rules.name, match.policies) + f", {match.seconds:.1f} s"
+    page = Page(" against ".join(names), subtitle, blocks, match.decks, _caveats([match]))
+    if match.watched and match.games:
+        page.blocks += [*_cards(match, 0, names[0]), *_cards(match, 1, names[1]), _lengths(match), _life(match)]
+    elif match.games:
+        page.extras.append(_lengths(match))
+    return page
+
+
+def matches_page(matches: Sequence[Match]) -> Page:
+    played, deck = [match for match in matches if match.games], matches[0].decks[0]
+    rows: list[list[str | Words]] = [
+        [
+            match.decks[1].name,
+            f"{match.games:,}",
+            Words(percent(match.win_rate()), tone_of(match.interval(), 0.5)),
+            span(match.interval()),
+            *_by_seat(match, 0),
+            f"{match.tally.mean_turns:.1f}",
+        ]
+        for match in played
+    ]
+    games = sum(match.games for match in played)
+    ranges = [(match.decks[1].name, match.win_rate(), match.interval()) for match in played]
+    if len(played) > 1:
+        rate, interval = overall(played)
+        rows.append(
+            [Words(text, "strong") for text in ("All", f"{games:,}", percent(rate), span(interval), "", "", "")]
+        )
+        ranges.append(("All", rate, interval))
+    draws, unfinished = sum(match.tally.draws for match in played), sum(match.tally.unfinished for match in played)
+    note = f"1st and 2nd are its win rates by seat. {counted(draws, 'draw')}, {unfinished:,} unfinished."
+    blocks: list[Block] = [
+        Table("", ["Against", "Games", "Win rate", "95% interval", "1st", "2nd", "Turns"], rows, note),
+        Ranges("Win rate", f"Games won by {deck.name}", ranges),
+    ]
+    for match in played if matches[0].watched else ():
+        against = f" against {match.decks[1].name}"
+        blocks += [*_cards(match, 0, deck.name + against), _lengths(match, against), _life(match, against)]
+    subtitle = setting(games, matches[0].seed, matches[0].rules.name, matches[0].policies)
+    decks = [deck, *(match.decks[1] for match in matches)]
+    return Page(f"{deck.name} against {counted(len(matches), 'deck')}", subtitle, blocks, decks, _caveats(matches))
+
+
+def match_rows(matches: Sequence[Match]) -> list[dict[str, object]]:
+    """For CSV: a row for each deck of each match or, if cards were watched, for each of its cards."""
+    rows: list[dict[str, object]] = []
+    for match in matches:
+        for player, deck in enumerate(match.decks):
+            who = {"deck": deck.name, "opponent": match.decks[1 - player].name, "policy": match.policies[player]}
+            run = {"games": match.games, "seed": match.seed, "rules": match.rules.name, "partial": match.partial}
+            if match.watched:
+                rows += [who | flat(card.as_json()) | run for card in match.cards(player)]
+                continue
+            tally = match.tally
+            figures = {"wins": tally.wins[player], "win_rate": match.win_rate(player)}
+            figures |= flat({"interval": match.interval(player), "went_first": tally.went_first[player]})
+            figures |= {"wins_going_first": tally.wins_going_first[player], "draws": tally.draws}
+            rows.append(who | figures | {"unfinished": tally.unfinished, "mean_turns": tally.mean_turns} | run)
+    return rows
+
+
+def flat(data: dict[str, object], prefix: str = "") -> dict[str, object]:
+    """A JSON object as a CSV row, where an interval has two columns."""
+    row: dict[str, object] = {}
+    for key, value in data.items():
+        if isinstance(value, dict):
+            row |= flat(value, f"{prefix}{key}_")
+        elif key.endswith("interval"):
+            ends = [round(end, 6) for end in value] if isinstance(value, (list, tuple)) else [None, None]
+            row |= {f"{prefix}{key}_low": ends[0], f"{prefix}{key}_high": ends[1]}
+        else:
+            row[prefix + key] = value
+    return row
+
+
+def _names(match: Match) -> list[str]:
+    names = [deck.name for deck in match.decks]
+    return names if names[0] != names[1] else [f"{names[0]} (A)", f"{names[1]} (B)"]
+
+
+def _by_seat(match: Match, player: int) -> list[str]:
+    tally = match.tally
+    first = Share(tally.wins_going_first[player], tally.went_first[player])
+    return [percent(first.rate), percent(Share(tally.wins[player] - first.count, tally.games - first.games).rate)]
+
+
+def _spread(match: Match) -> str:
+    lengths = match.tally.lengths
+    return f", from {min(lengths)} to {max(lengths)}" if len(lengths) > 1 else ""
+
+
+def _caveats(matches: Sequence[Match]) -> list[str]:
+    caveats = unfinished_caveat(sum(match.tally.unfinished for match in matches))
+    if any(match.partial for match in matches):
+        games = counted(sum(match.games for match in matches), "game")
+        return [f"Partial result: the run was stopped after {games}.", *caveats]
+    if wide := [match for match in matches if match.precision and match.width > match.precision]:
+        caveats.append(f"--games ended the run before the interval was {wide[0].precision:g} wide.")
+    return caveats
+
+
+def _cards(match: Match, player: int, name: str) -> list[Block]:
+    rows, ranges = [], []
+    for card in match.cards(player):
+        edge = card.edge
+        shares = [percent(share.rate, 0) for share in (card.drawn, card.played, card.charged)]
+        wins = [percent(card.opening.rate, 0), percent(card.otherwise.rate, 0)]
+        gap = Words(point_span(edge[1]), tone_of(edge[1])) if edge else Words("-")
+        rows.append([Words(card.name), *map(Words, [*shares, f"{card.damage:.1f}", *wins]), gap])
+        if edge:
+            ranges.append((f"{card.name} ({points(edge[0])})", *edge))
+    note = (
+        "Drawn, Played, Chgd (charged): share of games. Dmg: damage a game. With, W/o: win rate with and without it "
+        "in the opening hand. Edge: the 95% interval of that difference, in points; about 1 card in 20 will clear "
+        "0 by luck."
+    )
+    headers = ["Card", "Drawn", "Played", "Chgd", "Dmg", "With", "W/o", "Edge"]
+    return [
+        Table(f"Cards of {name}", headers, rows, note),
+        Ranges(f"Opening hands of {name}", "Win rate with the card, less without", ranges, 0),
+    ]
+
+
+def _lengths(match: Match, suffix: str = "") -> Histogram:
+    return Histogram(f"Game length{suffix}", "Turns", sorted(match.tally.lengths.items()))
+
+
+def _life(match: Match, suffix: str = "") -> Lines:
+    rows = [row for row in life_by_turn(match.tally) if row[1] * 20 >= match.games]
+    names = _names(match)
+    series = [(names[0], [a for _, _, a, _ in rows]), (names[1], [b for _, _, _, b in rows])]
+    note = "Mean life as each turn begins, in the games that reach it, while at least 1 in 20 does."
+    return Lines(f"Life by turn{suffix}", "Turn", series, note)
