@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fcbtool.cli.common import FormatOption, JsonOption, emit, note, open_catalog, pick_format
+from fcbtool.cli.common import Format, FormatOption, JsonOption, note, open_catalog, pick_format, print_csv, print_json
 from fcbtool.cli.deck_loading import DECK_HELP, RulesOption, complete_deck, import_hint, lookup_in, read_lists
 from fcbtool.errors import FcbError
 
@@ -33,7 +33,7 @@ def validate(
     """
     import os
 
-    from fcbtool.cli.deck_views import reports_view
+    from fcbtool.cli.deck_views import print_reports
     from fcbtool.decks import shelf, validation
 
     chosen = pick_format(format, as_json)
@@ -63,8 +63,12 @@ def validate(
         for report in reports
         for problem in [problem.as_json() for problem in report.problems] or [{}]
     ]
-    emit(chosen, data if several else data[0], lambda: reports_view(reports, fixes, counts_only), rows, _COLUMNS)
-    if chosen == "csv":
+    if chosen is Format.table:
+        print_reports(reports, fixes, counts_only)
+    elif chosen is Format.json:
+        print_json(data if several else data[0])
+    else:
+        print_csv(rows, _COLUMNS)
         for change in (change for made in fixes for change in made):
             note(change)
     if hint := import_hint(reports, catalog):

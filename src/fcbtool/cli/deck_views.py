@@ -1,5 +1,6 @@
 """How decks and their reports look in the terminal."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -10,7 +11,7 @@ from rich.text import Text
 
 from fcbtool.cards.card import CARD_TYPES, Card
 from fcbtool.cards.traits import printed_cost
-from fcbtool.cli.common import printable
+from fcbtool.cli.common import console, printable
 from fcbtool.decks.decklist import Entry, plural, total
 from fcbtool.decks.stats import Stats
 from fcbtool.decks.validation import Report
@@ -29,25 +30,24 @@ def plain_table(*headers: str, right: Sequence[int] = ()) -> Table:
     return table
 
 
-def reports_view(reports: Sequence[Report], fixes: Sequence[list[str]], counts_only: bool) -> RenderableType:
-    parts: list[RenderableType] = []
+def print_reports(reports: Sequence[Report], fixes: Sequence[list[str]], counts_only: bool) -> None:
+    """In a pipe each problem stays on one line, for grep."""
+    out = console()
     for report, fixed in zip(reports, fixes, strict=True):
         verdict = ("right in its counts" if counts_only else "legal") if report.valid else "not legal"
         title = text(f"{report.deck.name}: ", "bold")
         title.append(f"{verdict} under {report.rules.name}", "green" if report.valid else "red")
-        parts.append(Text.assemble(title, f" ({plural(report.deck.size, 'card')})"))
-        table = plain_table("", "", "")
-        table.columns[0].no_wrap = table.columns[1].no_wrap = True
-        for change in fixed:
-            table.add_row(text("fixed", "green"), "", text(change))
+        out.print(Text.assemble(title, f" ({plural(report.deck.size, 'card')})"), soft_wrap=True)
+        rows = [(text("fixed", "green"), change) for change in fixed]
         for problem in report.problems:
             severity = text(problem.severity, "red" if problem.severity == "error" else "yellow")
-            table.add_row(severity, f"line {problem.line}" if problem.line else "", text(problem.message))
-        if table.row_count:
-            parts.append(Padding(table, (0, 0, 0, 2), expand=False))
+            rows.append((severity, f"Line {problem.line}: {problem.message}" if problem.line else problem.message))
         if mends := sum(problem.mend is not None for problem in report.problems) * (not counts_only):
-            parts.append(text(f"  --fix can mend {mends} of these.", "dim"))
-    return Group(*parts)
+            rows.append((text("note", "dim"), f"--fix can mend {mends} of these."))
+        for label, message in rows:
+            lines = textwrap.wrap(message, max(20, out.width - 11), break_on_hyphens=False)
+            body = ("\n" + " " * 11).join(lines) if out.is_terminal else message
+            out.print(Text.assemble("  ", label, " " * (9 - len(label)), text(body)), soft_wrap=True)
 
 
 def stats_of(card: Card) -> str:

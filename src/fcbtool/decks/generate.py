@@ -34,6 +34,7 @@ SLOTS: Final = {
 _LEAST_WORTH: Final = {"impact": 0.9, "spell": 0.7, "level 0": 0.5, "level 3": 1.5}
 _ROUNDS: Final = 3
 _WHIM: Final = 0.12  # how far a seed moves a card's worth
+_GUEST: Final = 0.8  # against cards of other worlds, or every deck would hold the same Omni Lords
 _SPARE_GAUGE: Final = 28  # what a deck can spend beyond what it makes, since it charges every turn
 _ENABLERS: Final = 8
 _PLAYABLE: Final = 0.1
@@ -140,7 +141,9 @@ class _Builder:
     def __init__(self, flag: Card, pool: list[Card], rng: random.Random, keep: list[Card], side: list[Card]) -> None:
         self.flag, self.pool, self.rng, self.keep, self.side = flag, pool, rng, keep, side
         self.slots = {id(card): slot_of(card) for card in pool}
-        self.whims = {id(card): _WHIM * (2 * rng.random() - 1) for card in pool}
+        self.whims = {
+            id(card): _WHIM * (2 * rng.random() - 1) - _GUEST * (not flag_admits(flag, card)) for card in pool
+        }
         self.gauge = 0.4
         self.worth: dict[int, float] = {}
         self.barred: set[int] = set()

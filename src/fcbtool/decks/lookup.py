@@ -94,7 +94,7 @@ class Lookup:
 
         key = name_key(typed)
         near = process.extract(
-            key, list(self._keyed_names), scorer=OSA.distance, score_cutoff=max(1, len(key) // 3), limit=3
+            key, list(self._keyed_names), scorer=OSA.distance, score_cutoff=max(1, len(key) // 4), limit=3
         )
         names = [self._keyed_names[found] for found, _, _ in near]
         sure = False
