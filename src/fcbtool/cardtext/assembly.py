@@ -153,10 +153,11 @@ def _cost(draft: Draft) -> list[t.Rule]:
         name: Any = draft.label
         return [t.Keyword(name), *([t.Cost(effect_of(draft.cost), name)] if draft.cost else [])]
     conditions, moments, clauses = _opening(draft.cost)
-    if conditions and not moments:
+    first = draft.cost[0].says
+    if conditions and not moments and not (isinstance(first, Given) and first.when):
         raise Unclear("it is unclear whether this is a condition of playing the card, or of paying")
     clauses = [replace(clause, says=_lifelink_lost(clause.says, moments)) for clause in clauses]
-    return [*([t.Requirement(all_hold(conditions), moments)] if moments else []), t.Cost(effect_of(clauses))]
+    return [*([t.Requirement(all_hold(conditions), moments)] if moments or conditions else []), t.Cost(effect_of(clauses))]
 
 
 def _lifelink_lost(says: Any, moments: tuple[t.Event, ...]) -> Any:

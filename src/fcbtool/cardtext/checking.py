@@ -29,7 +29,6 @@ class Context:
     named: set[int]
     events: tuple[t.Event, ...] = ()
     picks: bool = False
-    in_event: bool = False
     call_cost: bool = False
     depth: int = 0
 
@@ -89,7 +88,7 @@ def _visit(node: Any, context: Context) -> None:
     if isinstance(node, t.Gain):
         inner = Context(set(), depth=inner.depth)
     elif isinstance(node, t.Event):
-        inner = replace(inner, picks=False, in_event=True)
+        inner = replace(inner, picks=False, events=(node,))
     elif isinstance(node, (t.Condition, t.Amount, t.Filter, t.Change)):
         inner = replace(inner, picks=False)
     elif isinstance(node, t.Effect):
@@ -110,7 +109,7 @@ def _check_cards(node: t.Node, context: Context) -> None:
     elif isinstance(node, t.Recall):
         _require(node.slot in context.named, "it is unclear which card is meant")
     elif isinstance(node, t.Ref) and node.which in ("event", "other"):
-        _require(context.events or context.in_event, "it is unclear which card is meant")
+        _require(context.events, "it is unclear which card is meant")
     elif isinstance(node, t.Recalled) and node.what == "event":
         kinds = [event.kind for event in context.events]
         _require(kinds and all(kind in _WITH_AMOUNT for kind in kinds), "it is unclear which amount is meant")

@@ -24,6 +24,7 @@ class Mention(t.Cards):
 
     cards: t.Cards
     plural: bool = False
+    bare: bool = False  # as in "your 《Drake》", which is one card to an effect and all of them to a static ability
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,18 @@ class ShuffleIt(t.Effect):
     """Shuffle the deck that cards last went into or came from."""
 
 
+@dataclass(frozen=True)
+class Declare(t.Effect):
+    """Name one of these kinds of card, for a later `Declared`."""
+
+    kinds: tuple[t.Filter, ...]
+
+
+@dataclass(frozen=True)
+class Declared(t.Filter):
+    """Of the kind that was declared."""
+
+
 # A sentence is a list of clauses.
 
 
@@ -105,6 +118,7 @@ class Holds:
 class Given:
     condition: t.Condition
     trailing: bool = False  # it was printed after the clause that it governs
+    when: bool = False  # "when", not "if", led into it
 
 
 @dataclass(frozen=True)

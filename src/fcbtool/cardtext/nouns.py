@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
@@ -73,6 +73,25 @@ class Group:
 
     nouns: tuple[Noun, ...]
     either: bool = False
+
+
+# A word before or after the noun is a filter, or some of the noun's fields.
+Detail = t.Filter | dict[str, Any] | tuple[Any, ...]
+
+
+def detailed(noun: Noun, details: Sequence[Detail | None]) -> Noun:
+    for detail in details:
+        if isinstance(detail, tuple):
+            noun = detailed(noun, detail)
+        elif isinstance(detail, t.Filter):
+            noun = replace(noun, filters=(*noun.filters, detail))
+        elif detail:
+            if "place" in detail and noun.place:
+                detail = {"filters": (*noun.filters, among(located(detail["place"], noun.owner)))}
+            elif "owner" in detail and noun.owner not in (None, detail["owner"]):
+                raise Unclear("it is unclear whose cards are meant")
+            noun = replace(noun, **detail)
+    return noun
 
 
 def known(cards: t.Cards) -> Noun:
@@ -166,7 +185,8 @@ def target(nouns: Group, default: Place = ()) -> t.Cards:
     first = nouns.nouns[0]
     if len(nouns.nouns) == 1:
         cards = _picked(first, default)
-        return cards if first.known is not None else Mention(cards, first.several or isinstance(cards, t.Joined))
+        plural = first.several or isinstance(cards, t.Joined)
+        return cards if first.known is not None else Mention(cards, plural, first.quantity.word == "bare")
     if not nouns.either:
         return Mention(joined([_picked(noun, default) for noun in nouns.nouns]), plural=True)
     if any(noun.several or noun.quantity.least != t.ONE or noun.kind.each for noun in nouns.nouns[1:]):

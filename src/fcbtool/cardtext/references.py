@@ -128,6 +128,8 @@ class References:
 
     def _mention(self, mention: Mention) -> t.Cards:
         cards: t.Cards = self.visit(mention.cards)
+        if self.static and mention.bare and isinstance(cards, t.Pick):
+            cards = cards.among
         on_field = self._is_on_field(cards)
         if not self.naming:
             host = _base(cards) == t.Ref("host")
@@ -187,7 +189,7 @@ class References:
                 self.seen.append(Seen(t.THIS, "this", t.THIS))
                 continue
             gone = kind in _OFF_FIELD_EVENTS if which == "event" else kind == "destroy"
-            roles = {"destroyed"} if gone and kind.startswith("destroy") else set()
+            roles = {"destroyed"} if gone and kind.startswith("destroy") else {"entered"} if kind == "enter" else set()
             ref = t.Ref("event" if which == "event" else "other")
             self.seen.append(Seen(ref, "event", told[0], on_field=not gone, roles=roles))
         return resolved
@@ -209,6 +211,11 @@ class References:
         return replace(choice, options=tuple(options))
 
     def _branches(self, branch: t.If) -> t.Effect:
+        first = branch
+        while isinstance(first.otherwise, t.If):
+            first = first.otherwise
+        if first is not branch and any(isinstance(node, SameCount) for node in nodes(branch.condition)):
+            self.visit(first.condition)  # "instead" has put the later sentence first
         condition = self.visit(branch.condition)
         outer = [replace(seen, roles=set(seen.roles)) for seen in self.seen]
         then = self.visit(branch.then)

@@ -40,6 +40,7 @@ _REMINDERS: Final = (
     "you cannot pay life equal (?:to )?or more than your remaining life",
     "you can (?:reduce damage even from penetrate|put impact monsters into your hand too)",
     "damage by penetrate can be reduced too",
+    "you can (?:only use this ability from your hand|destroy the same card multiple times)",
     "link attacks count as one attack",
     "(?:infinite )?(?:infinite is larger than any number even if a number is added or subtracted|infinite)",
     f"{_SELF} (?:also gets (?:critical|power|defense) \\d+|gets power when it enters the field as well)",

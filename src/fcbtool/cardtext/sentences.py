@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fcbtool.cards import tree as t
+from fcbtool.cards.traits import parts_of
 from fcbtool.cardtext.drafts import (
     Aside,
     Clause,
+    Declare,
+    Declared,
     Do,
     For,
     Given,
@@ -17,7 +20,9 @@ from fcbtool.cardtext.drafts import (
     Pronoun,
     Unclear,
     When,
+    all_hold,
     nodes,
+    rewritten,
     steps,
 )
 
@@ -84,6 +89,8 @@ class _Block:
 
     def _take(self, at: int) -> int:
         says = self.clauses[at].says
+        if isinstance(says, Do) and isinstance(says.effect, Declare):
+            return self._declared(at, says.effect)
         if isinstance(says, For):
             self.until = says.until
             if not any(isinstance(one.says, (Holds, When)) for one in self.clauses[at : sentence_end(self.clauses, at)]):
@@ -104,6 +111,12 @@ class _Block:
         if instead:
             body = [replace(one, says=replace(one.says, instead=False)) if isinstance(one.says, Do) else one for one in body]
         then = effect_of(body, self.until)
+        if at and isinstance(self.clauses[at - 1].says, For) and all(isinstance(one, t.Apply) for one in parts_of(then)):
+            # "For this turn, if ..." is checked all turn long.
+            lasting = [one for one in parts_of(then) if isinstance(one, t.Apply)]
+            self.done += [replace(one, condition=all_hold([condition, one.condition])) for one in lasting]
+            return end
+        self.until = next((one.says.until for one in body if isinstance(one.says, For)), self.until)
         last = self.done[-1] if self.done else None
         if isinstance(condition, Otherwise):
             if not isinstance(last, t.If) or last.otherwise:
@@ -118,6 +131,15 @@ class _Block:
         else:
             self.done.append(t.If(condition, then))
         return end
+
+    def _declared(self, at: int, declare: Declare) -> int:
+        effect = effect_of(self.clauses[at + 1 :], self.until)
+
+        def declaring(kind: t.Filter) -> t.Effect:
+            return rewritten(effect, lambda node: kind if isinstance(node, Declared) else node)
+
+        self.done.append(t.OneOf(tuple(declaring(kind) for kind in declare.kinds)))
+        return len(self.clauses)
 
     def _later(self, at: int, when: When) -> int:
         end = sentence_end(self.clauses, at)
@@ -163,7 +185,7 @@ class _Block:
                 raise Unclear("only a whole spell's options can be a [Counter]")
             return t.OneOf(tuple(effect_of(option.clauses) for option in says.options))
         if isinstance(says, Holds):
-            until = says.until or self.until
+            until = says.until or self.until or ("turn" if self._is_on_the_way_out(clause) else None)
             if until is None:
                 raise Unclear("the text does not say how long this lasts")
             return steps([t.Apply(modifier, until, condition) for modifier, condition in says.modifiers])
@@ -172,6 +194,14 @@ class _Block:
             raise Unclear('it is unclear what "instead" replaces')
         return says.effect
 
+    def _is_on_the_way_out(self, clause: Clause) -> bool:
+        """As in "nullify their abilities, and destroy them", where no time need be given."""
+        at = self.clauses.index(clause) + 1
+        following = self.clauses[at].says if at < len(self.clauses) and not self.clauses[at].opens else None
+        changes = [node for node in nodes(getattr(clause.says, "modifiers", ())) if isinstance(node, t.Change)]
+        leaving = isinstance(following, Do) and isinstance(following.effect, (t.Destroy, t.Put))
+        return leaving and bool(changes) and all(isinstance(change, t.Nullify) for change in changes)
+
     def _game(self, game: t.Effect, at: int) -> tuple[t.Effect, int]:
         if game != t.RockPaperScissors():
             raise Unclear("there is no game to win or lose")
@@ -179,6 +209,7 @@ class _Block:
         while is_outcome(self.clauses, at, "win", "lose", "tie"):
             says, end = self.clauses[at].says, sentence_end(self.clauses, at)
             assert isinstance(says, Outcome)
+            end = next((one for one in range(at + 1, end) if is_outcome(self.clauses, one, "win", "lose", "tie")), end)
             if says.of in results:
                 raise Unclear("the game has two such outcomes")
             results[says.of] = effect_of(self.clauses[at + 1 : end])

@@ -80,7 +80,6 @@ def _the_only(cards: t.Cards) -> t.Cards:
         related = isinstance(node, t.Related) and node.relation in ("battling", "in_front")
         if related or node == t.Ref("host") or (isinstance(node, t.Zone) and node.zone in ON_FIELD[1:]):
             return cards.among
-    # Said without an article: "your 《Weapon》 gets".
     return cards
 
 

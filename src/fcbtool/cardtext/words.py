@@ -20,11 +20,13 @@ _TOKEN: Final = re.compile(
       | [<〈]\s*(?P<world>[^<>〈〉\n]{1,60}?)\s*[>〉]
       | (?P<number>[0-9]{1,3}(?:,000)+|[0-9]{1,9}(?![0-9]))
       | (?P<word>[^\W\d_]+(?:'[^\W\d_]*)?|[0-9]+)
-      | [^\s@]""",
+      | [^\s@?]""",
     re.VERBOSE,
 )
 _PARENTHESIS: Final = re.compile(r"\((?:[^()]|\([^()]*\))*\)(?:\s*\))?")
+_GLUED: Final = re.compile(r'"[A-Z][^"]{1,60}""')
 _LONGEST_NAME: Final = 120
+_DOUBLED: Final = (".", ",", "this", "the", "a", "your", "of")
 _SHORTEST_MENDED: Final = 6
 
 
@@ -70,7 +72,7 @@ def _scan(text: str) -> list[Token]:
         start, at = found.span()
         printed = found.group()
         if printed == '"' and (close := _closing_quote(text, start)):
-            name, at = text[at:close].strip(), close + 1
+            name, at = text[at:close].strip(), close + 1 + (text[close + 1 : close + 2] == '"')
             game = name_key(name) == "rockpaperscissors"
             tokens.append(Token("rock-paper-scissors" if game else "QUOTE", start, at, name))
         elif printed == "(" and (aside := _PARENTHESIS.match(text, start)) and is_reminder(aside.group()):
@@ -99,7 +101,7 @@ def _words(word: str, start: int, end: int, before: list[Token]) -> list[Token]:
             return [Token("NUMBER", tens.start, end, value + int(tens.value or 0))]
         return [Token("one" if value == 1 else "NUMBER", start, end, value)]
     words = spellings.SYNONYMS.get(word, word).split()
-    if words == ["."] and (not before or before[-1].word == "."):
+    if (words == ["."] and not before) or (before and words == [before[-1].word] and words[0] in _DOUBLED):
         return []
     return [Token(part, start, end) for part in words]
 
@@ -112,6 +114,8 @@ def _closing_quote(text: str, start: int) -> int:
             break
         if text[at] == '"':
             opens = (text[at - 1] == " " or at == start + 1) and text[at + 1 : at + 2] not in ("", " ", ".", ",")
+            # Card lists lose the space in "Jackknife"Gold"".
+            opens = opens or (depth == 1 and _GLUED.match(text, at) is not None)
             depth += 1 if opens else -1
             first = first or at
             if depth == 0:

@@ -10,8 +10,8 @@ from fcbtool.cardtext.drafts import (
     Aside, Clause, Do, For, Given, Holds, Option, Options, Otherwise, Outcome, Unclear, When, all_hold, any_of, only,
     steps,
 )  # fmt: skip
-from fcbtool.cardtext.grammar.effects import for_each, reduced
-from fcbtool.cardtext.grammar.modifiers import THIS, affect, each_time, plain
+from fcbtool.cardtext.grammar.effects import chosen_by, damage_becomes, for_each, reduced
+from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, plain
 from fcbtool.cardtext.peg import Table, same
 
 
@@ -79,8 +79,36 @@ def _only_one(count: int, name: str) -> t.Rule:
     return t.Requirement(t.Compare(t.Count(only(t.Zone("field", "you"), trait("name", name))), "<", t.Fixed(count)))
 
 
-def _lessened(who: t.Who, cause: dict[str, Any] | None, value: int) -> Says:
-    return [When((t.Event("would_be_damaged", who=who, **(cause or {})),)), Do(t.ReduceDamage(t.Fixed(value)))]
+def _instead_of_damage(who: t.Who, cause: dict[str, Any] | None, effect: t.Effect, once: bool = False) -> Says:
+    return [When((t.Event("would_be_damaged", who=who, **(cause or {})),), once), Do(effect)]
+
+
+def _lessened(who: t.Who, cause: dict[str, Any] | None, way: str, value: int) -> Says:
+    return _instead_of_damage(who, cause, reduced(way, value))
+
+
+def _game(**outcomes: t.Effect) -> Says:
+    return [part for name, effect in outcomes.items() for part in (Outcome(name), Do(effect))]  # type: ignore[arg-type]
+
+
+def _winner_destroys(nouns: n.Group) -> Says:
+    cards = n.target(nouns, n.FIELD)
+    return _game(win=t.Destroy(cards), lose=t.Destroy(chosen_by("opponent", cards)))
+
+
+def _loser_takes(value: int, unless_winning: str) -> Says:
+    amount = t.Fixed(value)
+    tie = {"tie": t.Damage("each", amount)} if unless_winning else {}
+    return _game(win=t.Damage("opponent", amount), lose=t.Damage("you", amount), **tie)
+
+
+def _either_gift(until: t.Until, nouns: n.Group, one: Changes, other: Changes) -> Says:
+    options = [steps([t.Apply(what, until, when) for what, when in affect(nouns, gift).modifiers]) for gift in (one, other)]
+    return [Do(t.OneOf(tuple(options)))]
+
+
+def _callable_but(areas: tuple[t.Area, ...]) -> t.Rule:
+    return t.CallableTo(tuple(area for area in _AREAS if area not in areas))
 
 
 def _only_by(ways: Any, name: str | None) -> t.Rule:
@@ -104,6 +132,7 @@ def _body(marks: str, title: str | None, later: str, clauses: tuple[Clause, ...]
     return Draft(clauses, "act" if "act" in words else "", title, "counter" in words)
 
 
+_AREAS: Final[tuple[t.Area, ...]] = ("left", "center", "right")
 _ENTERING: Final = ("call", "equip", "transform", "ride")
 
 TABLE: Final[Table] = {
@@ -113,6 +142,7 @@ TABLE: Final[Table] = {
     "Times": {"once": 1, "twice": 2, "Number time~": same},
     "Limited": {"this ability|effect": None, "QUOTE": same},
     "Limit": {
+        "you may|can only cast|call Number QUOTE per|each|a turn": lambda times, name: t.Limit(times, name=name),
         "you may|can only use|activate|cast|call|equip|set Limited Rate": _limit,
         "you may|can use|activate|cast|call Limited only Rate": _limit,
         "Limited (only activates / activates only? / may|can only be used|cast|activated / can|may only activate) Rate": _limit,
@@ -135,10 +165,8 @@ TABLE: Final[Table] = {
         "you may|can (only _Use / cast only) _This Circumstances": same,
         "you may|can cast _This only? Circumstances / _This can|may only be cast|called|equipped Circumstances": same,
         "you may use this ability Circumstances": same,
-        "you may|can only (set Number QUOTE / have Number QUOTE set) on your field": _only_one,
-        "(_This cannot be called / you cannot call _This / you may not call _This) to|on|in Areas3": lambda areas: t.CallableTo(
-            tuple(area for area in ("left", "center", "right") if area not in areas)  # type: ignore[misc]
-        ),
+        "you may|can only (set Number QUOTE / have Number QUOTE set?) on your field": _only_one,
+        "(_This cannot be called / you cannot call _This / you may not call _This) to|on|in Areas3": _callable_but,
         "(_This can|may only be called / you may|can only call _This) to|on|in Areas3": t.CallableTo,
         "you may|can _Use _This without paying its|the call|cast|equip cost !from"
         " / you may choose not to pay the call|cast|equip cost of _This": t.FreeIf(t.And(())),
@@ -164,37 +192,45 @@ TABLE: Final[Table] = {
         "if it is a tie|draw": Outcome("tie"),
     },
     "Offer": {
-        "(choose and use / use|choose) one of the following Number? (abilities|effects)? :?": same,
-        "choose one (: / &(.|BULLET))": None,
+        "(choose and use / use|choose) one of the (following Number? / Number following) (abilities|effects)? :?": same,
+        "choose one (: / - / &(.|BULLET))": None,
     },
     "Trailing": {"if Condition &(.|END|BULLET|])": same},
     "Clause": {
+        "_This cannot be called to Areas3 _Nor Inability": lambda areas, changes: [_callable_but(areas), affect(THIS, changes)],
+        "the fighter who wins destroys Group": _winner_destroys,
+        "deal Number damage to (whoever / the fighter who) (loses / $(does not win))": _loser_takes,
+        "Duration ,? Subject get~|gain~ either? Gift or Gift": _either_gift,
         "you may only cast _This and Offer Circumstances": lambda count, needs: [needs, Options(count)],
         "Statement Trailing?": lambda says, condition: [*([Given(condition)] if condition else []), says],
         "Outcome": lambda outcome: [outcome],
         "(if it is not / if not) &, / otherwise": [Given(Otherwise())],
         "Duration &(, / Clause)": lambda until: [For(until)],
         "the next time Events Duration?": lambda events, until: [When(events, once=True, until=until)],
-        "the next damage you would? take Cause? is reduced $to|by Number": lambda cause, way, value: [
-            When((t.Event("would_be_damaged", who="you", **(cause or {})),), once=True),
-            Do(reduced(way, value)),
-        ],
+        "the next damage (you would? take / dealt to you) Cause? (this turn)? is reduced $to|by Number": lambda cause, way, value: (
+            _instead_of_damage("you", cause, reduced(way, value), once=True)
+        ),
         "when _This attacks a monster ,? (it / _This) attacks all of? (your|the opponent's) monsters instead": [
             affect(THIS, plain(t.Mark("attacks_all_monsters")))
         ],
         "when _This attacks ,? (it / _This) attacks all of? your opponent's monsters and your opponent instead": [
             affect(THIS, plain(t.Mark("attacks_everything")))
         ],
+        "when|whenever|if Events ,? and Condition &,": lambda events, condition: [When(events), Given(condition)],
+        "when|if Fact ,? and Events &,": lambda condition, events: [Given(condition), When(events)],
         "when|whenever Events &_Pause": lambda events: [When(events)],
         "Moment": lambda events: [When(events)],
         "During": lambda condition: [Given(condition)],
-        "(if|when|while / as long as) Condition &_Pause": lambda condition: [Given(condition)],
+        "$(if|when|while / as long as) Condition &_Pause": lambda word, condition: [Given(condition, when=word == "when")],
         "if Events &_Pause": lambda events: [When(events)],
         "other than damage dealt by a attack , damage dealt to Fighter is reduced by Number": lambda who, value: _lessened(
-            who, {"how": "effect"}, value
+            who, {"how": "effect"}, "by", value
         ),
-        "the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? is|are reduced by Number": _lessened,
-        "reduce the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? by Number": _lessened,
+        "the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? is|are reduced $to|by Number": _lessened,
+        "the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? become~ Number instead?": (
+            lambda who, cause, value: _instead_of_damage(who, cause, damage_becomes(value))
+        ),
+        "reduce the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? $to|by Number": _lessened,
         "$_YouMay? Offer": lambda may, count: [Options(count, bool(may))],
         "you may cast it &(.|END)": [Do(Aside("may_cast"))],
         "ForEach , (Modifier / Effect)": lambda count, what: [

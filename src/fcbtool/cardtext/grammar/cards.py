@@ -1,6 +1,5 @@
 """Phrases that name cards: "up to two size 1 《Drake》 monsters from your drop zone"."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Final
 
@@ -8,15 +7,12 @@ from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext import nouns as n
 from fcbtool.cardtext.drafts import Mention, Pronoun, Unclear, all_of, among, any_of, only
-from fcbtool.cardtext.nouns import Group, Kind, Noun, Place, Quantity, Spot
+from fcbtool.cardtext.nouns import Detail, Group, Kind, Noun, Place, Quantity, Spot, detailed
 from fcbtool.cardtext.peg import Table, same
 
 ANY: Final = t.AllOf(())
 _AREAS: Final = ("left", "center", "right")
 _NO_MONSTERS: Final = (trait("type", "item"), trait("type", "spell"))
-
-# A word before or after the noun is a filter, or some of the noun's fields.
-Detail = t.Filter | dict[str, Any] | tuple[Any, ...]
 
 
 def _angled(name: str) -> t.Filter:
@@ -49,21 +45,6 @@ def _described(before: list[Detail], kind: Kind) -> Noun:
         sized = [one if one in _NO_MONSTERS else all_of([one, *levels]) for one in kind.filters]
         kind, before = replace(kind, filters=tuple(sized)), [one for one in before if one not in levels]
     return detailed(Noun(kind=kind), before)
-
-
-def detailed(noun: Noun, details: Sequence[Detail | None]) -> Noun:
-    for detail in details:
-        if isinstance(detail, tuple):
-            noun = detailed(noun, detail)
-        elif isinstance(detail, t.Filter):
-            noun = replace(noun, filters=(*noun.filters, detail))
-        elif detail:
-            if "place" in detail and noun.place:
-                detail = {"filters": (*noun.filters, among(n.located(detail["place"], noun.owner)))}
-            elif "owner" in detail and noun.owner not in (None, detail["owner"]):
-                raise Unclear("it is unclear whose cards are meant")
-            noun = replace(noun, **detail)
-    return noun
 
 
 def _noun(quantity: Quantity | None, owner: t.Who | None, noun: Noun, *after: Any) -> Noun:
@@ -129,7 +110,7 @@ _DONE: Final = "chosen|revealed|discarded|dropped|destroyed|returned|called"
 TABLE: Final[Table] = {
     "Number": {"NUMBER": same, "one": 1},
     "Whose": {
-        "your opponent's|opponent / (a|the)? opponent's / their": "opponent",
+        "your opponent's / opponent &monster~|card~ / (a|the)? opponent's / their": "opponent",
         "your and your opponent's / you and your opponent's / each|both fighter's": "each",
         "your !opponent's own?": "you",
     },
@@ -144,7 +125,7 @@ TABLE: Final[Table] = {
     "Spot": {"(Whose / the)? Zone": lambda whose, zone: (whose, zone)},
     "Spots": {
         "the? Areas of|on Whose field": _areas_of,
-        "Spot (, Spot)* ,? or|and (in|on|from)? Spot !_Verb !(card~ / monster~)": lambda first, middle, last: _spots(
+        "Spot (, Spot)* ,? or|and (in|on|from)? Spot !(card~ / monster~ / a|this|one|NUMBER|up|all|the)": lambda first, middle, last: _spots(
             first, [*middle, last]
         ),
         "Spot": lambda spot: _spots(spot, []),
@@ -172,7 +153,7 @@ TABLE: Final[Table] = {
     "_Name": {"in its|their|the card? name~": None},
     "_Attribute": {"in|as its|their attribute~": None},
     # What follows a subject, so that "and a monster gets" is not taken for one more noun of a list.
-    "_Verb": {"is|are|get~|gain~|has|can|cannot|may|would|enters|attacks|becomes|remains|were|was": None},
+    "_Verb": {"is|are|get~|gain~|has|can|cannot|may|would|enters|attacks|becomes|remains|remain|were|was|does|do|become": None},
     "Type": {
         "impact $monster~ $card~?": lambda word, _: Kind((trait("type", "impact monster"),), plural=word[-1] == "s"),
         "$monster~|item~|spell~|impact~ $card~?": lambda word, card: Kind(
@@ -219,7 +200,7 @@ TABLE: Final[Table] = {
         "Number Stat or $less|more": lambda value, stat, way: t.StatIs(
             stat, "<=" if way == "less" else ">=", t.Fixed(value)
         ),
-        "$originally? Bound Stat (or Stat)*": lambda original, bound, stat, others: any_of(
+        "$originally? Bound Stat !Number (or Stat)*": lambda original, bound, stat, others: any_of(
             [_stat(one, bound, original) for one in [stat, *others]]
         ),
     },
@@ -245,6 +226,7 @@ TABLE: Final[Table] = {
         "Traits _Attribute?": lambda traits: all_of(traits.filters) if traits.each else any_of(traits.filters),
         "KeywordName (or KeywordName)*": lambda first, others: _names("keyword", [first, *others]),
         "this card in its|their soul~": n.HOLDING_THIS,
+        "a Head in its|their soul~": lambda kind: t.Related("holding", only(t.Zone("soul", "each"), any_of(kind.filters))),
         "Number soul~ or more": lambda count: t.StatIs("soul", ">=", t.Fixed(count)),
         "Quantity? (card~ in its|their soul~ / soul~)": lambda many: _souls_held(many or Quantity("a")),
         "the same card? name as Single": lambda other: t.Related("same_name", n.pool(other)),
@@ -253,17 +235,18 @@ TABLE: Final[Table] = {
         "a? Measure": same,
     },
     "After": {
+        "that is|are State": same,
         "with different card? names": {"different": True},
         "with a total level of? Number or less": lambda total: {"total_level": total},
-        "(with / that has|have) Having (and with? Having !_Verb &(Place / _Pause / attacks))*": lambda first, others: (
-            n.HOLDING_THIS if first == n.HOLDING_THIS and not others else all_of([first, *others])
+        "(with / that has|have) Having (and with? Having &(Place / _Pause / attacks|attacked))*": lambda first, others: (
+            first, *others
         ),
         "without Having": t.Unlike,
         "other than _This": n.ANOTHER,
         "other than Head": lambda kind: t.Unlike(any_of(kind.filters)),
         "that is|are not a? Head": lambda kind: t.Unlike(any_of(kind.filters)),
         "named QUOTE": lambda name: trait("name", name),
-        "(that is|are)? in battle with Single / battling Single": lambda other: t.Related("battling", n.pool(other)),
+        "(that is|are)? in battle with !(QUOTE in) Single / battling Single": lambda other: t.Related("battling", n.pool(other)),
         "(that is|are)? in the? battle": t.State("in_battle"),
         "in the link? attack / that attacked": t.State("attacking"),
         "under attack / being attacked": t.State("attacked"),
@@ -276,14 +259,16 @@ TABLE: Final[Table] = {
     },
     "Equipped": {"transform|transformed into": t.State("transformed"), "ride|riding on?": t.State("ridden")},
     "Quantity": {
-        "up to Number": lambda most: _number(0, most),
+        "more than Number": lambda least: _number(least + 1, t.ANY_NUMBER),
+        "less than Number": lambda most: _number(0, most - 1),
+        "(a total of)? up to Number / at most Number": lambda most: _number(0, most),
         "(a total of)? (Number or more / at least Number)": lambda least: _number(least, t.ANY_NUMBER),
         "(a total of)? Number or less": lambda most: _number(0, most),
         "exactly Number": lambda count: Quantity("exactly", t.Fixed(count), t.Fixed(count)),
         "any number of": _number(0, t.ANY_NUMBER),
         "one": Quantity("a"),
         "(a total of)? NUMBER": lambda count: _number(count, count),
-        "all of? the? / each of? / every": Quantity("all"),
+        "all of? the? / each of? / every / both &(Head)": Quantity("all"),
         "no": Quantity("no"),
         "a|any": Quantity("a"),
     },
@@ -292,8 +277,9 @@ TABLE: Final[Table] = {
     },
     "Those": {
         "those $chosen|revealed? Head": lambda role, kind: n.pronoun(role or "that", kind, plural=True),
-        f"the ${_DONE} Head": n.pronoun,
-        f"the Head (that was|were / you)? ${_DONE}|put _ThisWay?": lambda kind, role: n.pronoun(role, kind),
+        f"the|that ${_DONE} Head": n.pronoun,
+        f"the Head (that was|were / you)? ${_DONE} _ThisWay?": lambda kind, role: n.pronoun(role, kind),
+        "the Head (that was|were|is / you)? put _IntoDrop? _ThisWay?": lambda kind: n.pronoun("put", kind),
     },
     "_ThisWay": {
         "(from your hand / into|to (the|your)? drop zone)? (this way / by|with this effect|ability"
@@ -301,13 +287,14 @@ TABLE: Final[Table] = {
         "from your hand": None,
     },
     "Possessor": {
+        "your buddy monster's": Noun(Quantity("a"), Kind((n.MONSTER,)), (t.State("buddy"),), owner="you"),
         "that|the $card's|monster's|item's": lambda word: n.pronoun("that", _possessed(word)),
         f"the ${_DONE} $card's|monster's|item's": lambda role, word: n.pronoun(role, _possessed(word)),
         "that|the attacking card's|monster's|cards": n.known(t.Ref("attackers")),
         "that|the attacked card's|monster's": n.known(t.Ref("target")),
     },
     "Known": {
-        "_This / this &(on top)": n.known(t.THIS),
+        "_This / this &(on top / and)": n.known(t.THIS),
         "this hand card": Noun(known=t.THIS, place=(Spot("hand"),)),
         "it": n.pronoun("it"),
         "them|they": n.pronoun("that", plural=True),
@@ -316,6 +303,7 @@ TABLE: Final[Table] = {
         "the|those attacking monsters": n.known(only(t.Ref("attackers"), n.MONSTER)),
         "that|the attacking card~": n.known(t.Ref("attackers")),
         "that|the attacked monster~|card~ / that monster being attacked": n.known(t.Ref("target")),
+        "the Head that entered Spots": lambda kind, _: n.pronoun("entered", kind),
         "Those": same,
         "the Head that stand|stood": lambda kind: n.pronoun("stood", kind),
         "that Head (in battle)?": lambda kind: n.pronoun("that", kind),

@@ -6,7 +6,7 @@ from typing import Any, Final
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import Mention, Pronoun, SameCount, Unclear, all_hold, among, any_of, only, some
+from fcbtool.cardtext.drafts import Declared, Mention, Pronoun, SameCount, Unclear, all_hold, among, any_of, only, some
 from fcbtool.cardtext.nouns import Group, Noun, Place, Quantity
 from fcbtool.cardtext.peg import Table, same
 
@@ -15,6 +15,7 @@ TARGET: Final = t.Ref("target")
 ATTACK: Final = t.InBattle("attack")
 LINK: Final = t.InBattle("link")
 ALONE: Final = t.InBattle("alone")
+_ITEMS: Final = ((trait("type", "item"),), (trait("attribute", "Weapon"),))  # a fighter has only one
 YOUR_ITEM: Final = t.Zone("item", "you")
 
 
@@ -31,15 +32,13 @@ def _count(nouns: Group) -> t.Amount:
 
 
 def _done_to(kind: n.Kind, role: str, details: list[Any]) -> t.Cards:
-    filters = [any_of(kind.filters), *details]
-    if not all(isinstance(one, t.Filter) for one in filters):
-        raise Unclear("only a kind of card can stand here")
-    return only(Pronoun(role, plural=True), *filters)
+    return only(Pronoun(role, plural=True), n.description(Group((n.detailed(Noun(kind=kind), details),))))
 
 
 def _stat_of(stat: t.Stat, nouns: Group, total: str = "") -> t.Amount:
     noun = nouns.nouns[0]
-    if not total and noun.known is None and noun.quantity.word in ("a", "number"):
+    single = noun.kind.filters in _ITEMS and (noun.owner or any(getattr(spot, "whose", None) for spot in noun.place))
+    if not (total or single) and noun.known is None and noun.quantity.word in ("a", "number"):
         raise Unclear(f"it is unclear whose {stat} is meant")
     return t.StatOf(n.pool(nouns), stat)
 
@@ -112,6 +111,27 @@ def _times(nouns: Group, kind: t.EventKind) -> t.Condition:
     return n.bounded(t.TimesThisTurn(t.Event(kind, cards)), noun.quantity)
 
 
+def _attacks(nouns: Group, bound: tuple[t.Comparison, t.Amount]) -> t.Condition:
+    """A link attack counts once."""
+    return t.Compare(t.TimesThisTurn(t.Event("attack", during=some(only(ATTACKERS, among(n.pool(nouns)))))), *bound)
+
+
+def _dealt(nouns: Group, who: t.Who, attack: str) -> t.Condition:
+    event = t.Event("deal_damage", n.pool(nouns), who=who, how="attack" if attack else None)
+    return t.Compare(t.TimesThisTurn(event), ">=", t.ONE)
+
+
+def _played(who: t.Who, verb: str, noun: Noun) -> t.Condition:
+    wanted = n.description(Group((replace(noun, quantity=Quantity("a")),)))
+    event = t.Event("cast" if verb == "cast" else "call", only(t.Ref("event"), wanted), who=who)
+    return n.bounded(t.TimesThisTurn(event), noun.quantity)
+
+
+def _fought(nouns: Group, link: str, target: Group | None, alone: str) -> t.Condition:
+    parts = [_in_state(nouns, t.State("attacking")), target and _in_state(target, t.State("attacked"))]
+    return both(t.InBattle("battle"), *parts, LINK if link else None, ALONE if alone else None)
+
+
 def _you_did(role: str, nouns: Group | None) -> t.Condition:
     cards = Pronoun(role, plural=True)
     if nouns is None:
@@ -137,6 +157,7 @@ def _list(first: t.Condition, others: list[tuple[str, t.Condition]]) -> t.Condit
 
 TABLE: Final[Table] = {
     "Amount": {
+        "the life you paid": t.Recalled("paid"),
         "Number minus Amount": lambda value, amount: t.Sum((t.Fixed(value), t.Scaled(amount, -1))),
         "Number plus Amount": lambda value, amount: t.Sum((t.Fixed(value), amount)),
         "the|that number|amount of life you paid": t.Recalled("paid"),
@@ -180,7 +201,7 @@ TABLE: Final[Table] = {
         ),
         "Group": _cards,
     },
-    "_Pause": {",|.|and|or|if|when|during|you|then|]|AMPERSAND|END|BULLET|this|draw|put|destroy|deal|for": None},
+    "_Pause": {",|.|and|or|if|when|during|you|then|]|AMPERSAND|END|BULLET|this|draw|put|destroy|deal|for|call|pay|discard|return|choose|nullify|search|gain|rest|stand": None},
     "Fact": {
         "Fighters $(do|does not)? have|has Holding": _has,
         "you only have Noun": lambda noun: t.Not(some(
@@ -230,9 +251,20 @@ TABLE: Final[Table] = {
             t.Count(Pronoun(role, plural=True)), many
         ),
         "you $destroyed|discarded|dropped|returned|put|called Single (into|to your hand)? _ThisWay?": _you_did,
-        "this|it is the only card attacking": _attacking(Group((n.known(t.THIS),)), ALONE),
+        "this is the only card attacking": _attacking(Group((n.known(t.THIS),)), ALONE),
+        "that is the only card attacking": _attacking(Group((n.pronoun("that"),)), ALONE),
         "only one card on Whose field is attacking": lambda whose: both(t.During(whose), ATTACK, ALONE),
         "_This is $not? in the soul of Either": lambda negated, host: _negated(negated, _hosted(host)),
+        "Subject attacked (Number times or more / Number or more times) during? this turn": lambda nouns, least: _attacks(
+            nouns, (">=", t.Fixed(least))
+        ),
+        "Subject has? attacked during? this turn": lambda nouns: _attacks(nouns, (">=", t.ONE)),
+        "Subject has? dealt damage to Fighter $(in|by a attack)? during? this turn": _dealt,
+        "Fighter has|have? $cast|called Noun during? this turn": _played,
+        "Fighter has|have? (been dealt / was|were dealt / taken|took) damage during? this turn": lambda who: t.Compare(
+            t.TimesThisTurn(t.Event("damaged", who=who)), ">=", t.ONE
+        ),
+        "you have? buddy called during? this fight|game": _buddy_is(t.State("rested")),
         "Subject was|were destroyed during? this turn": lambda nouns: _times(nouns, "destroyed"),
         "Subject is|are (the only card attacking / attacking alone)": lambda nouns: _attacking(nouns, ALONE),
         "Subject (is|are attacking / attacks) you $alone?": lambda nouns, alone: _attacking(
@@ -242,6 +274,8 @@ TABLE: Final[Table] = {
         "Subject is|are being attacked": lambda nouns: both(ATTACK, _in_state(nouns, t.State("attacked"))),
         "Subject is|are $not? State": lambda nouns, negated, state: _negated(negated, _in_state(nouns, state)),
         "Subject is|are $not? Place": _is_in,
+        "Known is of the declared card? type": lambda noun: _fits(noun, "", Declared()),
+        "Known is a card that? you are Equipped": lambda noun, how: _equipped([how], Group((noun,))),
         "Known is|are $not? Either": lambda noun, negated, nouns: _fits(noun, negated, n.description(nouns)),
         "Known is $not? a? Measure": _fits,
         "Known has|have Having": lambda noun, wanted: _fits(noun, "", wanted),
@@ -263,17 +297,21 @@ TABLE: Final[Table] = {
     "Phase": {"$start|main|attack|final|end phase": same, "stand phase": "start"},
     "Turn": {"Whose turn": same},
     "Time": {
-        "a $link? attack on|during|in Turn": lambda link, whose: both(t.During(whose), ATTACK, LINK if link else None),
+        "a $link? attack on|during|in Turn (by|from Single)?": lambda link, whose, nouns: both(
+            t.During(whose), _attacking(nouns) if nouns else ATTACK, LINK if link else None
+        ),
         "a $link? attack on Single": lambda link, nouns: both(
             ATTACK, _in_state(nouns, t.State("attacked")), LINK if link else None
         ),
-        "a attack by Single": _attacking,
+        "a attack by|from Single": _attacking,
+        "the|a battle in which Single $link? attack~ Single? $alone?": _fought,
+        "the|a turn when|that Single dealt damage to Fighter $(in|by a attack)?": _dealt,
         "a attack on you": t.InBattle("you_attacked"),
         "a battle on|during|in Turn": lambda whose: both(t.During(whose), t.InBattle("battle")),
         "_This's battle / the battle of _This": some(only(t.THIS, t.State("in_battle"))),
         "Whose attack !phase": lambda whose: both(t.During(whose), ATTACK),
         "Turn": t.During,
-        "(Whose / the|a) Phase": lambda whose, phase: t.During(whose or "each", (phase,)),
+        "(Whose / the|a|each) Phase": lambda whose, phase: t.During(whose or "each", (phase,)),
         "a link attack": both(ATTACK, LINK),
         "a attack": ATTACK,
         "a? battle": t.InBattle("battle"),

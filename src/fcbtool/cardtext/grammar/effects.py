@@ -6,12 +6,13 @@ from typing import Any, Final, Literal
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import Answer, Aside, Mention, Owned, Remain, ShuffleIt, Unclear, rewritten, steps
+from fcbtool.cardtext.drafts import Answer, Aside, Declare, Mention, Owned, Remain, ShuffleIt, Unclear, rewritten, steps
 from fcbtool.cardtext.grammar.modifiers import scaled
 from fcbtool.cardtext.nouns import Group, Noun, Place, Quantity, Spot
 from fcbtool.cardtext.peg import Table, same
 
 _ALL_AREAS: Final[tuple[t.Area, ...]] = ("left", "center", "right")
+_DEALT: Final = t.Recalled("event")
 _IT: Final = Group((n.pronoun("it"),))
 
 
@@ -52,18 +53,17 @@ def _move(nouns: Group, early: str, goals: list[Goal], origin: Place | None, lat
 def _discard(nouns: Group, who: t.Who = "you", random: str = "") -> t.Effect:
     if who == "each":
         return steps([_discard(_side(nouns, side), side, random) for side in ("you", "opponent")])
-    cards = n.target(nouns, (Spot("hand", who),))
+    cards = n.target(n.owned_by(nouns, who) if who == "opponent" else nouns, (Spot("hand", who),))
     if cards == t.THIS:
         cards = n.target(Group((Noun(known=t.THIS, place=(Spot("hand"),)),)))
-    elif who == "opponent":
-        cards = n.target(n.owned_by(nouns, who), (Spot("hand", who),))
     return t.Put(chosen_by("random" if random else "opponent" if who == "opponent" else "you", cards), "drop")
 
 
 def _side(nouns: Group, who: t.Who) -> Group:
     """The part that one fighter has in what each does to "his or her" cards."""
-    own = [replace(noun, place=tuple(Spot(spot.zone, who) for spot in noun.place if isinstance(spot, Spot))) for noun in nouns.nouns]
-    return replace(nouns, nouns=tuple(own))
+    if any(getattr(spot, "zone", None) != "hand" for noun in nouns.nouns for spot in noun.place):
+        raise Unclear("each fighter can discard only from their hand")
+    return replace(nouns, nouns=tuple(replace(noun, place=(Spot("hand", who),)) for noun in nouns.nouns))
 
 
 def _drop(nouns: Group) -> t.Effect:
@@ -74,6 +74,12 @@ def _drop(nouns: Group) -> t.Effect:
 
 def chosen_by(chooser: Any, cards: t.Cards) -> t.Cards:
     return rewritten(cards, lambda node: replace(node, chooser=chooser) if isinstance(node, t.Pick) else node)
+
+
+def _by_opponent(effect: t.Effect) -> t.Effect:
+    if not isinstance(effect, (t.Put, t.Destroy)):
+        raise Unclear("your opponent cannot be given this choice")
+    return replace(effect, cards=chosen_by("opponent", effect.cards))
 
 
 def _search(place: Place, nouns: Group) -> t.Effect:
@@ -131,8 +137,12 @@ def _life(who: t.Who | None, verb: str, amount: t.Amount) -> t.Effect:
 
 def reduced(way: str, value: int) -> t.Effect:
     if way == "to" and value:
-        raise Unclear("damage can be reduced by a number, or to 0")
+        return t.If(t.Compare(_DEALT, ">", t.Fixed(value)), t.ReduceDamage(t.Sum((_DEALT, t.Fixed(-value)))))
     return t.ReduceDamage(None if way == "to" else t.Fixed(value))
+
+
+def damage_becomes(value: int) -> t.Effect:
+    return t.ReduceDamage(t.Sum((_DEALT, t.Fixed(-value))) if value else None)
 
 
 def _saved(nouns: Group) -> t.Effect:
@@ -141,7 +151,7 @@ def _saved(nouns: Group) -> t.Effect:
     return Remain(n.pool(nouns))
 
 
-def _unnullifiable_use(kind: str, by: t.Who | None) -> t.Effect:
+def _answer(kind: str, by: t.Who | None) -> t.Effect:
     if by == "you":
         raise Unclear("only your opponent's cards can be nullified")
     return Answer(trait("type", kind))
@@ -165,7 +175,7 @@ TABLE: Final[Table] = {
         "back? Goal": lambda goal: [goal],
     },
     "_Manner": {"facedown / in any order": None},
-    "Placing": {"(Subject / &(into|to)) ,? $_Manner? Goals From? $_Manner?": lambda nouns, *rest: (nouns or _IT, *rest)},
+    "Placing": {"(Subject / &(into|to)) ,? $_Manner? Goals (&from Place)? $_Manner?": lambda nouns, *rest: (nouns or _IT, *rest)},
     "Victims": {
         "you|yourself or your opponent": ["you", "opponent"],
         "you|yourself and your opponent / both fighters": ["each"],
@@ -184,7 +194,7 @@ TABLE: Final[Table] = {
     "_YouMay": {"you may|can (choose to)?": None},
     "Paying": {
         "up to Number $gauge|life": lambda most, what: t.Pay(what, n.ZERO, most),
-        "any amount|number of $gauge|life": lambda what: t.Pay(what, n.ZERO, t.ANY_NUMBER),
+        "any amount|number of $gauge|life / as much $gauge|life as you like": lambda what: t.Pay(what, n.ZERO, t.ANY_NUMBER),
         "(another / a additional)? Number $opponent's? $gauge|life": lambda amount, whose, what: t.Pay(
             what, t.Fixed(amount), whose="opponent" if whose else "you"
         ),
@@ -193,8 +203,8 @@ TABLE: Final[Table] = {
         "pay Paying (and Paying)*": lambda first, others: steps([first, *others]),
         "put _This on top of Single / put this on top of Single": lambda nouns: t.OnTopOf(_field(nouns)),
         "put cards from the top of Deck equal to Amount Goals": _top_cards,
-        "put cards from the top of Deck Goals equal to Amount": lambda whose, goals, amount: _top_cards(whose, amount, goals),
-        "put up to Number cards from the top of Deck Goals": _up_to_top,
+        "put cards from the top of Deck Goals ,? equal to Amount": lambda whose, goals, amount: _top_cards(whose, amount, goals),
+        "put up to Number card~ from the top of Deck Goals": _up_to_top,
         "put|add|send Placing (,? and? !Clause Placing)*": lambda first, others: steps([_move(*one) for one in [first, *others]]),
         "return Placing": lambda placing: _move(*placing, default=n.FIELD),
         "discard Group $(at random)?": lambda nouns, random: _discard(nouns, "you", random),
@@ -229,13 +239,18 @@ TABLE: Final[Table] = {
         "$gain|lose life equal to Amount": lambda verb, amount: _life(None, verb, amount),
         "nullify the|that link? attack !cannot": t.Cancel("attack"),
         "nullify the|that call": Answer(n.MONSTER),
-        "nullify the|that $spell|impact (cast by Fighter)?": _unnullifiable_use,
+        "nullify the|that $spell|impact card? (cast by Fighter)?": _answer,
+        "nullify your opponent's $spell|impact": lambda kind: _answer(kind, "opponent"),
+        "declare either? Types": lambda kind: Declare(kind.filters),
         "nullify its|the|that destruction": t.Cancel("leaving"),
         "prevent Single from leaving the field": _saved,
         "reduce (it / that|the damage) $to|by Number": reduced,
         "change the target of the attack to you !_Verb": t.Redirect(None),
         "change the target of the attack to Single": lambda nouns: t.Redirect(_field(nouns)),
         "move Single to a open|empty monster? area (on your field)?": lambda nouns: t.MoveTo(_field(nouns)),
+        "move Single to (their / your opponent's) open|empty? Areas3": lambda nouns, areas: t.MoveTo(
+            Owned(_field(nouns), "opponent"), areas
+        ),
         "move Single to (the|a)? open|empty? Areas3": lambda nouns, areas: t.MoveTo(_field(nouns), areas),
         "attack with Group": lambda nouns: t.AttackWith(_field(nouns)),
         "call or ride Single": lambda nouns: t.OneOf((_play("call", nouns, []), _play("ride", nouns, []))),
@@ -244,31 +259,41 @@ TABLE: Final[Table] = {
         "set Group PlayDetail*": lambda nouns, details: _play("cast", replace(nouns, nouns=tuple(
             replace(noun, filters=(*noun.filters, trait("keyword", "set"))) for noun in nouns.nouns
         )), details),
-        "play rock-paper-scissors with your opponent": t.RockPaperScissors(),
+        "play rock-paper-scissors with your opponent (only once)?": t.RockPaperScissors(),
         "win the game|fight": t.Win("you"),
         "lose the game|fight": t.Win("opponent"),
         "(get|take another / get|take a extra) turn (after this turn|one)?": t.ExtraTurn(),
         "end the|this turn": t.Cancel("turn"),
     },
     "Actor": {"your opponent / they": "opponent", "each fighter / both fighters / you and your opponent each?": "each"},
+    "_TheyDo": {"draws|discards|drops|takes|gains|loses|shuffles": None},
+    "TheirDeed": {
+        "choose~ Single ,? and discard~|drop~ it|them / choose~ and discard~|drop~ Single": lambda nouns: (
+            lambda who: _discard(nouns, who)
+        ),
+        "discard~|drop~ Single $(at random)?": lambda nouns, random: lambda who: _discard(nouns, who, random),
+        "draw~ (Number / a) card~": lambda count: lambda who: t.Draw(who, _one(count)),
+        "take~ Number damage": lambda value: lambda who: t.Damage(who, t.Fixed(value)),
+        "$gain~|lose~ Number life": lambda verb, value: lambda who: _life(who, verb, t.Fixed(value)),
+        "shuffle~ their deck~": lambda: t.Shuffle,
+    },
     "Effect": {
         "after this turn ,? you get|take another turn": t.ExtraTurn(),
         "you? Action ForEach? (NUMBER times)?": lambda effect, count, times: for_each(
             count, effect if times is None else t.Repeat(t.Fixed(times), effect)
         ),
         "Whose life become~ Amount": lambda who, amount: t.Life(who, "set", amount),
-        "Actor choose~ Single ,? and discard~|drop~ it|them / Actor choose~ and discard~|drop~ Single": lambda who, nouns: _discard(nouns, who),
-        "Actor discard~|drop~ Single $(at random)?": lambda who, nouns, random: _discard(nouns, who, random),
-        "your opponent chooses Single": lambda nouns: t.Choose(chosen_by("opponent", _field(nouns))),
+        "your opponent chooses Single !(,? and discard~|drop~)": lambda nouns: t.Choose(chosen_by("opponent", _field(nouns))),
         "your opponent reveals their hand": t.Look(Mention(t.Zone("hand", "opponent"), True), reveal=True),
-        "Actor draw~ (Number / a) card~": lambda who, count: t.Draw(who, _one(count)),
-        "Actor take~ Number damage": lambda who, value: t.Damage(who, t.Fixed(value)),
-        "Actor $gain~|lose~ Number life": lambda who, verb, value: _life(who, verb, t.Fixed(value)),
-        "Actor shuffle~ their deck~": t.Shuffle,
+        "your opponent puts Placing": lambda placing: _by_opponent(_move(*placing)),
+        "your opponent destroys Group": lambda nouns: _by_opponent(t.Destroy(_field(nouns))),
+        "Actor TheirDeed (,? and then? &_TheyDo TheirDeed)*": lambda who, first, others: steps(
+            [deed(who) for deed in [first, *others]]
+        ),
         "your opponent loses the game|fight": t.Win("you"),
         "(it / that|the damage) is reduced $to|by Number": reduced,
         "(it / that|the damage) is increased by Number": lambda value: t.ReduceDamage(t.Fixed(-value)),
-        "that|the damage becomes NUMBER": lambda value: reduced("to", value),
+        "that|the damage becomes Number": damage_becomes,
         "Single remain~|stay~ on the|your field": _saved,
         "_This cannot be nullified": Aside("unnullifiable"),
         "the|this damage (dealt by _This)? cannot be reduced": Aside("unreducible"),

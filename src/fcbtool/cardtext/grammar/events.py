@@ -93,7 +93,7 @@ def _souled(nouns: Group, origin: Place | None, host: Group, late: Place | None)
     last = host.nouns[-1]
     if not start and any(isinstance(spot, Spot) and spot.zone not in n.ON_FIELD for spot in last.place):
         start, host = last.place, replace(host, nouns=(*host.nouns[:-1], replace(last, place=())))
-    return (t.Event("soul_added", t.THIS, n.pool(host), origin=_own_zones(start)),)
+    return (t.Event("soul_added", t.THIS, n.pool(n.owned_by(host, "you")), origin=_own_zones(start)),)
 
 
 def _partner(nouns: Group | None) -> t.Condition:
@@ -149,6 +149,7 @@ TABLE: Final[Table] = {
         "by|with Whose ATTRIBUTE ' s attack": lambda whose, name: {
             "how": "attack", "other": only(t.Zone("field", whose), trait("attribute", name))
         },
+        "by|from a? link attack~": {"how": "attack", "during": LINK},
         "by|from (a|the)? attack~ (by|of|from Single)? / in a attack / in battle": lambda nouns: _cause(nouns, "attack"),
         "by|from the? effect~ of QUOTE": lambda title: {"how": "effect", "title": title},
         "by|from (a|the)? card? effect~ (of|from Single)?": _cause,
@@ -156,12 +157,19 @@ TABLE: Final[Table] = {
             "how": "effect", "by": whose, "other": only(OTHER, n.MONSTER) if kind == "monster" else None
         },
         "other than by|from a? attack~": {"how": "effect"},
+        "by|from other than Single": lambda nouns: {"other": only(OTHER, t.Unlike(n.description(nouns)))},
         "by|from Single": lambda nouns: _cause(nouns, None),
     },
     "_Is": {"is|are|was|were": None},
     "Into": {"into|to|in Spots": same, "into|to its|their owner's $hand|deck": lambda zone: (Spot(zone),)},
     "From": {"from Spots": same},
     "Verb": {
+        "enter~ the|your field other than from your? hand": lambda: lambda nouns: _enters(
+            nouns, None, tuple(Spot(zone) for zone in ("deck", "drop", "gauge", "soul"))
+        ),
+        "enter~ Spots by (a|the)? card? effect~ !of": lambda place: lambda nouns: tuple(
+            replace(event, how="effect") for event in _enters(nouns, place)
+        ),
         "enter~ the|your field &on|in Place From?": lambda place, origin: lambda nouns: _enters(nouns, place, origin),
         "enter~ Whose field on the Areas": lambda whose, areas: lambda nouns: _enters(
             nouns, tuple(Spot(area.zone, whose) for area in areas)
@@ -174,7 +182,7 @@ TABLE: Final[Table] = {
         "transform~": lambda: _does("transform"),
         "ride~": lambda: _does("ride"),
         "move~": lambda: _does("move"),
-        "_Is? rest~|rested Cause?": lambda cause: _does("rest", **(cause or {})),
+        "(_Is / become~)? rest~|rested Cause?": lambda cause: _does("rest", **(cause or {})),
         "stands": lambda: _does("stand"),
         "attack~ and destroy~ Either": lambda other: _does("destroy", other=n.pool(other), how="attack"),
         "attack~ and deal~ damage to Fighter": lambda who: _does("deal_damage", who=who, how="attack"),
@@ -217,7 +225,12 @@ TABLE: Final[Table] = {
         "attack~ with Either": lambda nouns: lambda who: (t.Event("attack", n.pool(n.owned_by(nouns, who))),),
         "(_Is dealt / take~) damage Cause?": lambda cause: lambda who: _hurt("damaged", who, cause),
         "would (be dealt / take) damage Cause?": lambda cause: lambda who: _hurt("would_be_damaged", who, cause),
-        "deal~ damage to Fighter": lambda hurt: lambda who: (t.Event("damaged", who=hurt, by=who),),
+        "deal~|dealt damage to Fighter (with Single)?": lambda hurt, nouns: lambda who: (
+            t.Event("damaged", other=nouns and n.pool(n.owned_by(nouns, who)), who=hurt, by=who),
+        ),
+        "$would? (be|is|are dealt / take~) Bound damage Cause?": lambda would, bound, cause: lambda who: timed(
+            _hurt("would_be_damaged" if would else "damaged", who, cause), t.Compare(t.Recalled("event"), *bound)
+        ),
         "gain~|gained life": lambda: lambda who: (t.Event("gain_life", who=who),),
         "pay~ life": lambda: lambda who: (t.Event("pay_life", who=who),),
         "draw~ (a card / cards)": lambda: lambda who: (t.Event("draw", who=who),),
@@ -251,7 +264,7 @@ TABLE: Final[Table] = {
         "Event (,? or (when|if)? Event)*": lambda first, others: tuple(event for part in [first, *others] for event in part)
     },
     "Moment": {
-        "at the beginning|start of (Whose / the) Phase": lambda whose, phase: (t.Event(f"{phase}_phase", who=whose or "each"),),  # type: ignore[arg-type]
+        "at the beginning|start of (Whose / the|a|each) Phase": lambda whose, phase: (t.Event(f"{phase}_phase", who=whose or "each"),),  # type: ignore[arg-type]
         "at the beginning|start of (Turn / each turn)": lambda whose: (t.Event("start_phase", who=whose or "each"),),
         "at the? end of (Turn / (the|each|this)? turn)": lambda whose: (t.Event("end_phase", who=whose or "each"),),
         "at the end of (the battle of _This / _This's battle)": (t.Event("battle_end", t.THIS),),

@@ -159,6 +159,7 @@ TABLE: Final[Table] = {
         "$(double|triple|quadruple|hextuple attack / omni lord / equipment change)": same,
     },
     "Gift": {
+        "Stat $reduced|increased by Number": lambda stat, way, value: _shift(stat, way, t.Fixed(value)),
         "Stat $PLUS|- Number": lambda stat, sign, value: _shift(stat, sign, t.Fixed(value)),
         "$PLUS|- Number Stat": lambda sign, value, stat: _shift(stat, sign, t.Fixed(value)),
         "Stat equal to Amount": lambda stat, amount: _shift(stat, "", amount),
@@ -226,7 +227,7 @@ TABLE: Final[Table] = {
     "Ban": {
         "call Either (to|on|in Areas3)?": lambda nouns, areas: _forbid("call", nouns, areas),
         "(use or cast / cast or use / use|cast) a? counter~": lambda: _forbid("counter"),
-        "cast|set Either": lambda nouns: _forbid("cast", nouns),
+        "(use or)? cast|set Either": lambda nouns: _forbid("cast", nouns),
         "equip Either": lambda nouns: _forbid("equip", nouns),
         "use a? act~": lambda: _forbid("act"),
         "draw cards by (the? effect~ of cards / card? effects)": lambda: _forbid("draw"),
@@ -241,19 +242,19 @@ TABLE: Final[Table] = {
         "$reduce|increase|decrease StatOf by (a amount equal to)? Amount ForEach?": lambda way, of, amount, count: affect(
             of[0], _shift(of[1], way, amount, count)
         ),
-        "StatOf is|are $reduced|increased|decreased by Amount ForEach?": lambda of, way, amount, count: affect(
+        "StatOf is|are $reduced|increased|decreased by Amount ForEach? (on the|your field)?": lambda of, way, amount, count: affect(
             of[0], _shift(of[1], way, amount, count)
         ),
         "StatOf become~ infinite": lambda of: affect(of[0], plain(t.Alter(of[1], "set", t.Fixed(t.INFINITE)))),
         "StatOf become~ Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "set", amount))),
         "StatOf cannot be more than Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "cap", amount))),
-        "Owner attack~ cannot be nullified $_Alone?": lambda nouns, alone: affect(nouns, _unnullified(ALONE if alone else None)),
+        "(Owner attack~ / the attack~ of Single) cannot be nullified $_Alone?": lambda nouns, alone: affect(nouns, _unnullified(ALONE if alone else None)),
         "the|that attack cannot be nullified": holds(t.Affect(ATTACKERS, (t.Mark("attack_cannot_be_nullified"),))),
         "nullify (all? the? / all of the) abilities of Subject": lambda nouns: affect(nouns, plain(t.Nullify())),
         "nullify Owner KeywordName": lambda nouns, name: affect(nouns, plain(t.Nullify(name))),
         "nullify the KeywordName of Subject": lambda name, nouns: affect(nouns, plain(t.Nullify(name))),
         "nullify all KeywordName Place": lambda name, place: holds(t.Affect(n.located(place), (t.Nullify(name),))),
-        "the? abilities of Subject cannot be nullified By?": lambda nouns, by: affect(
+        "the? ability|abilities of Subject cannot be nullified By?": lambda nouns, by: affect(
             nouns, plain(t.Protect("nullify", by or "anything"))
         ),
         "you cannot attack the left or|and right with _This": affect(THIS, plain(_SIDES)),
@@ -261,7 +262,7 @@ TABLE: Final[Table] = {
         "cards on your opponent's field cannot link attack you directly?": holds(t.Forbid("opponent", "link_attack_fighter")),
         "neither you nor your opponent can|may Ban": lambda ban: _forbidden("each", ban, []),
         "the? Head you $cast|call After* cannot be nullified": lambda kind, verb, details: holds(t.Forbid(
-            "you", "be_nullified", n.description(_cost_of(verb, Group((n.Noun(kind=kind, filters=tuple(details)),))))
+            "you", "be_nullified", n.description(_cost_of(verb, Group((n.detailed(n.Noun(kind=kind), details),))))
         )),
         "the $call|cast|equip cost of Either is|are $reduced|increased by Number $gauge|life": (
             lambda verb, nouns, *change: _discount(_cost_of(verb, nouns), *change)
@@ -269,6 +270,7 @@ TABLE: Final[Table] = {
         "you may (look at _This's soul ,? and)? cast Noun (from the soul)? by paying its|their cast cost": _cast_from_soul,
         "Subject (cannot / do|does not) stand _NextStart": lambda nouns: affect(nouns, plain(t.Mark("stays_rested")), "opponent_turn"),
         "Subject Predicates": affect,
+        "you and your opponent (cannot / may not) Ban (_Nor Ban)*": lambda first, others: _forbidden("each", first, others),
         "Fighter (cannot / may not) Ban (_Nor Ban)*": _forbidden,
     },
     "Duration": {
@@ -276,6 +278,7 @@ TABLE: Final[Table] = {
         "for|during this|that battle / until the? end of the|this battle": "battle",
         "until the end of your opponent's next? turn": "opponent_turn",
         "for the rest of the|this game|fight / for|during this game|fight": "game",
+        "until (it / the|that card|monster) leaves the field": "game",
         "(as long as / while) _This is on the|your field": "source",
     },
 }  # fmt: skip

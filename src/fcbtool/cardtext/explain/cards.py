@@ -1,0 +1,314 @@
+"""Cards, amounts, conditions and events in plain words."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from fcbtool.cards import tree as t
+
+STATS: Final = {"level": "level", "power": "power", "atk": "ATK", "defense": "DEF", "soul": "number of souls"}
+WHOSE: Final = {"you": "your", "opponent": "your opponent's", "each": "either fighter's"}
+WHO: Final = {"you": "you", "opponent": "your opponent", "each": "a fighter"}
+ZONES: Final = {"drop": "drop zone", "item": "item slot", "soul": "souls", "buddy": "buddy zone", "flag": "flag area"}
+_ON: Final = ("field", "left", "center", "right")
+_REFS: Final = {
+    "this": "this card", "host": "the card with this card in its soul", "event": "the triggering card",
+    "other": "the other card in that event", "attackers": "the attacking cards", "target": "the attacked monster",
+    "answered": "the card being answered",
+}  # fmt: skip
+_STATES: Final = {
+    "standing": "standing", "rested": "rested", "attacking": "attacking", "attacked": "being attacked",
+    "in_battle": "in battle", "buddy": "named as its owner's buddy", "transformed": "equipped by Transform",
+    "ridden": "equipped by Ride",
+}  # fmt: skip
+_RELATIONS: Final = {
+    "holding": "with {} in its soul", "battling": "in battle with {}", "in_front": "in front of {}",
+    "same_name": "with the same name as {}", "same_level": "with the same level as {}",
+}  # fmt: skip
+_BOUNDS: Final = {"<": "less than {}", "<=": "{} or less", "==": "exactly {}", ">=": "{} or more", ">": "more than {}"}
+_BATTLE: Final = {
+    "battle": "a battle is going on", "attack": "an attack is under way", "link": "it is a link attack",
+    "alone": "only one card is attacking", "you_attacked": "you are being attacked",
+    "opponent_attacked": "your opponent is being attacked", "nullified": "the attack has been nullified",
+}  # fmt: skip
+_RECALLED: Final = {"event": "the amount in that event", "paid": "the amount paid", "dealt": "the damage dealt"}
+_ANOTHER: Final = t.Unlike(t.Related("among", t.THIS))
+
+
+def listed(parts: Sequence[str], word: str = "and") -> str:
+    return parts[0] if len(parts) == 1 else f"{', '.join(parts[:-1])} {word} {parts[-1]}"
+
+
+def keyword(name: str) -> str:
+    return f"[{name.title()}]"
+
+
+def label(slot: int) -> str:
+    return chr(ord("A") + slot) if slot < 26 else f"A{slot}"
+
+
+def zone(name: str) -> str:
+    return ZONES.get(name, name)
+
+
+def _article(words: str) -> str:
+    if words.startswith("other "):
+        return f"an{words}"
+    return f"an {words}" if words.lstrip("《<")[0].lower() in "aeiou" else f"a {words}"
+
+
+def bound(comparison: str, value: t.Amount) -> str:
+    if isinstance(value, t.Fixed) or comparison not in ("<=", ">="):
+        return _BOUNDS[comparison].format(amount(value))
+    return f"{'at most' if comparison == '<=' else 'at least'} {amount(value)}"
+
+
+def _is_type(wanted: t.Filter) -> bool:
+    parts = wanted.parts if isinstance(wanted, t.AnyOf) else (wanted,)
+    return all(isinstance(part, t.Is) and part.trait == "type" for part in parts)
+
+
+def _adjective(wanted: t.Filter) -> str | None:
+    if isinstance(wanted, t.Is) and wanted.trait in ("attribute", "world"):
+        return f"《{wanted.value}》" if wanted.trait == "attribute" else f"<{wanted.value}>"
+    if isinstance(wanted, t.AnyOf):
+        words = [_adjective(part) or "" for part in wanted.parts]
+        return " or ".join(words) if all(words) else None
+    return None
+
+
+def kind(wanted: t.Filter | None, plural: bool = False, where: str = "") -> str:
+    """As in "《Drake》 monster on your field with level 2 or less", without an article."""
+    parts = list(wanted.parts) if isinstance(wanted, t.AllOf) else [wanted] if wanted else []
+    head = next((part for part in parts if _is_type(part)), None)
+    types = [] if head is None else head.parts if isinstance(head, t.AnyOf) else [head]
+    noun = " or ".join(one.value + "s" * plural for one in types if isinstance(one, t.Is)) or "card" + "s" * plural
+    before = ["other"] * (_ANOTHER in parts) + [word for part in parts if (word := _adjective(part))]
+    after = [trait(part) for part in parts if part not in (head, _ANOTHER) and not _adjective(part)]
+    return " ".join(filter(None, [*before, noun, where, " and ".join(after)]))
+
+
+def trait(wanted: t.Filter) -> str:
+    """What follows a noun, as in "with [Move]"."""
+    if isinstance(wanted, t.Is):
+        return {
+            "name": f'named "{wanted.value}"',
+            "name_part": f'with "{wanted.value}" in its name',
+            "attribute_part": f'with "{wanted.value}" in an attribute',
+            "keyword": f"with {keyword(wanted.value)}",
+            "title": f'with the ability "{wanted.value}"',
+        }.get(wanted.trait) or f"that is {_article(kind(wanted))}"
+    if isinstance(wanted, t.State):
+        return f"that is {_STATES[wanted.state]}"
+    if isinstance(wanted, t.StatIs):
+        if wanted.stat == "soul":
+            return f"with {bound(wanted.comparison, wanted.amount)} souls"
+        limit = bound(wanted.comparison, wanted.amount).removeprefix("exactly ")
+        return f"with {'printed ' * wanted.original}{STATS[wanted.stat]} {limit}"
+    if isinstance(wanted, t.Related):
+        if wanted.relation == "among":
+            return f"that is {place(wanted.cards) or any_one(wanted.cards)}"
+        return _RELATIONS[wanted.relation].format(any_one(wanted.cards))
+    if isinstance(wanted, t.Unlike):
+        inner = trait(wanted.filter)
+        if inner.startswith("with "):
+            return f"without {inner[5:]}"
+        return f"that is not {inner.removeprefix('that is ')}"
+    if isinstance(wanted, t.AnyOf):
+        return f"that is either {' or '.join(_article(kind(part)) for part in wanted.parts)}"
+    return f"that is {_article(kind(wanted))}"
+
+
+def place(cards: t.Cards) -> str | None:
+    if isinstance(cards, t.Zone):
+        name = "the field" if cards == t.Zone("field", "each") else f"{WHOSE[cards.whose]} {zone(cards.zone)}"
+        return f"{'on' if cards.zone in _ON else 'in'} {name}"
+    if isinstance(cards, t.SoulOf):
+        return "in this card's soul" if cards.cards == t.THIS else f"in the soul of {any_one(cards.cards)}"
+    if isinstance(cards, t.Joined):
+        places = [place(part) or "" for part in cards.parts]
+        return " or ".join(places) if all(places) else None
+    return None
+
+
+def described(cards: t.Cards, plural: bool) -> str:
+    """Cards to count or pick from, without an article."""
+    wanted = cards.filter if isinstance(cards, t.Only) else None
+    source = cards.cards if isinstance(cards, t.Only) else cards
+    if isinstance(source, t.Joined) and not place(source) and wanted is None:
+        return ", or ".join(described(part, plural) for part in source.parts)
+    return kind(wanted, plural, place(source) or f"among {every(source)}")
+
+
+def is_definite(cards: t.Cards) -> bool:
+    source = cards.cards if isinstance(cards, t.Only) else cards
+    return isinstance(source, t.Recall) or (isinstance(source, t.Ref) and source.which != "attackers")
+
+
+def any_one(cards: t.Cards) -> str:
+    if isinstance(cards, t.Only) and cards.cards in (t.Ref("event"), t.Ref("other")):
+        return _article(kind(cards.filter))
+    return every(cards) if is_definite(cards) or isinstance(cards, (t.Pick, t.Named)) else _article(described(cards, False))
+
+
+def every(cards: t.Cards) -> str:
+    """The cards that an effect works on."""
+    if isinstance(cards, t.Ref):
+        return _REFS[cards.which]
+    if isinstance(cards, t.Recall):
+        name = label(cards.slot)
+        return {"all": name, "affected": f"{name} (as far as that worked)", "rest": f"the rest of {name}"}[cards.part]
+    if isinstance(cards, t.Named):
+        return f"{every(cards.cards)} ({label(cards.slot)})"
+    if isinstance(cards, t.Top):
+        whose = "each fighter's" if cards.whose == "each" else WHOSE[cards.whose]
+        end = "bottom" if cards.bottom else "top"
+        if not isinstance(cards.count, t.Fixed):
+            return f"as many cards from the {end} of {whose} deck as {amount(cards.count)}"
+        return f"the {end} {'card' if cards.count == t.ONE else f'{cards.count.value} cards'} of {whose} deck"
+    if isinstance(cards, t.Pick):
+        return _picked(cards)
+    if isinstance(cards, t.Joined) and not place(cards):
+        return " and ".join(every(part) for part in cards.parts)
+    if isinstance(cards, t.Only) and is_definite(cards):
+        return f"{every(cards.cards)} (if it {_fits(cards.filter)})"
+    return f"all {described(cards, True)}"
+
+
+def _picked(pick: t.Pick) -> str:
+    several = pick.most != t.ONE
+    words = described(pick.among, several)
+    if pick.least == pick.most:
+        words = f"{amount(pick.most)} {words}" if several else _article(words)
+        if not isinstance(pick.most, t.Fixed):
+            words = f"as many {described(pick.among, True)} as {amount(pick.most)}"
+    elif pick.most == t.Fixed(t.ANY_NUMBER):
+        words = f"any number of {words}" if pick.least == t.Fixed(0) else f"{amount(pick.least)} or more {words}"
+    else:
+        least = "up" if pick.least == t.Fixed(0) else amount(pick.least)
+        words = f"{least} to {amount(pick.most)} {words}"
+    notes = ["with different names"] * pick.different_names
+    notes += [f"of total level {pick.total_level} or less"] * (pick.total_level is not None)
+    notes += {"you": [], "opponent": ["chosen by your opponent"], "random": ["chosen at random"]}[pick.chooser]
+    return f"{words} ({', '.join(notes)})" if notes else words
+
+
+def _fits(wanted: t.Filter) -> str:
+    parts = wanted.parts if isinstance(wanted, t.AllOf) else (wanted,)
+    words = [trait(part) for part in parts]
+    if all(word.startswith("that is ") and not word.startswith("that is a") for word in words):
+        return " and ".join(word.removeprefix("that ") for word in words)
+    return f"is {_article(kind(wanted))}"
+
+
+def amount(value: t.Amount) -> str:
+    if isinstance(value, t.Fixed):
+        return "∞" if value.value >= t.INFINITE else str(value.value)
+    if isinstance(value, t.Count):
+        return f"the number of {_counted(value)}"
+    if isinstance(value, t.StatOf):
+        total = "" if is_definite(value.cards) else "total "
+        return f"the {total}{'printed ' * value.original}{STATS[value.stat]} of {every(value.cards)}"
+    if isinstance(value, t.LifeOf):
+        return "both fighters' life together" if value.who == "each" else f"{WHOSE[value.who]} life"
+    if isinstance(value, t.Sum):
+        return " plus ".join(amount(part) for part in value.parts).replace("plus -1 times", "minus").replace("plus -", "minus ")
+    if isinstance(value, t.Scaled):
+        if value.per != 1:
+            return f"{value.times} for every {value.per} in {amount(value.amount)}"
+        return f"{value.times} times {amount(value.amount)}"
+    if isinstance(value, t.Recalled):
+        return _RECALLED[value.what]
+    assert isinstance(value, t.TimesThisTurn)
+    return f"the number of times this turn that {event(value.event)}"
+
+
+def _counted(count: t.Count) -> str:
+    words = described(count.cards, True)
+    return f"different {count.different}s among {words}" if count.different else words
+
+
+def condition(holds: t.Condition, nested: bool = False) -> str:
+    if isinstance(holds, (t.And, t.Or)):
+        words = (" and " if isinstance(holds, t.And) else " or ").join(condition(part, True) for part in holds.parts)
+        return f"({words})" if nested else words
+    if isinstance(holds, t.Not):
+        inner = holds.condition
+        if isinstance(inner, t.Or):
+            return condition(t.And(tuple(t.Not(part) for part in inner.parts)), nested)
+        if isinstance(inner, t.Compare) and (counted := _some(inner)) and not is_definite(counted):
+            return f"there is no {described(counted, False)}"
+        return "it is not a link attack" if inner == t.InBattle("link") else f"it is not so that {condition(inner, True)}"
+    if isinstance(holds, t.InBattle):
+        return _BATTLE[holds.state]
+    if isinstance(holds, t.During):
+        return f"it is {WHOSE[holds.whose]} {listed(holds.phases, 'or') + ' phase' if holds.phases else 'turn'}"
+    assert isinstance(holds, t.Compare)
+    if cards := _some(holds):
+        if isinstance(cards, t.Only) and is_definite(cards):
+            many = isinstance(cards.cards, t.Recall)
+            return f"{'a card of ' * many}{every(cards.cards)} {_fits(cards.filter)}"
+        return "this card is in a soul" if cards == t.Ref("host") else f"there is {_article(described(cards, False))}"
+    if isinstance(holds.left, t.Count) and isinstance(holds.right, t.Fixed):
+        none = (holds.comparison, holds.right.value) in (("==", 0), ("<", 1), ("<=", 0))
+        return f"there are {'no' if none else bound(holds.comparison, holds.right)} {_counted(holds.left)}"
+    return f"{amount(holds.left)} is {bound(holds.comparison, holds.right)}"
+
+
+def _some(holds: t.Compare) -> t.Cards | None:
+    count = holds.left
+    if isinstance(count, t.Count) and not count.different and (holds.comparison, holds.right) == (">=", t.ONE):
+        return count.cards
+    return None
+
+
+# What happens, by its card and its fighter; then the words that lead to the other card, and to the fighter.
+_EVENTS: Final[dict[str, tuple[str, str, str]]] = {
+    "call": ("{who} call{s} {card}", "", ""), "cast": ("{who} cast{s} {card}", "", ""),
+    "act": ("{who} use{s} an [Act] of {card}", "", ""), "enter": ("{card} enters the field", "through", "for"),
+    "equip": ("{who} equip{s} {card}", "through", ""), "transform": ("{who} transform{s} into {card}", "through", ""),
+    "ride": ("{who} ride{s} {card}", "through", ""), "set": ("{who} set{s} {card}", "through", ""),
+    "buddy_call": ("{who} buddy call{s} {card}", "through", ""), "attack": ("{card} attacks", "", ""),
+    "attacked": ("{card} is attacked", "by", ""), "attack_nullified": ("an attack by {card} is nullified", "against", "against"),
+    "battle_end": ("a battle of {card} ends", "", "in the turn of"), "destroy": ("{card} destroys", "", "owned by"),
+    "destroyed": ("{card} is destroyed", "by", "owned by"), "put": ("{card} is put", "by", "owned by"),
+    "soul_added": ("{card} is put into the soul", "of", "owned by"), "soul_changed": ("the soul of {card} changes", "through", "for"),
+    "move": ("{card} moves", "through", "for"), "rest": ("{card} is rested", "by", "for"),
+    "stand": ("{card} stands", "through", "for"), "soulguard": ("{card} uses [Soulguard]", "against", "for"),
+    "deal_damage": ("{card} deals damage", "", "to"), "damaged": ("{who} take{s} damage", "from", ""),
+    "gain_life": ("{who} gain{s} life", "through", ""), "pay_life": ("{who} pay{s} life", "for", ""),
+    "draw": ("{who} draw{s}", "through", ""), "charge": ("{who} charge{s}", "through", ""),
+    "would_be_damaged": ("{who} would take damage", "from", ""), "would_be_destroyed": ("{card} would be destroyed", "by", "owned by"),
+    "would_leave": ("{card} would leave the field", "through", "owned by"), "would_lose": ("the life of {who} would become 0", "through", ""),
+    "would_equip": ("{who} would equip {card}", "through", ""),
+}  # fmt: skip
+
+
+def event(what: t.Event) -> str:
+    words = [_happening(what)]
+    if what.origin:
+        words.append(f"from the {listed([zone(name) for name in what.origin], 'or')}")
+    if what.to:
+        words.append(f"into the {listed([zone(name) for name in what.to], 'or')}")
+    if what.how or what.by != "each" or what.title:
+        cause = f'the ability "{what.title}"' if what.title else what.how or "attack or effect"
+        owner = "" if what.by == "each" else f"{WHOSE[what.by]} "
+        words.append(f"through {owner + cause if owner or what.title else _article(cause)}")
+    if what.during:
+        words.append(f"while {condition(what.during)}")
+    return " ".join(words)
+
+
+def _happening(what: t.Event) -> str:
+    if what.kind.endswith("_phase"):
+        return f"{WHOSE[what.who]} {what.kind.replace('_', ' ')} begins"
+    pattern, to_other, to_who = _EVENTS[what.kind]
+    if what.card is None and what.kind in ("attack", "attacked", "attack_nullified"):
+        pattern = {"attack": "an attack is made", "attacked": "an attack is made", "attack_nullified": "an attack is nullified"}[what.kind]
+        to_who, to_other = "against", "by" if what.kind == "attacked" else "against"
+    card = any_one(what.card) if what.card else "a card"
+    words = [pattern.format(who=WHO[what.who], s="" if what.who == "you" else "s", card=card).replace("the life of you ", "your life ")]
+    if what.other or what.kind in ("destroy", "soul_added"):
+        words += [to_other, any_one(what.other) if what.other else "a card"]
+    if what.who != "each" and "{who}" not in pattern:
+        words += [f"in {WHOSE[what.who]} turn"] if what.kind == "battle_end" else [to_who, WHO[what.who]]
+    return " ".join(filter(None, words))
