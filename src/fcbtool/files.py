@@ -24,6 +24,7 @@ _MARKS = (
 _SAMPLE = 200_000
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _WESTERN = re.compile("[‘’“”«»–—…•·×°©®™€£¡¿´\xa0]*[À-ÿŒœŠšŽž]{0,3}[‘’“”«»–—…•·×°©®™\xa0]*")
+_WORD_WITHOUT_ASCII = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xa1-\xff]{2,}(?![A-Za-z\x80-\xff])")
 # Syllables: a leading vowel needs a consonant, and a mark needs one to sit on.
 _THAI = re.compile("(?:[เ-ไ]?[ก-ฮ][\u0e31\u0e34-\u0e3a\u0e47-\u0e4e]{0,2}[ะาำๅ]{0,2}|[ฯๆ๐-๙฿‘’“”–—…•\xa0])+")
 _JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e■∞]")
@@ -120,9 +121,10 @@ def _code_page(data: bytes) -> str:
     japanese = "".join(runs("cp932"))
     if len(_JAPANESE.findall(japanese)) > len(_HALF_WIDTH_KANA.findall(japanese)):
         return "cp932"
-    if spelled(runs("cp1252"), _WESTERN):
+    thai = spelled(runs("cp874"), _THAI)
+    if spelled(runs("cp1252"), _WESTERN) and not (thai and _WORD_WITHOUT_ASCII.search(data)):
         return "cp1252"
-    if spelled(runs("cp874"), _THAI):
+    if thai:
         return "cp874"
     if japanese and not _HALF_WIDTH_KANA.search(japanese):
         return "cp932"

@@ -65,8 +65,7 @@ def does(card: Card) -> set[str]:
         slots = named | {node.slot: node.cards for node in nodes if isinstance(node, t.Named)}
         paid = {id(part) for node in nodes if isinstance(node, t.Act) for part in walk(node.cost)}
         for node in nodes:
-            if id(node) not in paid:
-                found.update(_doings(node, slots))
+            found.update(word for word in _doings(node, slots) if id(node) not in paid or word == "gauge")
     return found
 
 
@@ -105,7 +104,10 @@ def _put(put: t.Put, slots: dict[int, t.Cards]) -> list[str]:
     theirs = {zone for zone, whose in origins if whose != "you"}
     on_field = any(zone in _FIELD for zone, _ in origins)
     checks = [
-        ("gauge", put.to == "gauge" and any(whose != "opponent" for _, whose in origins)),
+        (
+            "gauge",
+            put.to == "gauge" and any(whose == "you" or (zone, whose) == ("top", "each") for zone, whose in origins),
+        ),
         ("soul", put.to == "soul"),
         ("bounce", put.to == "hand" and on_field),
         ("remove", put.to != "hand" and any(zone in _FIELD for zone in theirs)),

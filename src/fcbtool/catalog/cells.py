@@ -13,7 +13,7 @@ from fcbtool.catalog import limits
 
 _TYPES = {name_key(kind): kind for kind in CARD_TYPES}
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "none", "null", "nan"}
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class BadCell(Exception):
@@ -86,6 +86,6 @@ def card_text(text: str, column: str) -> str:
 
 
 def _without_controls(text: str, column: str) -> str:
-    if found := _CONTROL.search(text):
+    if found := CONTROL.search(text):
         raise BadCell(column, f"it holds U+{ord(found[0]):04X}, which is not a printable character. Type it again.")
     return text

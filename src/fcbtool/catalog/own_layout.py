@@ -130,8 +130,8 @@ def entry_of(values: Mapping[str, str], place: str, notes: list[Note]) -> Entry:
     card = Card(
         name=name,
         type=kind,
-        worlds=_list(values, "world", r"[/／]"),
-        attributes=_list(values, "attributes", r"[/／]"),
+        worlds=_list(values, "world", r"[/／,;]"),
+        attributes=_list(values, "attributes", r"[/／,;]"),
         level=stats["level"],
         power=stats["power"],
         atk=stats["atk"],

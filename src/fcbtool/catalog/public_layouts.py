@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fcbtool.cards.card import Card, CardType
 from fcbtool.cards.names import name_key
-from fcbtool.catalog import cells, printings, scraped
+from fcbtool.catalog import cells, limits, printings, scraped
 from fcbtool.catalog.corrections import correct
 from fcbtool.catalog.cutoffs import mark_cut_off
 from fcbtool.catalog.entry import COMMUNITY, CUT, OFFICIAL, Entry, Listing, Note, joined, set_of, shown
@@ -20,7 +20,8 @@ COLUMNS = {OFFICIAL: ("ability_effect", "attribute"), COMMUNITY: ("skill", "attr
 
 def read_public(sheet: Sheet, listing: Listing) -> None:
     text_column, attribute_column = COLUMNS[listing.layout]
-    rows = [(row, {key: row.cells.get(header, "") for key, header in sheet.keyed().items()}) for row in sheet.rows]
+    headers = sheet.keyed()
+    rows = [(row, {key: row.cells.get(header, "") for key, header in headers.items()}) for row in sheet.rows]
     marked = (mark for _, row in rows for mark in re.findall("«([^«»]+)»", row[text_column]))
     attributes = Attributes((row.get(attribute_column, "") for _, row in rows), marked)
     entries, raw_texts = [], []
@@ -29,9 +30,10 @@ def read_public(sheet: Sheet, listing: Listing) -> None:
             entries.append(_printing(row, values, attributes, listing))
             raw_texts.append(values[text_column])
         except cells.BadCell as bad:
-            # A player cannot mend somebody else's list, so its bad rows never stop an import.
-            place = values.get("card_no") or row.place
-            listing.notes.append(Note("skipped", "bad row", place, values["name"][:80], f"column {bad.column}: {bad}"))
+            place = ", ".join(filter(None, (row.place, values.get("card_no", "")[:40])))
+            note = Note("skipped", "bad row", place, values["name"][:80], f"column {bad.column}: {bad}")
+            # The lists as published have rows that are no playable card, and those must not stop an import.
+            (listing.notes if bad.column in ("name", "type") else listing.bad_rows).append(note)
     if listing.layout == OFFICIAL:
         sets = ["".join(map(set_of, entry.card.numbers)) for entry in entries]
         texts = mark_cut_off(list(zip(sets, raw_texts, (entry.card.text for entry in entries), strict=True)))
@@ -57,7 +59,9 @@ def _printing(row: SheetRow, values: dict[str, str], attributes: Attributes, lis
 
     if name != values["name"]:
         repaired("name", f"was {values['name']!r}")
-    text, faults = scraped.repair(cells.card_text(values[text_column], text_column), name)
+    if excess := limits.text_excess(values[text_column]):
+        raise cells.BadCell(text_column, excess)
+    text, faults = scraped.repair(values[text_column], name)
     for fault in faults:
         repaired(fault, "mended in the text")
     level, power, atk, defense = (_stat(values, column) for column in ("size", "power", "critical", "defense"))

@@ -96,6 +96,8 @@ class Parser:
             value = argument[field.end() :]
             if not re.search(r"[\s()\"]", value) or _VALUE.fullmatch(value) or value.count('"') % 2:
                 return None
+            if value.count("(") != value.count(")"):
+                return None
             term = Term(field[1].lower(), _SAME_AS.get(field[3], field[3]), value, span, start + field.end())
             only_words = not re.search(r"(?i)[():=<>\"]|\b(or|not|and)\b", value)
             return term if (several and only_words and term.field in ("name", "text")) or self._holds(term) else None

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from fcbtool.cards.names import name_key
 from fcbtool.catalog import marks
+from fcbtool.catalog.cells import CONTROL
 from fcbtool.catalog.vocabulary import known_world, respell, spellings
 
 _FORMATTING = "b|i|u|p|em|strong|span|div|font|small|sup|sub|ruby|rt|a|td|tr|li|ul|wbr"
@@ -70,6 +71,7 @@ def _ungarbled(text: str) -> str:
                 continue
     # The bullet, in other code pages or lost to a question mark.
     text = re.sub("^(?:Ō¢Ā|в–\\s|â–\\s|\\? )", "■ ", text, flags=re.M)
+    text = CONTROL.sub(" ", text)
     # In Shift JIS a "<" swallows the letter after it.
     text = re.sub("[ァ-ン]([a-z][A-Za-z ]+)＞", _world_of_tail, text)
     text = re.sub(r"(?<=\s)\?([A-Z0-9][\w' -]{1,30})\?(?=[\s.,!]|$)", r"《\1》", text)
@@ -133,13 +135,13 @@ def _without_typos(text: str) -> str:
 
 
 def _without_stray_bracket(line: str) -> str:
-    depth = 0
-    for index, letter in enumerate(line):
-        depth += (letter == "[") - (letter == "]")
-        if depth < 0:
-            head, tail = line[:index], line[index + 1 :]
-            if cost := re.match(r"\[\w+ Cost\] (?!\[)", head):
-                return f"{cost[0]}[{head[cost.end() :]}]{tail}"
-            ends_sentence = head[-1:].isalnum() and re.match(r" ?(\(|$)", tail)
-            return _without_stray_bracket(head + ("." if ends_sentence else "") + tail)
-    return line
+    kept, depth = "", 0
+    for index, letter in enumerate(line) if "]" in line else ():
+        if letter != "]" or depth:
+            depth += (letter == "[") - (letter == "]")
+            kept += letter
+        elif cost := re.match(r"\[\w+ Cost\] (?!\[)", kept):
+            kept = f"{cost[0]}[{kept[cost.end() :]}]"
+        elif kept[-1:].isalnum() and re.match(r" ?(\(|$)", line[index + 1 :]):
+            kept += "."
+    return kept or line

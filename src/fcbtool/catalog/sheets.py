@@ -58,7 +58,8 @@ def read_sheets(data: bytes, name: str, is_header: IsHeader, encoding: str | Non
         raise FcbError(f"{name} is empty. A card list starts with a header such as: name,type,world")
     if re.match(r"(?i)\s*<(!doctype|html|\?xml)", text):
         raise FcbError(f"{name} is a web page, not a card list. Use the address of the raw file, or save it as CSV.")
-    is_json = re.match(r'\s*(\{\s*["}]|\[\s*([\[{\]"]|$))', text)
+    text = re.sub(r"(?s)\A\s*```\w*(\n.*\n)```\s*\Z", r"\1", text)  # pasted from a chat or a wiki
+    is_json = re.match(r'\s*(?:(?://|#).*\n\s*)*(\{\s*["}]|\[\s*([\[{\]"]|$))', text)
     sheet = _from_json(text, name) if is_json else _from_csv(text, name, is_header)
     if guessed:
         sheet.warnings.append(f"not UTF-8, so read as {used}. If names look wrong, give --encoding")

@@ -35,7 +35,7 @@ def known_world(written: str) -> str | None:
 
 
 def parts_of(cell: str) -> list[str]:
-    parts = (" ".join(part.split()) for part in re.split("[/\n]", plain(cell)))
+    parts = (" ".join(part.split()) for part in re.split("[/,;\n]", plain(cell)))
     return [part for part in parts if any(letter.isalnum() for letter in part)]
 
 

@@ -92,7 +92,13 @@ def fetch(
     with _progress_bar() as progress:
         checksum = sha256 or wanted.sha256
         report = import_list(
-            catalog, url or wanted.url, sha256=checksum, dry_run=dry_run, timeout=timeout, progress=progress
+            catalog,
+            url or wanted.url,
+            sha256=checksum,
+            skip_bad=True,
+            dry_run=dry_run,
+            timeout=timeout,
+            progress=progress,
         )
     _print(report, format, verbose)
 
