@@ -87,6 +87,21 @@ def test_a_deck_around_a_card_holds_what_it_needs(flag):
     assert [all_cards(deck).count(card) for card in (rite, moth, candle)] == [3, 4, 4]
 
 
+def test_a_card_that_counts_different_names_gets_enough_of_them(flag):
+    text = "You may only cast this card if you have four or more different 《Moth》 in your drop zone.\nDraw a card."
+    moths = [ember(f"Moth {letter}", attributes=("Moth",)) for letter in "ABCDEFGH"]
+    deck = generate(flag, [*starter_cards(), *moths], 1, around=ember("Swarm", text, "Spell"))
+    assert set(moths) <= set(deck.cards)
+
+
+def test_a_generic_card_gets_the_flag_that_can_use_what_it_needs():
+    text = "You may only cast this card if you have a 《Treefolk》 on your field.\nDraw a card."
+    card = replace(ember("Sap", text, "Spell"), worlds=("Generic",))
+    assert flag_for(card, starter_lookup().flags()[::-1], starter_cards()).name == "Bramble World"
+    drake = replace(ember("Ash", text.replace("Treefolk", "Drake"), "Spell"), worlds=("Generic",))
+    assert flag_for(drake, starter_lookup().flags(), starter_cards()).name == "Ember World"
+
+
 @pytest.mark.parametrize("build", [generate, random_deck])
 def test_limits_from_text_are_kept(build):
     for seed in range(20):

@@ -166,12 +166,11 @@ def generate(
     to_file = output if str(output) != "-" else None
     draft = _draft(lookup, source, name or (to_file.stem if to_file and not source else None), flag, buddy, rules)
     centre = choosing.choose_card(around, lookup, "card for a deck", lambda c: c.type != "Flag") if around else None
+    cards = catalog.search("support:full" if pool is None else pool)
     if centre and not draft.deck.flag:
-        draft.set_flag(flag_for(centre, lookup.flags()))
+        draft.set_flag(flag_for(centre, lookup.flags(), cards))
     rule_set = shelf.choose_rules(rules, [draft.deck])
-    complete(
-        draft, catalog.search(pool) if pool is not None else catalog.search("support:full"), rule_set, seed, centre
-    )
+    complete(draft, cards, rule_set, seed, centre)
     report = validate(draft.deck, rule_set, lookup)
     report.playable()
     if to_file:

@@ -37,6 +37,7 @@ _WHIM: Final = 0.12  # how far a seed moves a card's worth
 _GUEST: Final = 0.8  # against cards of other worlds, or every deck would hold the same Omni Lords
 _SPARE_GAUGE: Final = 28  # what a deck can spend beyond what it makes, since it charges every turn
 _ENABLERS: Final = 8
+_MOST_ENABLERS: Final = 28
 _PLAYABLE: Final = 0.1
 
 
@@ -46,15 +47,23 @@ def candidates(flag: Card, pool: Iterable[Card]) -> list[Card]:
     return sorted(fitting, key=lambda card: (card.name, card.numbers))
 
 
-def flag_for(card: Card, flags: Iterable[Card]) -> Card:
-    """The flag under which a card plays best: one that it asks for, else its own world's."""
-    asked = [need for need in needs(card) if need.zone == "flag"]
+def flag_for(card: Card, flags: Iterable[Card], pool: Iterable[Card] = ()) -> Card:
+    """The flag under which a card plays best: one that can use what it needs from `pool`, and of its own world."""
+    wanted = needs(card)
+    others = [other for other in pool if other.support == "full" and other.name != card.name] if wanted else []
+    helpers = {need: [other for other in others if need.met_by(other)] for need in wanted}
 
-    def rank(flag: Card) -> tuple[bool, ...]:
-        vital = all(need.met_by(flag) for need in asked if need.vital)
-        wished = any(need.met_by(flag) for need in asked)
-        plain = bool(flag.worlds) and name_key(flag.name) == name_key(flag.worlds[0])
-        return vital, wished, is_own_world(flag, card), flag.support == "full", plain, flag_admits(flag, card)
+    def supply(need: Need, flag: Card) -> int:
+        if need.zone == "flag":
+            return need.met_by(flag)
+        return min(2 * need.least, sum(usable(flag, helper) for helper in helpers[need]))
+
+    def rank(flag: Card) -> tuple[int, ...]:
+        vital = sum(supply(need, flag) > 0 for need in wanted if need.vital)
+        wished = sum(supply(need, flag) for need in wanted if need.zone == "flag")
+        plain = name_key(flag.name) in [name_key(world) for world in flag.worlds]
+        supplied = sum(supply(need, flag) for need in wanted)
+        return vital, wished, is_own_world(flag, card), flag.support == "full", supplied, plain
 
     if not (able := sorted((flag for flag in flags if usable(flag, card)), key=lambda flag: flag.name)):
         worlds = " or ".join(card.worlds) or "its world"
@@ -179,7 +188,7 @@ class _Builder:
         """A first guess at the deck: the pool, leaning to the attributes of the cards that it must hold."""
         theme = {attribute_key(attribute) for card in wanted for attribute in card.attributes}
         kin = [card for card in self.pool if theme & {attribute_key(attribute) for attribute in card.attributes}]
-        groups = [(self.pool, 20), (kin, 20), (wanted, 10)]
+        groups = [(_sample(self.pool), 20), (_sample(kin), 20), (wanted, 10)]
         return [(card, share / len(cards)) for cards, share in groups for card in cards]
 
     def appraise(self, held: Iterable[tuple[Card, float]], buddy: Card | None) -> Appraiser:
@@ -249,18 +258,23 @@ class _Builder:
         for need in needs(card):
             if need.zone or not (need.vital or eager):
                 continue
-            short = (_ENABLERS if need.vital else COPY_LIMIT) - _supply(pile, need, card)
+            # A game shows about a third of the deck, and less of it reaches the field or the drop zone.
+            short = min(_MOST_ENABLERS, (_ENABLERS if need.vital else COPY_LIMIT) + 5 * (need.least - 1))
+            each = 2 if need.different else COPY_LIMIT
+            helpers = [(c, n) for c, n in tally(pile.cards) if c.name != card.name and need.met_by(c)]
+            short -= sum(min(n, each) for _, n in helpers)
             for helper in ranked:
                 if short <= 0:
                     break
-                if helper.name != card.name and need.met_by(helper) and (added := pile.top_up(helper, short)):
+                lacking = min(short, each - pile.counts[name_key(helper.name)])
+                if helper.name != card.name and need.met_by(helper) and (added := pile.add(helper, lacking)):
                     short -= added
                     if depth < 2:
                         self.enable(pile, helper, ranked, eager=False, depth=depth + 1)
 
 
-def _supply(pile: _Pile, need: Need, asker: Card) -> int:
-    return sum(copies for card, copies in tally(pile.cards) if card.name != asker.name and need.met_by(card))
+def _sample(cards: list[Card]) -> list[Card]:
+    return cards[:: 1 + len(cards) // 50]
 
 
 def random_deck(flag: Card, pool: Iterable[Card], seed: int = 0) -> Deck:

@@ -1,6 +1,6 @@
 """The cards of its own deck that a card's text asks for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fcbtool.cards import tree as t
 from fcbtool.cards.card import Card
@@ -17,6 +17,8 @@ class Need:
     filter: t.Filter
     zone: str = ""
     vital: bool = False
+    least: int = 1  # how many it asks for at once
+    different: bool = False
 
     def met_by(self, card: Card) -> bool:
         return printed_match(self.filter, card)
@@ -30,10 +32,22 @@ def needs(card: Card) -> list[Need]:
             found.append(Need(source, vital=True))
         nodes = walk(rule)
         unwanted = {id(part) for node in nodes if _is_denial(node) for part in walk(node)}
+        numbers = dict(filter(None, map(_number_asked, nodes)))
         for node in nodes:
             if isinstance(node, t.Only) and id(node) not in unwanted:
-                found += _needs_of(node, vital)
+                least, different = numbers.get(id(node), (1, False))
+                found += [replace(need, least=least, different=different) for need in _needs_of(node, vital)]
     return sorted(dict.fromkeys(found), key=lambda need: not need.vital)
+
+
+def _number_asked(node: t.Node) -> tuple[int, tuple[int, bool]] | None:
+    """The cards that a count or a pick is of, by their id, with how many it takes and whether they must differ."""
+    if isinstance(node, t.Compare) and isinstance(node.left, t.Count) and isinstance(node.right, t.Fixed):
+        least = node.right.value + (node.comparison == ">")
+        return id(node.left.cards), (max(1, least), node.left.different is not None)
+    if isinstance(node, t.Pick) and isinstance(node.least, t.Fixed):
+        return id(node.among), (max(1, node.least.value), node.different_names)
+    return None
 
 
 def _is_denial(node: t.Node) -> bool:

@@ -72,7 +72,8 @@ class Prospects:
             return self.amount(cards.count) * (self.share(wanted) if cards.whose == "you" else _ordinary(wanted))
         if isinstance(cards, t.SoulOf):
             return 0.8 * self.share(wanted)
-        return max(self.share(wanted), self.share(wanted, "monster"), self.share(wanted, "item"))
+        likeliest = max(self.share(wanted), self.share(wanted, "monster"), self.share(wanted, "item"))
+        return 0.25 * likeliest if cards == t.Ref("host") else likeliest  # few cards ever reach a soul
 
     def _own(self, zone: str, wanted: t.Filter | None) -> float:
         if zone in ("flag", "buddy"):

@@ -99,7 +99,9 @@ class Appraiser:
         times = _TIMES.get(event.kind, 0.7 if event.kind.startswith("would") else 0.25)
         for cards in (event.card, event.other):
             if cards is not None and cards != t.THIS:
-                times *= min(1.0, self.prospects.count(cards))
+                source = _source(cards)
+                one_side = isinstance(source, t.Zone) and source.zone in ("left", "right")
+                times *= min(1.0, self.prospects.count(cards)) * (0.2 if one_side else 1)
         return times * self.prospects.chance(event.during) * (0.3 if event.how == "effect" or event.title else 1)
 
     def _modifier(self, modifier: t.Modifier, card: Card | None = None) -> float:
