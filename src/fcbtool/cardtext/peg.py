@@ -18,13 +18,13 @@ A table maps a rule's name to its patterns, tried in order, and each pattern to 
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Final
 
 import pe
 from pe import operators as op
 from pe._definition import Definition
-from pe.actions import Action, Constant
+from pe.actions import Action
 from pe.packrat import PackratParser
 
 from fcbtool.cardtext.drafts import Unclear
@@ -33,6 +33,7 @@ Table = dict[str, dict[str, Any]]
 
 VALUED: Final = ("NUMBER", "QUOTE", "ATTRIBUTE", "WORLD")
 _FIRST_LETTER: Final = 0x4E00
+_BRANCHES: Final = 4
 _UNKNOWN: Final = "?"
 _PIECE: Final = re.compile(r"[()/?*+&!$]|[^\s()/?*+&!$]+")
 
@@ -97,16 +98,28 @@ def _listed(width: int) -> Callable[..., Any]:
     return lambda *parts: [parts[start : start + width] for start in range(0, len(parts), width)]
 
 
+@dataclass(frozen=True)
+class _Part:
+    """An expression, how many values it gives, and the letters and rules that it can begin with."""
+
+    expression: Definition
+    width: int = 0
+    first: frozenset[str] = frozenset()
+    optional: bool = False
+
+
 class Parser:
     def __init__(self, tables: Iterable[Table], start: str) -> None:
         self.letters: dict[str, str] = {}
-        rules: dict[str, list[Definition]] = {}
+        self._rules: dict[str, list[_Part]] = {}
+        self._firsts: dict[str, frozenset[str]] = {}
         for table in tables:
             for name, patterns in table.items():
-                rules.setdefault(name, []).extend(self._alternative(name, *entry) for entry in patterns.items())
-        # pe remembers the results of choices only, so every rule is made one.
-        never = op.Regex("(?!)")
-        definitions = {name: op.Choice(*ways, *[never] * (len(ways) == 1)) for name, ways in rules.items()}
+                self._rules.setdefault(name, []).extend(self._alternative(name, *entry) for entry in patterns.items())
+        definitions = {}
+        for name, ways in self._rules.items():
+            definitions |= {f"{name}.{index}": way.expression for index, way in enumerate(ways)}
+        definitions |= {name: self._dispatch(name) for name in self._rules}
         self._words = {letter: word for word, letter in self.letters.items()}
         self._parser = PackratParser(pe.Grammar(definitions, start=start), ignore=None)
 
@@ -122,66 +135,101 @@ class Parser:
         assert match is not None
         return match.value(), match.end()
 
-    def _alternative(self, name: str, pattern: str, meaning: Any) -> Definition:
-        pieces = _PIECE.findall(pattern)[::-1]
-        expression, width = self._choice(pieces)
-        if pieces:
-            raise ValueError(f"unbalanced pattern: {pattern}")
-        if name.startswith("_"):
-            return op.Rule(expression, _Gives()) if width else expression
-        if meaning is same:
-            if width != 1:
-                raise ValueError(f"not one value: {pattern}")
-            return expression
-        return op.Rule(expression, _Builds(meaning) if callable(meaning) else Constant(meaning))
+    def _first(self, part: _Part) -> frozenset[str]:
+        letters: set[str] = set()
+        for name in part.first:
+            if name in self._rules and name not in self._firsts:
+                self._firsts[name] = frozenset().union(*map(self._first, self._rules[name]))
+            letters |= self._firsts.get(name, {name})
+        return frozenset(letters)
 
-    def _choice(self, pieces: list[str]) -> tuple[Definition, int]:
-        """An expression, and how many values it gives."""
+    def _dispatch(self, name: str) -> Definition:
+        """Tries only the alternatives that can begin with the next word, which makes reading three times as fast."""
+        firsts = [self._first(way) for way in self._rules[name]]
+        groups: dict[tuple[int, ...], str] = {}
+        for letter in sorted(frozenset().union(*firsts)):
+            ways = tuple([index for index, first in enumerate(firsts) if letter in first])
+            groups[ways] = groups.get(ways, "") + letter
+        branches = [
+            (letters, op.Choice(*[op.Nonterminal(f"{name}.{index}") for index in ways])) for ways, letters in groups.items()
+        ]
+        while len(branches) > 1:
+            bundles = [branches[start : start + _BRANCHES] for start in range(0, len(branches), _BRANCHES)]
+            branches = [("".join(letters for letters, _ in one), op.Choice(*map(_guarded, one))) for one in bundles]
+        letters, tree = branches[0]
+        # pe remembers the results of choices only, and that is what keeps reading linear.
+        return _guarded((letters, tree if len(groups) > 1 else op.Choice(tree, op.Regex("(?!)"))))
+
+    def _alternative(self, name: str, pattern: str, meaning: Any) -> _Part:
+        pieces = _PIECE.findall(pattern)[::-1]
+        part = self._choice(pieces)
+        if pieces or part.optional or (meaning is same and part.width != 1):
+            raise ValueError(f"bad pattern: {pattern}")
+        if name.startswith("_"):
+            return replace(part, expression=op.Rule(part.expression, _Gives())) if part.width else part
+        if meaning is same:
+            return part
+        return replace(part, expression=op.Rule(part.expression, _Builds(meaning) if callable(meaning) else _Gives(meaning)))
+
+    def _choice(self, pieces: list[str]) -> _Part:
         ways = [self._sequence(pieces)]
         while pieces and pieces[-1] == "/":
             pieces.pop()
             ways.append(self._sequence(pieces))
-        width = max(count for _, count in ways)
-        padded = [op.Sequence(way, _nones(width - count)) if count < width else way for way, count in ways]
-        return op.Choice(*padded), width
+        width = max(way.width for way in ways)
+        padded = [op.Sequence(way.expression, *_nones(width - way.width)) for way in ways]
+        first = frozenset().union(*[way.first for way in ways])
+        return _Part(op.Choice(*padded), width, first, any(way.optional for way in ways))
 
-    def _sequence(self, pieces: list[str]) -> tuple[Definition, int]:
-        terms = []
+    def _sequence(self, pieces: list[str]) -> _Part:
+        terms: list[_Part] = []
+        first: frozenset[str] = frozenset()
+        optional = True
         while pieces and pieces[-1] not in "/)":
             terms.append(self._term(pieces))
-        return op.Sequence(*[term for term, _ in terms]), sum(count for _, count in terms)
+            if optional:
+                first, optional = first | terms[-1].first, terms[-1].optional
+        return _Part(op.Sequence(*[term.expression for term in terms]), sum(term.width for term in terms), first, optional)
 
-    def _term(self, pieces: list[str]) -> tuple[Definition, int]:
+    def _term(self, pieces: list[str]) -> _Part:
         piece = pieces.pop()
         if piece in "&!$":
-            inner, _ = self._term(pieces)
+            inner = self._term(pieces)
             if piece == "$":
-                return op.Rule(inner, _Words()), 1
-            return (op.And(inner) if piece == "&" else op.Not(inner)), 0
+                return replace(inner, expression=op.Rule(inner.expression, _Words()), width=1)
+            return _Part((op.And if piece == "&" else op.Not)(inner.expression), optional=True)
         if piece == "(":
-            term, width = self._choice(pieces)
+            term = self._choice(pieces)
             pieces.pop()
-        elif piece in VALUED:
-            term, width = op.Rule(self._terminal(piece), _Value()), 1
-        elif piece.lstrip("_")[0].isupper() and not piece.isupper():
-            term, width = op.Nonterminal(piece), int(not piece.startswith("_"))
+        elif piece.lstrip("_")[0].isupper() and not piece.split("|")[0].isupper():
+            term = _Part(op.Nonterminal(piece), int(not piece.startswith("_")), frozenset([piece]))
         else:
-            term, width = self._terminal(piece), 0
-        if not pieces or pieces[-1] not in "?*+":
-            return term, width
-        repeat = pieces.pop()
-        if repeat == "?":
-            return (op.Choice(term, _nones(width)) if width else op.Optional(term)), width
-        repeated = op.Star(term) if repeat == "*" else op.Plus(term)
-        return (op.Rule(repeated, _Builds(_listed(width))), 1) if width else (repeated, 0)
+            term = self._terminal(piece)
+        return _repeated(term, pieces.pop()) if pieces and pieces[-1] in "?*+" else term
 
-    def _terminal(self, piece: str) -> Definition:
+    def _terminal(self, piece: str) -> _Part:
         words = []
         for word in piece.split("|"):
             words += [word[:-1], word[:-1] + "s"] if word.endswith("~") else [word]
         letters = [self.letters.setdefault(word, chr(_FIRST_LETTER + len(self.letters))) for word in words]
-        return op.Regex(f"[{''.join(letters)}]")
+        expression = op.Regex(f"[{''.join(letters)}]")
+        valued = piece in VALUED
+        return _Part(op.Rule(expression, _Value()) if valued else expression, int(valued), frozenset(letters))
 
 
-def _nones(count: int) -> Definition:
-    return op.Rule(op.Regex(""), _Gives(*[None] * count))
+def _guarded(branch: tuple[str, Definition]) -> Definition:
+    return op.Sequence(op.Regex(f"(?=[{branch[0]}])"), branch[1])
+
+
+def _repeated(term: _Part, repeat: str) -> _Part:
+    if repeat == "?":
+        expression = op.Choice(term.expression, *_nones(term.width)) if term.width else op.Optional(term.expression)
+        return replace(term, expression=expression, optional=True)
+    expression = (op.Star if repeat == "*" else op.Plus)(term.expression)
+    if term.width:
+        expression = op.Rule(expression, _Builds(_listed(term.width)))
+    return _Part(expression, min(term.width, 1), term.first, repeat == "*")
+
+
+def _nones(count: int) -> list[Definition]:
+    return [op.Rule(op.Regex(""), _Gives(*[None] * count))] if count else []

@@ -20,7 +20,7 @@ from fcbtool.cardtext.drafts import (
     rewritten,
     some,
 )
-from fcbtool.cardtext.nouns import ON_FIELD
+from fcbtool.cardtext.nouns import MONSTER, ON_FIELD
 
 # Roles that say what was really done, so that a card which resisted is not meant.
 _DONE: Final = ("destroyed", "discarded", "dropped", "returned", "put", "called", "stood")
@@ -118,6 +118,8 @@ class References:
         meant = t.Recall(cards.slot) if isinstance(cards, (t.Named, t.Recall)) else _base(cards)
         for seen in [one for one in self.seen if one.cards == meant]:
             seen.roles.add(_ROLES.get(type(effect), ""))
+            if isinstance(effect, (t.MoveTo, t.Play)) and getattr(effect, "how", "call") == "call":
+                seen.told = only(seen.told, MONSTER)
             if isinstance(effect, t.Look):
                 seen.roles.add("revealed" if effect.reveal else "")
             if isinstance(effect, t.Put):
@@ -250,9 +252,11 @@ class References:
         found = [seen for seen in self.seen if _agrees(pronoun, seen) and (plain or role in seen.roles)]
         if self.need == "field" and plain:
             found = [seen for seen in found if seen.on_field or seen.source == "event"]
-        if pronoun.like:
-            found = [seen for seen in found if _traits(pronoun.like) <= _traits(seen.told)] or found
+        asked = _traits(pronoun.like)
+        attributes = {one for one in asked if one[0] != "type"}
+        found = [seen for seen in found if attributes <= _traits(seen.told)] or found
         found = [seen for seen in found if seen.source != "condition"] or found
+        found = [seen for seen in found if asked <= _traits(seen.told)] or found
         if role == "its" and not found:
             return Seen(t.THIS, "this", t.THIS)
         if not found:

@@ -158,6 +158,8 @@ def _bare_attributes(tokens: list[Token], text: str, vocabulary: frozenset[str],
 
 
 def _known_attribute(tokens: list[Token], at: int, text: str, vocabulary: frozenset[str], known: set[str]) -> int:
+    if not any(key.startswith(tokens[at].word[:3]) for key in known) and tokens[at].word != "NUMBER":
+        return 0
     for size in (4, 3, 2, 1):
         run = tokens[at : at + size]
         if len(run) < size or any(token.word in ("ATTRIBUTE", "WORLD", "QUOTE") for token in run):

@@ -332,7 +332,7 @@ TABLE: Final[Table] = {
         ),
         "Article? Whose? Described After* Place? After*": _noun,
     },
-    "Article": {"!Measure !(a opponent's) Quantity": same, "&(a opponent's)": Quantity("a"), "the !opponent's": Quantity("the")},
+    "Article": {"!Measure Quantity": same, "the !opponent's": Quantity("the")},
     "Single": {"Noun": lambda noun: Group((noun,))},
     "Either": {
         "either? Noun (, Noun)* ,? or Noun !_Verb": lambda first, middle, last: n.group([first, *middle, last], True),

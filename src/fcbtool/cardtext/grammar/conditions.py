@@ -203,6 +203,7 @@ TABLE: Final[Table] = {
     },
     "_Pause": {",|.|and|or|if|when|during|you|then|]|AMPERSAND|END|BULLET|this|draw|put|destroy|deal|for|call|pay|discard|return|choose|nullify|search|gain|rest|stand": None},
     "Fact": {
+        "you have a buddy monster? with Having &_Pause": _buddy_is,
         "Fighters $(do|does not)? have|has Holding": _has,
         "you only have Noun": lambda noun: t.Not(some(
             only(n.located(noun.place or _unclear(), "you"), *_same_type(noun), t.Unlike(noun.filter))
@@ -245,7 +246,7 @@ TABLE: Final[Table] = {
             _buddy_is(n.description(nouns)), _buddy_is(more)
         ),
         "your buddy monster? is $not? !Place Either": lambda negated, nouns: _negated(negated, _buddy_is(n.description(nouns))),
-        "your buddy monster? has Having / you have a buddy monster? with Having": _buddy_is,
+        "your buddy monster? has Having": _buddy_is,
         "you $destroyed|discarded|dropped|returned|put|called !Quantity &_Pause": lambda role: _you_did(role, None),
         "you $destroyed|discarded|dropped|returned|put|called Quantity &_Pause": lambda role, many: n.bounded(
             t.Count(Pronoun(role, plural=True)), many
