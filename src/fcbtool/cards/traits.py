@@ -8,7 +8,7 @@ from fcbtool.cards.names import attribute_key, name_key, world_key
 
 
 def trait(
-    kind: Literal["type", "attribute", "attribute_part", "world", "name", "name_part", "keyword"], value: str
+    kind: Literal["type", "attribute", "attribute_part", "world", "name", "name_part", "keyword", "title"], value: str
 ) -> t.Is:
     if kind in ("type", "keyword"):
         return t.Is(kind, value.lower(), value.lower())
@@ -84,6 +84,8 @@ def _has_trait(wanted: t.Is, card: Card) -> bool:
         return wanted.key in type_keys(card)
     if wanted.trait == "keyword":
         return wanted.key in keywords(card)
+    if wanted.trait == "title":
+        return wanted.key in [name_key(ability.title) for ability in card.abilities if ability.title is not None]
     if wanted.trait == "world":
         return wanted.key in [world_key(world) for world in card.worlds]
     keys = name_keys(card) if wanted.trait.startswith("name") else [attribute_key(a) for a in card.attributes]

@@ -218,10 +218,10 @@ class Is(Filter):
     """Build it with `traits.trait`, which works out the key.
 
     Types are "monster" (impact monsters too), "spell", "item", "impact" (impact monsters too), "impact monster" and
-    "flag". A monster equipped by Transform or Ride is an item and no monster.
+    "flag". A monster equipped by Transform or Ride is an item and no monster. A "title" is an ability's quoted name.
     """
 
-    trait: Literal["type", "attribute", "attribute_part", "world", "name", "name_part", "keyword"]
+    trait: Literal["type", "attribute", "attribute_part", "world", "name", "name_part", "keyword", "title"]
     value: str
     key: str
 

@@ -14,7 +14,7 @@ from fcbtool.engine.program import Op
 from fcbtool.engine.query import amount, forbidden, players, select
 from fcbtool.engine.state import Battle, Note, State
 from fcbtool.engine.steps import NOBODY, Frame, Happening, Hurt, Leaving
-from fcbtool.engine.using import nullify_use, play_by_effect, take_over
+from fcbtool.engine.using import finish, nullify_use, play_by_effect, take_over
 from fcbtool.engine.zones import draw, move, put, show, shuffle, top_cards, turn_card
 
 
@@ -76,6 +76,7 @@ def _do_rarer(game: State, frame: Frame, op: Op) -> None:
         game.extra_turns.append(scope.player)
     else:
         assert isinstance(effect, t.Win)
+        finish(game, frame)
         end_game(game, players(game, effect.who, scope)[0], "effect")
 
 
@@ -96,6 +97,8 @@ def _subjects(game: State, frame: Frame, cards: t.Cards) -> list[Piece]:
     """A card that the text refers to is lost if something else has moved it since."""
     scope = frame.scope
     found = select(game, cards, scope)
+    while isinstance(cards, t.Only):
+        cards = cards.cards
     if isinstance(cards, t.Ref) and cards.which != "host":
         return [piece for piece in found if game.moved_at[piece.id] <= frame.clock or has(scope.affected, piece)]
     return found.copy()

@@ -111,6 +111,9 @@ def _matching(game: State, watch: Watch, happening: Happening, scope: Scope) -> 
         return found
     event, others = watch.event, happening.others
     wanted, wanted_other = event.card, event.other
+    if watch.self_referring:
+        scope = scope.edited()
+        scope.event, scope.other = happening.cards, others
     if wanted_other is not None:
         others = [piece for piece in others if contains(game, wanted_other, piece, scope)]
         if not others:

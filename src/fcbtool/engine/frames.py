@@ -20,6 +20,7 @@ def run_frame(game: State, frame: Frame) -> None:
         frame.next += 1
         code = op.code
         if code == p.DO:
+            frame.took_effect = frame.took_effect or not op.strict
             effects.do(game, frame, op)
         elif code == p.ANSWER:
             using.offer_answer(game, frame)

@@ -91,7 +91,9 @@ def _candidates(game: State, frame: Frame, op: Op, pick: t.Pick) -> list[Piece]:
     for piece in select(game, op.cards, scope):
         if has(frame.queue, piece) or any(has(scope.slot(slot).pieces, piece) for slot in op.apart):
             continue
-        if op.in_cost and not op.for_host and (piece is scope.source or _is_base(game, frame, piece)):
+        if op.spares_source and not op.for_host and (piece is scope.source or _is_base(game, frame, piece)):
+            continue
+        if any(_starves(game, frame, rival, piece) for rival in op.rivals):
             continue
         if checked and not can_undergo(game, effect, piece, scope):
             continue
@@ -102,6 +104,15 @@ def _candidates(game: State, frame: Frame, op: Op, pick: t.Pick) -> list[Piece]:
         if pick.total_level is None or _levels(game, [*frame.queue, piece]) <= pick.total_level:
             found.append(piece)
     return found
+
+
+def _starves(game: State, frame: Frame, rival: Op, piece: Piece) -> bool:
+    """Taking this card would leave a later part of the cost short."""
+    assert rival.pick is not None
+    left = [
+        p for p in select(game, rival.cards, frame.scope) if not has(frame.queue, p) and p is not frame.scope.source
+    ]
+    return has(left, piece) and len(left) <= amount(game, rival.pick.least, frame.scope)
 
 
 def _is_base(game: State, frame: Frame, piece: Piece) -> bool:

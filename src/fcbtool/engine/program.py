@@ -42,6 +42,8 @@ class Op:
         self.jump = -1
         self.branches: list[int] = []
         self.apart: list[int] = []  # slots whose cards this pick may not take again
+        self.rivals: list[Op] = []  # later picks of the same cost, which this one must leave enough cards
+        self.spares_source = False  # the cost uses this card itself, so a pick cannot
         self.strict = False  # part of a cost or an "if you do": only cards that it can be done to are offered
         self.in_cost = False
         self.for_host = False  # the pick is of the card whose soul is filled
@@ -71,11 +73,15 @@ class Builder:
         """All choices come before any payment, so that one part cannot supply another."""
         self._strict, self._in_cost = True, of_play
         apart: list[int] = []
+        start = len(self.ops)
         for part in parts_of(cost):
             cards = cards_of(part)
             if cards is not None and not isinstance(part, (t.OnTopOf, t.Play)):
                 for pick in _plain_picks(cards):
                     self._early.append((pick, self._pick(pick, part, apart, False)))
+        spends_source = of_play or any(_spends_source(part) for part in parts_of(cost))
+        for op in self.ops[start:]:
+            op.spares_source = spends_source
         self.add(cost)
         self._strict = self._in_cost = False
 
@@ -196,6 +202,10 @@ class Builder:
         among = self._choices(pick.among, effect, [], for_host)
         op = self.emit(PICK, effect)
         op.pick, op.cards, op.slot, op.apart, op.for_host = pick, among, self.slots, list(apart), for_host
+        for earlier in self.ops:
+            if earlier.code == PICK and earlier.slot in apart and op.strict:
+                earlier.rivals.append(op)
+        op.spares_source = op.in_cost
         apart.append(op.slot)
         self.slots += 1
         return op.slot
@@ -240,6 +250,13 @@ def _plain_picks(cards: t.Cards) -> list[t.Pick]:
         if not any(isinstance(node, (t.Recall, t.Recalled, t.Named, t.Pick, t.Top)) for node in inner):
             return [cards]
     return []
+
+
+def _spends_source(effect: t.Effect) -> bool:
+    cards = cards_of(effect) if isinstance(effect, (t.Put, t.Destroy)) else None
+    while isinstance(cards, (t.Only, t.Named)):
+        cards = cards.cards
+    return cards == t.THIS
 
 
 def _leaves_field_alone(effect: t.Effect) -> bool:

@@ -30,12 +30,11 @@ class Rng:
         return self.next() % limit
 
     def shuffle(self, items: list[T]) -> None:
-        """Permutes positions, so lists of one length move alike whatever they hold."""
-        last = len(items) - 1
-        while last > 0:
-            other = self.next() % (last + 1)
-            items[last], items[other] = items[other], items[last]
-            last -= 1
+        """Permutes positions, so lists move alike whatever they hold, and nearly so with one more item in front."""
+        size = len(items)
+        for at in range(size - 2, -1, -1):
+            other = at + self.next() % (size - at)
+            items[at], items[other] = items[other], items[at]
 
 
 # Each has a stream of its own, so that a change to one deck or policy leaves the rest of the game's luck alone.

@@ -199,6 +199,7 @@ class Note:
         self.counter = False
         self.buddy = False
         self.nullified = False
+        self.took_effect = False
 
 
 class Observer(Protocol):

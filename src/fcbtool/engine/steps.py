@@ -96,6 +96,7 @@ class Frame(Step):
         self.buddy = False
         self.awaiting = False  # it is being answered
         self.nullified = False
+        self.took_effect = False  # it got past its conditions and costs
         self.failed = False  # some part of the latest "if you do" was not done
         self.searched = 0  # a bit for each fighter whose deck it has looked through
         self.repeats = 0
@@ -116,6 +117,7 @@ class Frame(Step):
         frame.buddy = self.buddy
         frame.awaiting = self.awaiting
         frame.nullified = self.nullified
+        frame.took_effect = self.took_effect
         frame.failed = self.failed
         frame.searched = self.searched
         frame.repeats = self.repeats

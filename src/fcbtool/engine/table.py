@@ -20,6 +20,10 @@ class Watch:
         self.origin = place_bits(event.origin)
         self.to = place_bits(event.to)
         self.own = event.card == t.THIS
+        # "A spell that you cast" is the event's own card, wherever that is.
+        self.self_referring = any(
+            isinstance(node, t.Ref) and node.which in ("event", "other") for node in walk((event.card, event.other))
+        )
 
 
 class Listener:

@@ -72,7 +72,7 @@ def run_turn(game: State) -> None:
         expire(game, "turn")
     else:
         game.player = game.extra_turns.pop() if game.extra_turns else 1 - player
-        game.stage = BEGIN
+        game.stage, game.turn_ended = BEGIN, False
 
 
 def _settle(game: State) -> None:
@@ -92,7 +92,7 @@ def _begin(game: State) -> None:
     game.turn += 1
     game.phase, game.dirty = "start", True
     game.attacks = game.resolutions = 0
-    game.impact_monster_called = game.turn_ended = False
+    game.impact_monster_called = False
     game.ordered = NO_PIECES
     game.departed.clear()
     game.tallies.clear()

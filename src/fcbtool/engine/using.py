@@ -267,4 +267,5 @@ def _tell(game: State, frame: Frame, event: str) -> None:
     note = Note(event, frame.scope.player, frame.scope.source)
     note.use, note.origin, note.place, note.sources = frame.use, frame.origin, frame.area, frame.cause.pieces
     note.counter, note.buddy, note.nullified = frame.as_counter, frame.buddy, frame.nullified
+    note.took_effect = frame.took_effect
     tell(game, note)
