@@ -7,6 +7,9 @@ from fcbtool.errors import FcbError
 from fcbtool.policies.custom import Custom
 from fcbtool.policies.greedy import Greedy
 from fcbtool.policies.policy import Passive, Policy, Random
+from fcbtool.policies.scripted import Scripted
+from fcbtool.policies.search import Search
+from fcbtool.policies.weights import Weights, aggro, control
 
 POLICY_NAMES: Final = ("passive", "random", "greedy", "aggro", "control", "balanced", "search")
 
@@ -20,8 +23,12 @@ def make_policy(name: str) -> Policy:
         return Passive(key)
     if key == "random":
         return Random(key)
-    if key in POLICY_NAMES:
+    if key == "greedy":
         return Greedy(key)
+    if key == "search":
+        return Search(key)
+    if key in POLICY_NAMES:
+        return Scripted(key, aggro() if key == "aggro" else control() if key == "control" else Weights())
     close = get_close_matches(key, POLICY_NAMES, 1)
     guess = f" Did you mean {close[0]}?" if close else ""
     raise FcbError(f"There is no policy {name!r}.{guess} Use {', '.join(POLICY_NAMES)}, or your own as module:Class.")

@@ -1,0 +1,65 @@
+"""Choosing the next attack."""
+
+from mypy_extensions import i64
+
+from fcbtool.engine.codes import FIGHTER, ITEM, LEFT
+from fcbtool.engine.pieces import Option
+from fcbtool.policies.mind import Mind
+
+
+def next_attack(mind: Mind, options: list[Option]) -> int:
+    """The first attack of the best plan, or -1. Monsters are attacked first, unless the fighter can be finished."""
+    mind.sketch()
+    board = mind.board
+    board.outlook()
+    if board.first_group == 0 or (board.lethal and mind.theirs.center.hits == 0 and board.reach_needs & 5 == 0):
+        direct = _direct(mind, options)
+        if direct >= 0 and (board.first_group == 0 or mind.ours.total_atk() >= mind.theirs.life):
+            return direct
+    for index, option in enumerate(options):
+        if option.attackers == board.first_group and option.area == board.first_target and board.first_group != 0:
+            return index
+    return _for_its_own_sake(mind, options)
+
+
+def _direct(mind: Mind, options: list[Option]) -> int:
+    """Single attacks, so that one shield stops little; links only to get past an item's DEF or on the first turn."""
+    board, wall = mind.board, mind.theirs.item.defense
+    weak: i64 = 0
+    area: i64
+    for area in range(LEFT, ITEM + 1):
+        body = mind.ours.at(area)
+        weak |= 1 << (area - LEFT) if body.swings > 0 and body.power < wall else 0
+    best = -1
+    best_points: i64 = 0
+    for index, option in enumerate(options):
+        group: i64 = option.attackers
+        if option.area != FIGHTER or (group & (group - 1) != 0 and weak == 0 and not board.one_attack):
+            continue
+        atk = min(board.atk_of(group, 0), 100)
+        if atk == 0 or board.power_of(group) < wall:
+            continue
+        if board.one_attack:
+            points = 1000 + atk
+        else:
+            points = 1000 + (atk if mind.weights.big_first > 0 else -atk)
+            points += 200 * _size(group & weak) - 150 * _size(group & ~weak)
+        if points > best_points:
+            best, best_points = index, points
+    return best
+
+
+def _size(group: i64) -> i64:
+    return (group & 1) + (group >> 1 & 1) + (group >> 2 & 1) + (group >> 3)
+
+
+def _for_its_own_sake(mind: Mind, options: list[Option]) -> int:
+    """A card that does something when it attacks does so even if it can beat nothing."""
+    for index, option in enumerate(options):
+        for area in range(LEFT, ITEM + 1):
+            piece = mind.ours.at(area).piece
+            if piece is not None and option.attackers == 1 << (area - LEFT):
+                risk = mind.board.backlash(option.attackers, mind.theirs.at(option.area))
+                if mind.profile(piece).on_attack > risk:
+                    return index
+    return -1

@@ -1,0 +1,269 @@
+"""Which monsters and item to have on the field this turn, and where."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from fcbtool.cards.rulesets import LEVEL_LIMIT
+from fcbtool.engine import codes
+from fcbtool.engine.codes import CENTER, HAND, ITEM, LEFT, RIGHT
+from fcbtool.engine.pieces import Option, Piece
+from fcbtool.engine.query import own_level
+from fcbtool.engine.uses import Use
+from fcbtool.policies.board import EMPTY, Body
+from fcbtool.policies.mind import Mind
+from fcbtool.policies.touches import Trial, arrive, displaced
+from fcbtool.policies.weights import LETHAL
+from fcbtool.policies.worth import worth
+
+_MOST_RECRUITS: Final = 8
+
+
+class Recruit:
+    """A card that could enter, or the one that holds an area now."""
+
+    def __init__(self, body: Body, points: i64) -> None:
+        self.body = body
+        self.points = points
+        self.as_guard: i64 = 0  # more in the center
+        self.gauge: i64 = 0
+        self.areas: i64 = 0  # a bit for each place that it may go to
+        self.copies: i64 = 1
+        self.use: Use | None = None
+
+
+_NOBODY: Final = Recruit(EMPTY, 0)
+
+
+class Lineup:
+    """Compares every way to fill the item, center, left and right from the hand."""
+
+    def __init__(self, mind: Mind) -> None:
+        self.mind = mind
+        self.monsters: list[Recruit] = []
+        self.items: list[Recruit] = []
+        self.left = self.center = self.right = self.item = _NOBODY  # the best so far
+        self.points: i64 = 0
+        self.gauge: i64 = 0
+        self.near_win = False
+
+    def choose(self, options: list[Option]) -> int:
+        """The next call or equip of the best lineup, or -1 if the field is best as it is."""
+        mind = self.mind
+        self.monsters, self.items = [], []
+        lone, lone_points = -1, 0
+        recruit = _NOBODY
+        for index, option in enumerate(options):
+            use, piece = option.use, option.piece
+            if use is None or piece is None or not use.plays_card or use.kind == "cast":
+                continue
+            mind.sketch()
+            area: i64 = option.area if use.kind == "call" else ITEM
+            if self._needs_room(use, piece, area):
+                points = entry_worth(mind, use, piece, area, False)
+                if points > lone_points:
+                    lone, lone_points = index, points
+                if mind.purpose(use).sacrifices or mind.game.where[piece.id] != HAND:
+                    continue
+            if use is not recruit.use:
+                recruit = self._recruit(use, piece, area)
+            recruit.areas |= 1 << area
+        if len(self.monsters) + len(self.items) == 0:
+            return lone
+        gain = self._compare()
+        return lone if lone_points > gain else self._next(options)
+
+    def _needs_room(self, use: Use, piece: Piece, area: i64) -> bool:
+        """Such an entry is judged by itself, since it changes more than its own area."""
+        mind = self.mind
+        if mind.game.where[piece.id] != HAND or (not use.plain_cost and mind.purpose(use).sacrifices):
+            return True
+        if area == ITEM or not mind.game.rules.may_call_over_level:
+            return False
+        # Where one monster must go, calling over it does the same; that is one of the lineups.
+        ours = mind.ours
+        most = max(max(ours.left.level, ours.center.level), ours.right.level)
+        return ours.level() - most + piece.kit.level > LEVEL_LIMIT
+
+    def _recruit(self, use: Use, piece: Piece, area: i64) -> Recruit:
+        mind, w = self.mind, self.mind.weights
+        body = mind.newcomer(piece, area)
+        if area != ITEM and len(piece.kit.own_levels) > 0:
+            body.level = own_level(mind.game, piece)
+        recruit = Recruit(body, body.worth + _extras(mind, use, piece, True))
+        mind.sketch()
+        if area == ITEM and piece.kit.is_monster:
+            recruit.points += body.worth * (w.item - 100) // 100
+        recruit.points += self._breaks(body)
+        recruit.use, recruit.gauge, recruit.as_guard = use, use.gauge, self._as_guard(body)
+        recruit.copies = 0
+        for other in mind.me.hand:
+            recruit.copies += 1 if other.kit is piece.kit else 0
+        group = self.items if area == ITEM else self.monsters
+        if len(group) < _MOST_RECRUITS:
+            group.append(recruit)
+        return recruit
+
+    def _breaks(self, body: Body) -> i64:
+        wall = self.mind.theirs.center
+        return self.mind.weights.breaker if wall.hits > 0 and body.power >= wall.defense else 0
+
+    def _as_guard(self, body: Body) -> i64:
+        """A monster with Move guards from the side as well."""
+        return 0 if body.keywords & codes.MOVE else self.mind.seat_worth(body, CENTER)
+
+    def _holder(self, body: Body) -> Recruit:
+        if body.hits == 0:
+            return _NOBODY
+        recruit = Recruit(body, displaced(self.mind, body) + self._breaks(body))
+        recruit.as_guard = self._as_guard(body)
+        return recruit
+
+    def _compare(self) -> i64:
+        """Finds the best lineup, and returns what it gains."""
+        mind, ours = self.mind, self.mind.ours
+        left, center = self._holder(ours.left), self._holder(ours.center)
+        right, item = self._holder(ours.right), self._holder(ours.item)
+        self.gauge = len(mind.me.gauge)
+        mind.survey()
+        most = ours.total_atk() + (0 if mind.finisher is None else mind.finisher.reach)
+        for recruit in self.monsters:
+            most += recruit.body.atk * recruit.body.swings * recruit.copies
+        for recruit in self.items:
+            most += recruit.body.atk * recruit.body.swings
+        self.near_win = most >= mind.theirs.life and mind.game.turn > 1
+        self.points = -LETHAL * 100
+        self._weigh(left, center, right, item)
+        standing = self.points
+        self._fill(left, center, right, item)
+        for recruit in self.items:
+            if recruit.gauge <= self.gauge:
+                self._fill(left, center, right, recruit)
+        if self.near_win:
+            mind.sketched = False
+        return self.points - standing
+
+    def _fill(self, left: Recruit, center: Recruit, right: Recruit, item: Recruit) -> None:
+        monsters = self.monsters
+        count: i64 = len(monsters)
+        twins = left is right  # both sides are empty, so which is which does not matter
+        c: i64
+        for c in range(-1, count):
+            new_center = center if c < 0 else monsters[c]
+            if c >= 0 and not new_center.areas >> CENTER & 1:
+                continue
+            a: i64
+            for a in range(-1, count):
+                new_left = left if a < 0 else monsters[a]
+                level = new_center.body.level + new_left.body.level
+                if a >= 0 and (level > LEVEL_LIMIT or not new_left.areas >> LEFT & 1):
+                    continue
+                gauge = self.gauge - item.gauge - new_center.gauge - new_left.gauge
+                b: i64
+                for b in range(-1, count):
+                    new_right = right if b < 0 else monsters[b]
+                    if level + new_right.body.level > LEVEL_LIMIT or new_right.gauge > gauge:
+                        continue
+                    if b >= 0 and (
+                        not new_right.areas >> RIGHT & 1 or (twins and b > a and new_right.areas >> LEFT & 1)
+                    ):
+                        continue
+                    if _in_hand(new_left, new_center, new_right, item):
+                        self._weigh(new_left, new_center, new_right, item)
+
+    def _weigh(self, left: Recruit, center: Recruit, right: Recruit, item: Recruit) -> None:
+        mind = self.mind
+        points = left.points + center.points + center.as_guard + right.points + item.points
+        blocked = center.body.hits > 0 and not center.body.keywords & codes.MOVE
+        if blocked and not item.body.marks & codes.ATTACKS_WITH_CENTER:
+            points -= min(item.body.atk, 10) * mind.weights.item_swing
+        if points + (LETHAL if self.near_win else 0) <= self.points:
+            return
+        gauge = left.gauge + center.gauge + right.gauge + item.gauge
+        points -= mind.gauge_price(gauge)
+        if self.near_win and points + LETHAL > self.points:
+            ours = mind.ours
+            ours.left, ours.center, ours.right, ours.item = left.body, center.body, right.body, item.body
+            mind.aim(self.gauge - gauge)
+            if ours.total_atk() + mind.board.reach >= mind.theirs.life:
+                mind.board.outlook()
+                points += LETHAL if mind.board.lethal else 0
+        if points > self.points:
+            self.points, self.left, self.center, self.right, self.item = points, left, center, right, item
+
+    def _next(self, options: list[Option]) -> int:
+        """Cards whose arrival triggers something come last, when there is more for it to count."""
+        found = -1
+        for index, option in enumerate(options):
+            area = option.area
+            wanted = (
+                self.left
+                if area == LEFT
+                else self.center
+                if area == CENTER
+                else self.right
+                if area == RIGHT
+                else self.item
+            )
+            if option.use is not None and option.use is wanted.use and option.piece is not None:
+                if len(self.mind.profile(option.piece).entries) == 0:
+                    return index
+                found = index
+        return found
+
+
+def _in_hand(left: Recruit, center: Recruit, right: Recruit, item: Recruit) -> bool:
+    sides = _enough(left, center, right, item) and _enough(right, center, _NOBODY, item)
+    return sides and _enough(center, _NOBODY, _NOBODY, item)
+
+
+def _enough(recruit: Recruit, second: Recruit, third: Recruit, item: Recruit) -> bool:
+    """The hand has a copy of the card for each of these that is the same."""
+    if recruit.use is None:
+        return True
+    needed: i64 = 1 + (1 if second is recruit else 0) + (1 if third is recruit else 0)
+    return needed + (1 if item.body.piece is recruit.body.piece else 0) <= recruit.copies
+
+
+def _extras(mind: Mind, use: Use, piece: Piece, in_lineup: bool) -> i64:
+    """The card from hand, its cost and what its arrival brings. A lineup prices gauge for all its cards at once."""
+    w, me, profile = mind.weights, mind.me, mind.profile(piece)
+    points = -w.call - (w.first_turn_call if mind.game.turn == 1 and use.kind == "call" else 0)
+    if use.kind == "call" and not me.buddy_called and piece.kit.name_key == me.side.buddy_key:
+        points += w.buddy
+    if use.plain_cost:
+        points -= (mind.ours.loss(use.life) if use.life > 0 else 0) + (0 if in_lineup else mind.gauge_price(use.gauge))
+        if len(profile.entries) == 0:
+            return points
+    trial = Trial(mind, piece.scope)
+    if not use.plain_cost:
+        trial.paying, trial.fights = True, False
+        points += worth(trial, use.cost) + (mind.gauge_price(use.gauge) if in_lineup else 0)
+        if use.on_top_of is not None and piece.kit.keywords & codes.SOULGUARD:
+            points += w.soul
+        trial.end()
+    trial.paying, trial.fights, trial.spent = False, True, use.gauge
+    for entry in profile.entries:
+        if not any(mind.is_blind(condition) for condition in entry.conditions) and mind.hold(entry.conditions, piece):
+            points += worth(trial, entry.effect)
+    trial.end()
+    return points
+
+
+def entry_worth(mind: Mind, use: Use, piece: Piece, area: i64, fights: bool) -> i64:
+    """One call or equip by itself. With `fights`, what it adds to this turn's attacks counts as well."""
+    points = _extras(mind, use, piece, False)
+    trial = Trial(mind, piece.scope)
+    trial.fights = False
+    unit = mind.game.unit(piece)
+    if unit is not None:
+        points += mind.weights.call - mind.unit_worth(unit) * 2 // 3
+    elif use.on_top_of is not None:
+        points += (mind.camp(mind.player).at(area).hits - 1) * mind.weights.soul
+    elif not use.plain_cost:
+        trial.paying = True
+        worth(trial, use.cost)  # clears the sketch of the cards that pay
+    trial.fights = fights
+    points += arrive(trial, piece, area, False)
+    trial.end()
+    return points

@@ -1,0 +1,247 @@
+"""The scripted player behind `aggro`, `control` and `balanced`, which differ only in their weights."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from fcbtool.engine import codes
+from fcbtool.engine.codes import ITEM, LEFT
+from fcbtool.engine.game import Game
+from fcbtool.engine.pieces import Option, Piece
+from fcbtool.engine.uses import Use
+from fcbtool.engine.view import View
+from fcbtool.policies.attacks import next_attack
+from fcbtool.policies.choices import resolve
+from fcbtool.policies.lineup import Lineup, entry_worth
+from fcbtool.policies.mind import Mind
+from fcbtool.policies.policy import Policy
+from fcbtool.policies.profiles import REMOVAL, SHIELD, SUPPLY, TRICK, Purpose
+from fcbtool.policies.weights import LETHAL, WIN, Weights
+from fcbtool.policies.worth import begin, worth
+
+_USES_A_TURN: Final = 40  # past this it is going round in circles
+_ANY_ROLE: Final = 31
+_LAST_CARDS: Final = 3  # with no more than this in the deck, a charge would hasten the end
+
+
+class Scripted(Policy):
+    def __init__(self, name: str, weights: Weights) -> None:
+        super().__init__(name)
+        self.weights = weights
+        self.player: Player | None = None
+
+    def begin(self, view: View, seed: int, number: int) -> None:
+        player = self.player
+        if player is None or player.mind.table is not view._game.table or player.mind.player != view.player:
+            player = self.player = Player(Mind(self.weights, view._game, view.player))
+        player.forget()
+
+    def choose(self, view: View) -> int:
+        assert self.player is not None
+        return self.player.decide(view._game)
+
+
+class Player:
+    """The rules of thumb, for one seat at one table."""
+
+    def __init__(self, mind: Mind) -> None:
+        self.mind = mind
+        self.lineup = Lineup(mind)
+        self.points: i64 = 0  # of the use that `_best_use` found
+        # This turn's uses, so that one that failed is not tried again.
+        self.turn = 0
+        self.uses: i64 = 0
+        self.failed: list[Use] = []
+        self.last_use: Use | None = None
+        self.last_state: i64 = 0
+
+    def forget(self) -> None:
+        self.turn, self.uses, self.last_use = 0, 0, None
+        self.failed.clear()
+
+    def decide(self, game: Game) -> int:
+        mind, decision = self.mind, game.decision
+        mind.look(game)
+        if game.turn != self.turn:
+            self.forget()
+            self.turn = game.turn
+        kind, options = decision.kind, decision.options
+        if kind == "counter" or kind == "answer" or kind == "moment":
+            choice = self._respond(options, kind)
+        elif kind == "attack" or kind == "final":
+            choice = self._fight(options)
+        elif kind == "main":
+            choice = self._main(options)
+        elif kind == "charge":
+            choice = self._charge(options)
+        elif kind == "buddy" or kind == "trigger":
+            return 0
+        elif kind == "ordered_attack":
+            return self._ordered_attack(options)
+        else:
+            return resolve(mind, decision)
+        if choice < 0:
+            return len(options) - 1
+        use = options[choice].use
+        if use is not None:
+            self.uses += 1
+            if use.kind == "act":
+                self.last_use, self.last_state = use, _progress(game, mind.player)
+        return choice
+
+    def _charge(self, options: list[Option]) -> int:
+        """The least useful card."""
+        mind = self.mind
+        if len(mind.me.deck) <= _LAST_CARDS:
+            return -1
+        best = -1
+        least = mind.weights.charge_limit - mind.gauge_price(-1) - mind.deck_price(mind.player, 1) * 3
+        for index, option in enumerate(options):
+            if option.piece is not None:
+                keep = mind.keep(option.piece)
+                if keep < least:
+                    best, least = index, keep
+        return best
+
+    def _main(self, options: list[Option]) -> int:
+        """A winning use; then gauge and cards; then the field; then whatever helps the attack."""
+        mind = self.mind
+        if self.uses >= _USES_A_TURN:
+            return -1
+        if mind.foe.life <= 5:
+            winning = self._best_use(options, _ANY_ROLE, False)
+            if winning >= 0 and self.points > LETHAL * 2 // 3:
+                return winning
+        choice = self._best_use(options, 1 << SUPPLY, False)
+        if choice < 0:
+            choice = self.lineup.choose(options)
+        return choice if choice >= 0 else self._best_use(options, _ANY_ROLE & ~(1 << SUPPLY), False)
+
+    def _fight(self, options: list[Option]) -> int:
+        choice = self._best_use(options, _ANY_ROLE, True)
+        if options[0].kind != "attack" or (choice >= 0 and (self.points > WIN // 2 or options[choice].kind != "call")):
+            return choice
+        attack = next_attack(self.mind, options)
+        return attack if attack >= 0 else choice
+
+    def _ordered_attack(self, options: list[Option]) -> int:
+        mind = self.mind
+        mind.sketch()
+        for area in range(LEFT, ITEM + 1):
+            mind.ours.at(area).swings = options[0].attackers >> (area - LEFT) & 1
+        return max(next_attack(mind, options), 0)
+
+    def _respond(self, options: list[Option], kind: str) -> int:
+        mind = self.mind
+        if mind.me.life <= 0:
+            return max(self._best_use(options, _ANY_ROLE, False), 0)  # whatever is offered now is a last resort
+        choice = self._best_use(options, _ANY_ROLE, True)
+        if choice >= 0 and kind == "counter" and self.points < WIN // 2 and self._worse_is_coming(options[choice]):
+            return -1
+        return choice
+
+    def _worse_is_coming(self, option: Option) -> bool:
+        """The turn's one shield is kept for its biggest hit."""
+        mind = self.mind
+        if mind.game.player == mind.player or option.use is None or mind.purpose(option.use).role != SHIELD:
+            return False
+        mind.survey()
+        mind.sketch()
+        if not mind.board.at_fighter or (mind.shields > 1 and mind.game.rules.counter_cap != "turn"):
+            return False
+        mind.board.outlook()
+        for area in range(LEFT, ITEM + 1):
+            body = mind.theirs.at(area)
+            able = body.swings > 0 and (area != ITEM or mind.theirs.center.hits == 0)
+            if able and body.atk > mind.board.damage_now and not body.marks & codes.ATTACK_CANNOT_BE_NULLIFIED:
+                return mind.ours.center.hits == 0 and body.power >= mind.ours.item.defense
+        return False
+
+    def _best_use(self, options: list[Option], roles: i64, passing: bool) -> int:
+        """The use that gains most, or -1 if none gains. `passing` is any time but one's own main phase."""
+        mind = self.mind
+        best = -1
+        most: i64 = 0
+        for index, option in enumerate(options):
+            use, piece = option.use, option.piece
+            if use is None or piece is None:
+                continue
+            if use.kind == "cast" or use.kind == "act":
+                purpose = mind.purpose(use)
+                if not roles >> purpose.role & 1 or not self._is_timely(purpose, passing) or self._has_failed(use):
+                    continue
+                points = self._use_worth(option, use, piece, purpose)
+            elif passing or mind.me.life <= 0:
+                mind.sketch()
+                points = entry_worth(mind, use, piece, option.area if use.kind == "call" else ITEM, True)
+            else:
+                continue
+            if points > most and (self.uses < _USES_A_TURN or points > WIN // 2):
+                best, most = index, points
+        self.points = most
+        return best
+
+    def _is_timely(self, purpose: Purpose, passing: bool) -> bool:
+        """Spares working out what cannot matter yet, or was turned down in the main phase."""
+        mind, game = self.mind, self.mind.game
+        fighting = game.battle is not None and game.battle.live
+        if purpose.needs_battle and not fighting:
+            return False
+        if not (passing and purpose.any_time) or purpose.answers:
+            return True
+        if game.decision.kind == "answer" and (purpose.role == SHIELD or purpose.role == TRICK):
+            return True
+        if game.player != mind.player:
+            return fighting or game.decision.kind == "moment"
+        if purpose.role == REMOVAL:
+            return not fighting and game.decision.kind == "attack" and mind.foe.at(codes.CENTER) is not None
+        return purpose.role > SHIELD and (fighting or game.decision.kind == "attack")
+
+    def _has_failed(self, use: Use) -> bool:
+        if self.last_use is use and self.last_state == _progress(self.mind.game, self.mind.player):
+            self.failed.append(use)
+            self.last_use = None
+        return len(self.failed) > 0 and any(use is other for other in self.failed)
+
+    def _use_worth(self, option: Option, use: Use, piece: Piece, purpose: Purpose) -> i64:
+        """What the use does, less its cost and the chance to use the card better later."""
+        mind = self.mind
+        trial = begin(mind, piece.scope if option.cue is None else option.cue.scope)
+        points: i64 = 0
+        if use.plain_cost:
+            points += trial.pay_gauge(use.gauge) if use.gauge > 0 else 0
+            points += trial.hurt(mind.player, use.life) if use.life > 0 else 0
+        else:
+            trial.paying, trial.eager = use.plays_card, True
+            points += worth(trial, use.cost)
+            trial.paying = trial.eager = False
+        points += worth(trial, use.effect)
+        if use.plays_card:
+            profile, hold = mind.profile(piece), self._hold(use, purpose)
+            if piece.kit.keywords & codes.SET_KEYWORD:
+                twin = any(unit.piece.kit is piece.kit for unit in mind.me.field)
+                points += max(profile.text * (2 if twin else 3), 70) + profile.on_entry
+            if profile.together and points <= hold and sum([c.kit is piece.kit for c in mind.me.hand]) > 1:
+                points += worth(trial, use.effect) - hold
+            points -= hold
+        trial.end()
+        return points
+
+    def _hold(self, use: Use, purpose: Purpose) -> i64:
+        mind, w, role = self.mind, self.mind.weights, purpose.role
+        hold = w.hold_shield if role == SHIELD else w.hold_trick if role == TRICK else w.hold_spell
+        if role == REMOVAL:
+            hold = w.hold_removal + (w.hold_counter if use.counter and mind.game.player == mind.player else 0)
+        return max(hold - len(mind.me.hand) * w.hold_glut, 5)
+
+
+def _progress(game: Game, player: int) -> i64:
+    """A number that changes with all that a use could be for, and not with what it costs in gauge or life."""
+    me, foe = game.fighters[player], game.fighters[1 - player]
+    state: i64 = len(me.hand) + 31 * len(foe.hand) + 997 * len(me.deck) + 30011 * len(foe.deck) + 7 * len(foe.gauge)
+    state += 1009 * (len(game.lasting) + len(game.laters)) + 50021 * (foe.life % 1000) + 211 * game.attacks
+    state += 13 * (len(me.drop) + len(me.gauge))
+    for fighter in game.fighters:
+        for unit in fighter.field:
+            state = (state * 131 + unit.piece.id + 3 * unit.area + 64 * len(unit.soul) + 17 * unit.rested) % 1_000_003
+    return state

@@ -1,0 +1,101 @@
+"""What things are worth to a scripted policy, in points. A point of life, with plenty left, is about 100."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+WIN: Final = 20_000  # the game, now
+LETHAL: Final = 1_500  # attacks that win unless they are stopped
+
+
+class Weights:
+    """These are `balanced`'s. Rates are in hundredths, and power and DEF count for each 1000."""
+
+    def __init__(self) -> None:
+        # Life: the nth point is worth the first weight, and the second divided by n.
+        self.their_life: i64 = 90
+        self.their_last_life: i64 = 120
+        self.own_life: i64 = 70
+        self.own_last_life: i64 = 200
+        self.overkill: i64 = 120  # each damage beyond lethal, against a shield
+
+        # Gauge: the first is worth `gauge`, and each further one `gauge_glut` less.
+        self.gauge: i64 = 70
+        self.gauge_glut: i64 = 8
+        self.impact_gauge: i64 = 70  # more for gauge that an impact in hand will need
+        self.impact_range: i64 = 4  # when the opponent's life is this near to its reach
+        self.shield_gauge: i64 = 40
+
+        # Cards on the field.
+        self.monster: i64 = 40
+        self.atk: i64 = 55
+        self.power: i64 = 10
+        self.defense: i64 = 10
+        self.second_attack: i64 = 80  # rate
+        self.penetrate: i64 = 20  # for each ATK
+        self.move: i64 = 40
+        self.counterattack: i64 = 20
+        self.soul: i64 = 110
+        self.ability: i64 = 80  # rate for what its text does again and again
+        self.item: i64 = 130  # rate: an item outlasts a monster
+        self.kill: i64 = 85  # rate for an opposing monster
+        self.threat: i64 = 40  # more for each of its ATK when their field threatens lethal
+
+        # Calling.
+        self.call: i64 = 70  # the price of a monster from hand
+        self.first_turn_call: i64 = 50  # more when it cannot attack
+        self.buddy: i64 = 70
+        self.guard: i64 = 40  # a monster in the center
+        self.guard_defense: i64 = 18
+        self.guard_low_life: i64 = 300  # divided by life
+        self.exposure: i64 = 15  # rate of its worth that a monster risks there
+        self.item_swing: i64 = 80  # each ATK of an item that the center would block
+        self.breaker: i64 = 40  # it can beat their center alone
+
+        # Cards in hand: `keep` ranks them for charging, discarding and searching.
+        self.draw: i64 = 130
+        self.keep_monster: i64 = 70  # rate
+        self.keep_level: i64 = 20  # less for each level
+        self.keep_cost: i64 = 20  # less for each gauge
+        self.keep_short: i64 = 25  # less for each gauge that is lacking
+        self.keep_crowd: i64 = 12  # less for each level of the other monsters in hand and on the field
+        self.keep_twin: i64 = 20
+        self.keep_item: i64 = 170
+        self.keep_shield: i64 = 180
+        self.keep_trick: i64 = 110
+        self.keep_spell: i64 = 70  # rate
+        self.keep_impact: i64 = 220
+        self.keep_unready: i64 = 50  # rate for a card whose conditions do not hold
+        self.charge_limit: i64 = 300  # a better card than this is not charged
+
+        # Using a card must gain this much.
+        self.hold_spell: i64 = 40
+        self.hold_removal: i64 = 90
+        self.hold_counter: i64 = 40  # more, in one's own turn, for removal that could wait for an attack
+        self.hold_shield: i64 = 170
+        self.hold_trick: i64 = 110
+        self.hold_glut: i64 = 8  # less for each card in hand
+
+        self.big_first: i64 = 0  # above 0, the fighter is attacked with the highest ATK first
+
+
+def aggro() -> Weights:
+    """Races: damage before board, the item before the center, and shields only for what hurts."""
+    weights = Weights()
+    weights.their_life = weights.their_life * 3 // 2
+    weights.kill = weights.kill * 3 // 4
+    weights.guard -= 40
+    weights.item_swing += 40
+    weights.call -= 20
+    return weights
+
+
+def control() -> Weights:
+    """Outlasts: clears the board, guards the center and spends its cards slowly."""
+    weights = Weights()
+    weights.own_life = weights.own_life * 5 // 4
+    weights.kill = weights.kill * 3 // 2
+    weights.guard += 50
+    weights.defense += 4
+    weights.draw += 20
+    return weights
