@@ -47,6 +47,8 @@ COMMANDS: dict[str, str] = {
     "deck generate": "deck_edit:generate",
     # Matches
     "simulate": "simulate:simulate",
+    "replay": "replay:replay",
+    "play": "play:play",
 }
 
 _LOOKALIKES = {"■": "*", "《": "<<", "》": ">>", "«": "<<", "»": ">>", "‘": "'", "’": "'", "“": '"', "”": '"'}

@@ -1,0 +1,1 @@
+"""Single games that a person watches or plays."""

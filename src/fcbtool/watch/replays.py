@@ -1,0 +1,125 @@
+"""One game's events, from a log or played again."""
+
+import contextlib
+import io
+import json
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import IO, Final
+
+from fcbtool.cards.card import Deck
+from fcbtool.cards.rulesets import RuleSet
+from fcbtool.engine.table import Table
+from fcbtool.errors import FcbError
+from fcbtool.lab.log import Event, EventLog
+from fcbtool.policies.match import play_game
+from fcbtool.policies.registry import make_policy
+
+AREAS: Final = ("left", "center", "right", "item")
+_LONGEST_LINE: Final = 1_000_000
+_GAME: Final = re.compile(r'\{"game": (\d{1,18}),')
+_MEND: Final = "Give a file that `fcb simulate --log` wrote, or two decks with --seed."
+_COUNTS: Final = ("life", "deck", "hand", "gauge", "drop")
+_KINDS: Final[dict[str, type]] = {
+    **dict.fromkeys(("phase", "card", "area", "target", "from", "to", "use", "text", "reason", "rules"), str),
+    **dict.fromkeys(("attackers", "by", "decks", "flags", "buddies", "hands", "policies"), list),
+    **dict.fromkeys(("amount", "winner"), int),
+}
+
+
+def play_again(decks: Sequence[Deck], rules: RuleSet, policies: Sequence[str], seed: int, number: int) -> list[Event]:
+    """The game that `simulate` played under this seed and number."""
+    events: list[Event] = []
+    players = [make_policy(name) for name in policies]
+    header = {"seed": seed, "number": number, "policies": [player.name for player in players]}
+    play_game(
+        Table(decks[0], decks[1], rules), players, seed, number, number % 2, EventLog(events.append, number, header)
+    )
+    return events
+
+
+def read_game(path: str | Path, number: int | None = None) -> list[Event]:
+    """That game of a log, by default its first. Only that game is kept in memory, so a log may be of any size."""
+    name = "standard input" if str(path) == "-" else str(path)
+    events: list[Event] = []
+    seen: list[int] = []
+    for row, text in _lines(path, name):
+        quick = _GAME.match(text)
+        game = int(quick[1]) if quick else _event(text, name, row)["game"]
+        number = game if number is None else number
+        seen = [min([game, *seen]), max([game, *seen])]
+        if game == number:
+            events.append(_event(text, name, row))
+            if events[-1]["event"] == "end":
+                break
+        elif events:
+            break
+    if not seen:
+        raise FcbError(f"{name} holds no games. {_MEND}")
+    if not events:
+        raise FcbError(f"{name} has no game {number}. Give --game a number from {seen[0]} to {seen[1]}.")
+    return events
+
+
+def _lines(path: str | Path, name: str) -> Iterator[tuple[int, str]]:
+    try:
+        with contextlib.nullcontext(sys.stdin.buffer) if str(path) == "-" else open(path, "rb") as file:
+            text = _as_text(file)
+            for row, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
+                if line.strip("\x1a \t\n"):
+                    yield row, line.strip()
+    except FileNotFoundError:
+        raise FcbError(f"{name}: there is no such log. {_MEND}") from None
+    except UnicodeError:
+        raise FcbError(f"{name} is not UTF-8 text. {_MEND}") from None
+    except OSError as error:
+        raise FcbError(f"{name} cannot be read: {error.strerror or error}. {_MEND}") from None
+
+
+def _as_text(file: IO[bytes]) -> IO[str]:
+    """PowerShell's `>` turns a log into UTF-16."""
+    buffered = file if isinstance(file, io.BufferedReader) else io.BufferedReader(io.BytesIO(file.read()))
+    wide = buffered.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff")
+    return io.TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig")
+
+
+def _event(text: str, name: str, row: int) -> Event:
+    try:
+        event = json.loads(text)
+    except (ValueError, RecursionError):
+        raise FcbError(f"{name}, line {row}: this is not a whole line of JSON. {_MEND}") from None
+    if (fault := _fault(event)) is not None:
+        raise FcbError(f'{name}, line {row}: "{fault}" is missing or is not as in a game log. {_MEND}')
+    assert isinstance(event, dict)
+    return event
+
+
+def _fault(event: object) -> str | None:
+    """The first key that is wrong."""
+    if not isinstance(event, dict):
+        return "game"
+    needed = {"game": int, "turn": int, "event": str}
+    given = {key: kind for key, kind in _KINDS.items() if event.get(key) is not None}
+    for key, kind in (needed | given).items():
+        if not isinstance(event.get(key), kind):
+            return key
+    for key in ("player", "winner"):
+        if event.get(key) not in (0, 1, None) or isinstance(event.get(key), float):
+            return key
+    for key in ("decks", "flags", "buddies", "hands", "policies"):
+        if key in given and (len(event[key]) != 2 or (key == "hands" and not all(type(h) is list for h in event[key]))):
+            return key
+    board = event.get("board")
+    return None if isinstance(board, list) and len(board) == 2 and all(map(_is_side, board)) else "board"
+
+
+def _is_side(side: object) -> bool:
+    if not (isinstance(side, dict) and all(isinstance(side.get(key), int) for key in _COUNTS)):
+        return False
+    cards = side.get("set", [])
+    if not isinstance(cards, list):
+        return False
+    units = [side[area] for area in AREAS if side.get(area) is not None] + [c for c in cards if not isinstance(c, str)]
+    return all(isinstance(unit, dict) and isinstance(unit.get("name"), str) for unit in units)
