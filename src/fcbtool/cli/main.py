@@ -32,6 +32,7 @@ COMMANDS: dict[str, str] = {
     "card add": "card_edit:add",
     "card edit": "card_edit:edit",
     "card remove": "card_edit:remove",
+    "card exercise": "card_exercise:exercise",
     # Decks
     "deck new": "deck_edit:new",
     "deck add": "deck_edit:add",
@@ -47,6 +48,10 @@ COMMANDS: dict[str, str] = {
     "deck generate": "deck_edit:generate",
     # Matches
     "simulate": "simulate:simulate",
+    "tournament": "tournament:tournament",
+    "deck compare": "deck_compare:compare",
+    "deck optimize": "deck_optimize:optimize",
+    "card rate": "card_rate:rate",
     "replay": "replay:replay",
     "play": "play:play",
 }

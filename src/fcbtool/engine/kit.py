@@ -96,6 +96,8 @@ class Kit:
         # For nodes that take effect during play, by the node's id: a Later or a gained rule, and an Apply.
         self.inner_uses: dict[int, Use] = {}
         self.inner_parts: dict[int, list[Continuous]] = {}
+        self.events: list[t.Event] = []  # every event in its text
+        self.counted: list[t.Event] = []  # those of which it asks how many there were this turn
         self._traits: dict[str, dict[str, bool]] = {}
         for ability in card.abilities if self.usable or card.type == "Flag" else ():
             for rule in ability.rules:
@@ -130,7 +132,11 @@ class Kit:
         elif isinstance(rule, t.CallableTo):
             self.areas &= place_bits(rule.areas)
         for node in walk(rule):
-            if isinstance(node, t.Apply):
+            if isinstance(node, t.Event):
+                self.events.append(node)
+            elif isinstance(node, t.TimesThisTurn):
+                self.counted.append(node.event)
+            elif isinstance(node, t.Apply):
                 self.inner_parts[id(node)] = continuous_parts(node.modifier, node.condition)
             elif isinstance(node, t.Later):
                 delayed = t.Triggered((node.event,), node.effect)

@@ -92,10 +92,9 @@ class Table:
         self.inner_uses.update(kit.inner_uses)
         self.inner_parts.update(kit.inner_parts)
         self.has_statics = self.has_statics or bool(kit.statics)
-        for node in walk([kit.card.rules, [use.events for use in kit.triggers]]):
-            if isinstance(node, t.Event):
-                watch = self.watches[id(node)] = Watch(node)
-                self.heard |= 1 << watch.kind
+        for event in kit.events:
+            watch = self.watches[id(event)] = Watch(event)
+            self.heard |= 1 << watch.kind
 
     def _seat(self, piece: Piece) -> None:
         kit, side = piece.kit, self.sides[piece.owner]
@@ -111,10 +110,8 @@ class Table:
                 either.when |= use.when
                 either.field_when |= use.when
         self.remote_statics += [active for active in piece.statics if active.part.zones & ~FIELD_BITS]
-        if self.heard:
-            for node in walk(kit.card.rules):
-                if isinstance(node, t.TimesThisTurn):
-                    self._listen(piece, None, node.event)
+        for event in kit.counted:
+            self._listen(piece, None, event)
 
     def _listen(self, piece: Piece, use: Use | None, event: t.Event) -> None:
         watch = self.watches[id(event)]

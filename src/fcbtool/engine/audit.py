@@ -1,0 +1,41 @@
+"""Checks that a game's state is sound, for tests and for `card exercise`."""
+
+from fcbtool.cards.rulesets import LEVEL_LIMIT
+from fcbtool.engine.codes import BUDDY, DECK, DROP, FLAG, GAUGE, HAND, ITEM, PLACE_NAMES, SOUL, USING
+from fcbtool.engine.pieces import Piece
+from fcbtool.engine.state import State
+from fcbtool.engine.steps import Frame
+
+
+def misplaced_card(game: State) -> str | None:
+    """Every card must be in exactly one place, and that the one where the game has it."""
+    found: list[list[int]] = [[] for _ in game.where]
+    for fighter in game.fighters:
+        buddy: list[Piece] = [] if fighter.buddy is None else [fighter.buddy]
+        piles = [(DECK, fighter.deck), (HAND, fighter.hand), (GAUGE, fighter.gauge), (DROP, fighter.drop)]
+        piles += [(BUDDY, buddy), (FLAG, [fighter.side.flag])]
+        for unit in fighter.field:
+            piles += [(unit.area, [unit.piece]), (SOUL, unit.soul)]
+        for place, pile in piles:
+            for piece in pile:
+                found[piece.id].append(place)
+    for unit in game.entering:
+        for piece in unit.soul:
+            found[piece.id].append(SOUL)
+    in_use = [step.scope.source for step in game.stack if isinstance(step, Frame) and step.use.plays_card]
+    for piece in game.table.pieces:
+        place, places = game.where[piece.id], found[piece.id]
+        if not (places == [place] or (place == USING and not places and piece in in_use)):
+            return f"{piece.kit.name} should be in {PLACE_NAMES[place]}, but is in {[PLACE_NAMES[p] for p in places]}"
+    return None
+
+
+def illegal_field(game: State) -> str | None:
+    """What a resolution check must leave true."""
+    for fighter in game.fighters:
+        areas = [unit.area for unit in fighter.field if unit.area <= ITEM]
+        if len(set(areas)) < len(areas):
+            return "two cards share an area"
+        if fighter.total_level() > LEVEL_LIMIT:
+            return f"total level is {fighter.total_level()}"
+    return None
