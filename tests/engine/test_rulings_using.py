@@ -284,8 +284,7 @@ def test_70_a_lifelink_that_is_already_nullified_cannot_pay():
     titan = monster("1000/1/1000", "[Lifelink 3]", name="Titan")
     heir = monster(
         "1000/1/1000",
-        'You may only call this card when a "Titan" on your field is destroyed.',
-        '[Call Cost] [Nullify the [Lifelink] of "Titan"]',
+        '[Call Cost] [When a "Titan" on your field is destroyed, nullify the [Lifelink] of "Titan"]',
     )
     numb = spell("[Set]", "Nullify the [Lifelink] of all monsters on your field.")
     fight = scene(side(left=GRUNT), side(left=titan, hand=heir))
