@@ -36,7 +36,7 @@ def translate():
     from mypyc.build import mypycify
 
     options = ["--config-file=", f"--cache-dir={SCRATCH / 'cache'}", "--follow-imports=silent"]
-    return mypycify(
+    extensions = mypycify(
         [*options, "--ignore-missing-imports", *map(str, modules())],
         opt_level="1",
         debug_level="0",
@@ -44,6 +44,9 @@ def translate():
         group_name="fcbtool.core",
         target_dir=str(SCRATCH / "c"),
     )
+    for extension in extensions:  # mypyc does not look for a dotted group's headers where it writes them
+        extension.include_dirs.append(str(SCRATCH / "c" / "fcbtool"))
+    return extensions
 
 
 class ParallelBuild(build_ext):

@@ -60,6 +60,8 @@ WeightedAgainstOption = Annotated[
         autocompletion=complete_deck,
     ),
 ]
+# So that `--against decks/*.txt` works.
+MoreOpponentsArgument = Annotated[list[str] | None, typer.Argument(metavar="[--against DECK...]", hidden=True)]
 
 
 def sides(policy: str, policy_a: str | None, policy_b: str | None) -> tuple[str, str]:
@@ -76,15 +78,23 @@ def policy_options(policies: Sequence[str]) -> dict[str, object]:
     }
 
 
-def opponents_of(against: Sequence[str] | None) -> tuple[list[str], list[float]]:
+def opponents_of(against: Sequence[str] | None, more: Sequence[str] | None) -> tuple[list[str], list[float]]:
     """A file for each opponent, by default the starters, and its weight."""
     from fcbtool.cli.deck_loading import starter_decks
     from fcbtool.decks.shelf import expand
     from fcbtool.lab.field import split_weight
 
-    weighted = [split_weight(argument, os.path.exists) for argument in against or starter_decks()]
+    if more and not against:
+        raise FcbError(f"{more[0]} is one argument too many. Quote a name with spaces, or put --against before it.")
+    arguments = [*against, *(more or ())] if against else starter_decks()
+    weighted = [split_weight(argument, os.path.exists) for argument in arguments]
     pairs = [(path, weight) for argument, weight in weighted for path in expand([argument])]
     return [path for path, _ in pairs], [weight for _, weight in pairs]
+
+
+def against_options(paths: Sequence[str], weights: Sequence[float]) -> list[str]:
+    names = map(short_name, paths)
+    return [name if weight == 1 else f"{name}={weight!r}" for name, weight in zip(names, weights, strict=True)]
 
 
 def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[str]) -> None:
@@ -176,9 +186,10 @@ def finish(
     data: object,
     rows: Iterable[Mapping[str, object]],
     *,
-    report: Path | None,
-    command: str,
     partial: bool,
+    columns: Sequence[str] | None = None,
+    report: Path | None = None,
+    command: str = "",
 ) -> None:
     """Prints the result and writes its report. A run that Ctrl-C stopped still exits as one."""
     from fcbtool.cli import page_view
@@ -187,7 +198,7 @@ def finish(
         if format is Format.table:
             page_view.print_page(page)
         else:
-            common.print_json(data) if format is Format.json else common.print_csv(rows)
+            common.print_json(data) if format is Format.json else common.print_csv(rows, columns)
             page_view.print_caveats(page, common.console(stderr=True))
     finally:  # a closed pipe must not cost the report
         if report is not None:

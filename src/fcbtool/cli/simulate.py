@@ -94,7 +94,7 @@ def _paths(decks: Sequence[str], against: Sequence[str]) -> tuple[list[str], boo
     """The files of deck A and its opponents, and whether the result is a list."""
     from fcbtool.decks.shelf import expand
 
-    own = expand(decks)
+    own = expand(decks[:1] if against else decks)  # the others came after --against, as from decks/*.txt
     if len(own) > 2:
         raise FcbError(
             f"simulate takes one or two decks, not {len(own)}. Put --against before each opponent, or use "
@@ -103,7 +103,7 @@ def _paths(decks: Sequence[str], against: Sequence[str]) -> tuple[list[str], boo
     if against and len(own) != 1:
         raise FcbError("--against needs exactly one deck of your own: fcb simulate DECK --against A --against B")
     if len(own) == 1:
-        return own + expand(against or starter_decks()), True
+        return own + expand([*against, *decks[1:]] or starter_decks()), True
     return own or starter_decks()[:2], False
 
 

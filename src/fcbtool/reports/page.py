@@ -70,6 +70,7 @@ class Page:
     caveats: list[str] = field(default_factory=list)
     commands: list[tuple[str, str]] = field(default_factory=list)
     extras: list[Block] = field(default_factory=list)
+    labels: dict[int, str] = field(default_factory=dict)  # for the lists of versions that may share a name
 
 
 def percent(share: float | None, digits: int = 1) -> str:

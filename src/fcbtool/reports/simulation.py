@@ -28,7 +28,7 @@ _ENDINGS: Final = {"life": "by life", "deck_out": "by deck-out", "effect": "by a
 
 def match_page(match: Match) -> Page:
     names, tally = _names(match), match.tally
-    rows = [
+    rows: list[list[str | Words]] = [
         [
             names[player],
             f"{tally.wins[player]:,}",
@@ -105,7 +105,7 @@ def match_rows(matches: Sequence[Match]) -> list[dict[str, object]]:
                 rows += [who | flat(card.as_json()) | run for card in match.cards(player)]
                 continue
             tally = match.tally
-            figures = {"wins": tally.wins[player], "win_rate": match.win_rate(player)}
+            figures: dict[str, object] = {"wins": tally.wins[player], "win_rate": match.win_rate(player)}
             figures |= flat({"interval": match.interval(player), "went_first": tally.went_first[player]})
             figures |= {"wins_going_first": tally.wins_going_first[player], "draws": tally.draws}
             rows.append(who | figures | {"unfinished": tally.unfinished, "mean_turns": tally.mean_turns} | run)

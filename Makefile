@@ -1,0 +1,57 @@
+# Each target sets up what it needs in .venv. Only Python 3.11 or later has to be installed.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+COMPILED := $(VENV)/compiled
+SOURCES := $(shell find src/fcbtool db -type f -not -path '*/__pycache__/*')
+
+.PHONY: demo test lint bench bench-lab clean
+
+demo: export FCB_DB = $(VENV)/demo-catalog.db
+demo: $(VENV)/.base
+	$(BIN)/fcb card search dragon --limit 8
+	$(BIN)/fcb deck validate ember-rush
+	$(BIN)/fcb simulate --games 1000
+
+test: lint
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal $(PYTEST)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.bench $(COMPILED)/.built
+	$(BIN)/python -m benchmarks.speed --compiled $(COMPILED) $(BENCH)
+
+bench-lab: $(VENV)/.base $(COMPILED)/.built
+	PYTHONPATH=$(COMPILED) $(BIN)/python -m benchmarks.lab_checks $(BENCH)
+
+clean:
+	rm -rf $(VENV) build dist src/*.egg-info .mypy_cache .ruff_cache .pytest_cache .import_linter_cache .hypothesis
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+# An editable install is pure Python, and follows the source without being made again.
+$(VENV)/.base: pyproject.toml setup.py | $(BIN)/pip
+	@echo "Installing into $(VENV) ..."
+	$(PIP) install --no-compile --editable .
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml setup.py | $(BIN)/pip
+	$(PIP) install --editable ".[dev,cluster]"
+	@touch $(VENV)/.base $@
+
+$(VENV)/.bench: pyproject.toml setup.py | $(BIN)/pip
+	$(PIP) install --editable ".[bench]"
+	@touch $(VENV)/.base $@
+
+$(COMPILED)/.built: pyproject.toml setup.py $(SOURCES) | $(BIN)/pip
+	@echo "Compiling into $(COMPILED) ..."
+	rm -rf $(COMPILED)
+	FCB_PURE=0 $(PIP) install --no-deps --target $(COMPILED) .
+	@touch $@

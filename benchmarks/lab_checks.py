@@ -1,0 +1,149 @@
+"""Whether the lab's answers hold up, measured on real games. It plays some millions, so use a compiled build."""
+
+import argparse
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean, median
+
+from benchmarks.common import DECKS, decks_in, machine, real_catalog, show
+from fcbtool.cards.card import Card
+from fcbtool.cards.rulesets import BASIC, OFFICIAL_2014
+from fcbtool.cli.main import version_line
+from fcbtool.decks.legality import tally
+from fcbtool.decks.shelf import files_in, starter_files
+from fcbtool.lab.comparison import compare
+from fcbtool.lab.field import Field, Schedule
+from fcbtool.lab.optimizing import optimize
+from fcbtool.lab.rating import rate
+from fcbtool.lab.runner import Runner
+from fcbtool.lab.simulation import overall, simulate, simulate_against
+from fcbtool.lab.stats import Pairs
+from fcbtool.lab.swaps import Limits
+from fcbtool.lab.tournament import tournament
+from fcbtool.lab.versions import aligned
+from fcbtool.reports.page import point_span, points
+
+GIANT = Card("Test Giant", "Monster", ("Dragon World",), level=0, power=9000, atk=4, defense=9000)
+DUD = Card("Test Dud", "Monster", ("Dragon World",), level=3, power=1000, atk=1, defense=1000)
+SEEDS = 200
+
+
+def paired(a, b, opponents, games, runner, seed=0, policy="balanced"):
+    field = Field.of(opponents, None, BASIC, [policy, policy])
+    return Pairs.of(*field.play(runner, aligned(a, b), Schedule(field.weights, seed).shared(games)))
+
+
+def told(pairs):
+    return f"{points(pairs.difference)} points ({point_span(pairs.interval())})"
+
+
+def equal(catalog, decks, runner):
+    deck, rival = decks["td01"], decks["td02"]
+    runs = [compare(deck, deck, [rival], 10_000, seed=seed, align=False, runner=runner) for seed in range(SEEDS)]
+    wrong = sum(run.verdict != "undecided" for run in runs)
+    yield "compare: a winner between equals", f"{wrong} of {SEEDS} seeds", "at most 17", wrong <= 17
+
+
+def gap(catalog, decks, runner):
+    """The weaker deck has duds in place of as many cards as brings it nearest to 5 points behind."""
+    deck, rival = decks["td01"], decks["td02"]
+    spoilt = [
+        replace(deck, cards=tuple(DUD if at * 7 % 50 < n else c for at, c in enumerate(deck.cards)))
+        for n in range(1, 13)
+    ]
+    weaker = min(spoilt, key=lambda other: abs(paired(other, deck, [rival], 10_000, runner).difference - 0.05))
+    truth = paired(weaker, deck, [rival], 100_000, runner, seed=1)
+    runs = [compare(weaker, deck, [rival], 10_000, seed=seed, align=False, runner=runner) for seed in range(SEEDS)]
+    found = sum(run.verdict == "b" for run in runs)
+    yield "compare: the true gap", told(truth), "about 5", abs(truth.difference - 0.05) < 0.006
+    yield (
+        "  found",
+        f"{found} of {SEEDS}, after {median(run.games for run in runs):,.0f} pairs",
+        "at least 180",
+        found >= 180,
+    )
+    held = sum(run.interval[0] <= truth.difference <= run.interval[1] for run in runs)
+    yield "  held by the interval at the stop", f"{held} of {SEEDS}", "at least 183", held >= 183
+
+
+def variance(catalog, decks, runner):
+    """One copy of each card in turn gives way to a monster that the deck lacks."""
+    deck, rival = decks["td01"], decks["td02"]
+    new = [card for card in catalog.search('world:"dragon world" type:monster support:full') if card not in deck.cards]
+    ratios = []
+    for number, (card, _) in enumerate(tally(deck.cards)):
+        at = deck.cards.index(card)
+        other = replace(deck, cards=(*deck.cards[:at], *deck.cards[at + 1 :], new[number * 11 % len(new)]))
+        pairs = paired(deck, other, [rival], 3000, runner, seed=number)
+        apart = (pairs.rate_a * (1 - pairs.rate_a) + pairs.rate_b * (1 - pairs.rate_b)) / pairs.games
+        ratios.append(pairs.error**2 / apart)
+    figure = f"{mean(ratios):.2f}, and {max(ratios):.2f} at worst of {len(ratios)} swaps"
+    yield "compare: variance, aligned over apart", figure, "at most 0.5", max(ratios) <= 0.5
+
+
+def coverage(catalog, decks, runner):
+    truth = simulate(decks["td01"], decks["td02"], 200_000, seed=0, runner=runner).win_rate()
+    intervals = [simulate(decks["td01"], decks["td02"], 200, seed=s, runner=runner).interval() for s in range(1, 1001)]
+    held = mean(low <= truth <= high for low, high in intervals)
+    yield (
+        "simulate: intervals that hold the rate",
+        f"{held:.1%} of 1,000 (it is {truth:.1%})",
+        "92 to 98%",
+        0.92 <= held <= 0.98,
+    )
+
+
+def optimizing(catalog, decks, runner):
+    deck, rivals = decks["td01"], [decks[f"td0{number}"] for number in range(2, 8)]
+    result = optimize(deck, rivals, Limits(catalog.search('flag:"dragon world"')), seconds=120, seed=1, runner=runner)
+    figure = f"{result.before:.1%} to {result.after:.1%}, in {result.games:,} games"
+    yield "optimize: 120 s", figure, "10 points", result.after - result.before >= 0.1
+    before, after = (overall(simulate_against(d, rivals, 2000, seed=99, runner=runner))[0] for d in (deck, result.deck))
+    yield "  by simulate, on another seed", f"{before:.1%} to {after:.1%}", "10 points", after - before >= 0.1
+    searched = paired(deck, result.deck, rivals, 240, runner, seed=98, policy="search")
+    yield "  under search, 240 games each", told(searched), "above 0", searched.interval()[0] > 0
+
+
+def rating(catalog, decks, runner):
+    starters = list(decks_in(catalog, starter_files()).values())
+    giant, dud = (rate(card, starters, catalog.all(), seed=1, runner=runner) for card in (GIANT, DUD))
+    figure = f"{told(giant.pairs)}, rank {giant.rank} of {len(giant.peers) + 1}"
+    yield "rate: level 0, 9000/4/9000", figure, "gain, rank 1", giant.pairs.interval()[0] > 0 and giant.rank == 1
+    figure = f"{told(dud.pairs)}, rank {dud.rank} of {len(dud.peers) + 1}"
+    yield "rate: level 3, 1000/1/1000", figure, "loss", dud.pairs.interval()[1] < 0
+
+
+def round_robin(catalog, decks, runner):
+    began = time.perf_counter()
+    with Runner() as own:  # so that starting the workers counts
+        result = tournament(list(decks.values()), 200, seed=1, rules=OFFICIAL_2014, runner=own)
+    seconds, unfinished = time.perf_counter() - began, sum(pairing.tally.unfinished for pairing in result.pairings)
+    yield (
+        f"tournament: {len(decks)} decks, 200 games",
+        f"{seconds:.0f} s, {unfinished} unfinished",
+        "at most 120 s",
+        seconds <= 120,
+    )
+
+
+CHECKS = {check.__name__: check for check in (variance, rating, round_robin, optimizing, coverage, gap, equal)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=CHECKS, action="append")
+    parser.add_argument("--workers", type=int)
+    options = parser.parse_args()
+    print(f"{version_line()} on {machine()}")
+    with tempfile.TemporaryDirectory() as folder, real_catalog(Path(folder) / "catalog.db") as catalog:
+        decks = decks_in(catalog, files_in(DECKS))
+        with Runner(options.workers) as runner:
+            missed = [show(*row) for name in options.only or CHECKS for row in CHECKS[name](catalog, decks, runner)]
+    sys.exit(any(missed))
+
+
+if __name__ == "__main__":
+    main()

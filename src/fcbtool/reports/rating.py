@@ -1,0 +1,116 @@
+"""`card rate`'s result."""
+
+from typing import Final
+
+from fcbtool.lab.rating import FAIR, Rating
+from fcbtool.lab.stats import Pairs
+from fcbtool.lab.support import ignored_in
+from fcbtool.reports.page import (
+    Block,
+    Page,
+    Table,
+    Words,
+    counted,
+    percent,
+    point_span,
+    points,
+    setting,
+    tone_of,
+    unfinished_caveat,
+)
+from fcbtool.reports.simulation import flat
+from fcbtool.reports.versions import opponents_in_words
+
+_VERDICTS: Final = {
+    "strong": "It is stronger than the average card that it replaces.",
+    "weak": "It is weaker than the average card that it replaces.",
+    "fair": f"It is fair: within about {100 * FAIR:.0f} points of the average card that it replaces.",
+    "unclear": "More --games are needed to tell whether it is fair.",
+}
+_NEIGHBOURS: Final = 2
+_LOPSIDED: Final = 0.1
+
+
+def rating_page(result: Rating) -> Page:
+    card, pairs, field = result.card, result.pairs, result.field
+    verdict = _VERDICTS[result.verdict()] if card.support == "full" else "No verdict: it is played only in part."
+    rows = [
+        [host.name, str(copies), percent(played.rate_a), percent(played.rate_b), *_gain(played)]
+        for host, copies, played in zip(result.hosts, result.copies, result.by_host, strict=True)
+    ]
+    blocks: list[Block] = [
+        Words(f"Gain: {points(result.gain)} points (95% interval {point_span(pairs.interval())}). {verdict}", "strong"),
+        Table(
+            "",
+            ["Host deck", "Copies", "Without", "With", "Gain", "95% interval"],
+            rows,
+            f"Win rates against {opponents_in_words(field)}.",
+        ),
+        *_rank(result),
+        *_varied(result),
+    ]
+    caveats = unfinished_caveat(result.unfinished)
+    if not any(held.name == card.name for host in result.hosts for held in host.cards):  # else the hosts tell it
+        caveats += [f"The engine cannot play this of {card.name}: {ability.text}" for ability in ignored_in([card])]
+    if pairs.games and not _LOPSIDED < pairs.rate_a < 1 - _LOPSIDED:
+        caveats.append("These games are lopsided, which makes any card's gain small. Give closer --against decks.")
+    if result.partial:
+        caveats.append("Partial result: the run was stopped early.")
+    subtitle = setting(pairs.games, result.seed, field.rules.name, field.policies, " each way")
+    return Page(card.name, subtitle, blocks, [*result.hosts, *field.opponents], caveats)
+
+
+def rating_rows(result: Rating) -> list[dict[str, object]]:
+    """The card as printed, and then each variation."""
+
+    def row(pairs: Pairs, stat: str | None, value: int | None) -> dict[str, object]:
+        figures = {"gain": pairs.difference, "interval": pairs.interval(), "verdict": result.verdict(pairs)}
+        rank = {"rank": None if stat else result.rank, "rank_of": None if stat else len(result.peers) + 1}
+        run = {"games": pairs.games, "seed": result.seed, "rules": result.field.rules.name, "partial": result.partial}
+        return flat({"card": result.card.name, "stat": stat, "value": value, **figures, **rank, **run})
+
+    stat = result.variation.stat if result.variation else None
+    return [row(result.pairs, None, None), *(row(pairs, stat, value) for value, pairs in result.varied.items())]
+
+
+def _gain(pairs: Pairs) -> list[str | Words]:
+    return [Words(points(pairs.difference), tone_of(pairs.interval())), point_span(pairs.interval())]
+
+
+def _rank(result: Rating) -> list[Block]:
+    card, rank = result.card, result.rank
+    kind = ("" if card.level is None else f"level {card.level} ") + card.type.lower()
+    if rank is None:
+        return [] if result.possible_peers else [Words(f"There is no other {kind} to rank it against.", "faint")]
+    ranked = [(peer.card.name, result.gain + peer.pairs.difference) for peer in result.peers]
+    ranked.insert(rank - 1, (card.name, result.gain))
+    rows = [
+        [Words(text, "strong" if at == rank else "") for text in (str(at), name, points(gain))]
+        for at, (name, gain) in enumerate(ranked, 1)
+        if at in (1, len(ranked)) or abs(at - rank) <= _NEIGHBOURS
+    ]
+    best, worst = result.rank_range
+    note = "Each was tried in the same places and games."
+    if best < worst:
+        note += f" Some are too close to call, so its rank could be {best} to {worst}."
+    if result.possible_peers > len(result.peers):
+        note += f" They are a sample of {result.possible_peers}; --peers takes more."
+    return [Table(f"Rank {rank} of {counted(len(ranked), kind)}", ["#", "Card", "Gain"], rows, note, left=(1,))]
+
+
+def _varied(result: Rating) -> list[Block]:
+    if not result.variation or not result.varied:
+        return []
+    stat, printed = result.variation.stat, result.variation.printed(result.card)
+    rows = [
+        [f"{value}{' (as printed)' * (value == printed)}", *_gain(pairs), result.verdict(pairs)]
+        for value, pairs in result.varied.items()
+    ]
+    if result.fair_at is not None:
+        summary = f"It is fairest with {stat} {result.fair_at}."
+    elif between := result.fair_between:
+        summary = f"It turns from gain to loss between {stat} {between[0]} and {between[1]}."
+    else:
+        summary = "None of these values is shown to be fair."
+    headers = [stat.capitalize().replace("Atk", "ATK"), "Gain", "95% interval", "Verdict"]
+    return [Table(f"With other {stat}", headers, rows, left=(0, 3)), Words(summary, "strong")]

@@ -1,0 +1,111 @@
+"""Two versions of a deck, as `compare` and `optimize` tell of them."""
+
+from collections.abc import Sequence
+
+from fcbtool.lab.comparison import Comparison
+from fcbtool.lab.field import Field
+from fcbtool.lab.optimizing import Optimized
+from fcbtool.lab.stats import wilson
+from fcbtool.lab.versions import Change, changes
+from fcbtool.reports.page import (
+    Block,
+    Page,
+    Ranges,
+    Table,
+    Words,
+    counted,
+    percent,
+    points,
+    setting,
+    span,
+    unfinished_caveat,
+)
+from fcbtool.reports.simulation import flat
+
+
+def comparison_page(result: Comparison) -> Page:
+    (a, b), field, pairs = result.decks, result.field, result.pairs
+    rows = [
+        [opponent.name, percent(weight, 0), f"{p.games:,}"]
+        + ([percent(p.rate_a), percent(p.rate_b), points(p.difference)] if p.games else ["-"] * 3)
+        for opponent, weight, p in zip(field.opponents, field.weights, result.by_opponent, strict=True)
+    ]
+    total = ["All", "", f"{pairs.games:,}", percent(pairs.rate_a), percent(pairs.rate_b), points(pairs.difference)]
+    note = "The verdict is for all the opponents together; one row alone may be luck." if len(rows) > 1 else ""
+    blocks: list[Block] = [
+        Words(result.explanation, "warning" if result.in_doubt else "strong"),
+        Ranges("Difference", "B's win rate less A's", [("B less A", result.difference, result.interval)], 0),
+        Table(
+            "",
+            ["Against", "Weight", "Games", "A wins", "B wins", "B less A"],
+            [*rows, [Words(text, "strong") for text in total]] if len(rows) > 1 else rows,
+            note,
+        ),
+        _changes("Where the lists differ", changes(a, b), "A", "B"),
+    ]
+    caveats = unfinished_caveat(result.unfinished)
+    if result.partial:
+        caveats.append("Partial result: the run was stopped early. The interval is still valid.")
+    subtitle = setting(pairs.games, result.seed, field.rules.name, field.policies, " each")
+    return Page(
+        f"{a.name} (A) or {b.name} (B)?", subtitle, blocks, [a, b, *field.opponents], caveats, labels={0: "A", 1: "B"}
+    )
+
+
+def comparison_rows(result: Comparison) -> list[dict[str, object]]:
+    data = result.as_json()
+    keys = ("verdict", "difference", "interval", "games", "reason", "seed", "rules", "partial")
+    names = {"a": result.decks[0].name, "b": result.decks[1].name}
+    rates = {"win_rate_a": result.pairs.rate_a, "win_rate_b": result.pairs.rate_b}
+    return [names | rates | flat({key: data[key] for key in keys})]
+
+
+def optimized_page(result: Optimized) -> Page:
+    check, field = result.check, result.field
+    rates = [("Before", result.before, wilson(check.wins_a, check.games))]
+    if result.changes:
+        rates.append(("After", result.after, wilson(check.wins_b, check.games)))
+    rows = [[name, percent(rate if check.games else None), span(interval)] for name, rate, interval in rates]
+    searched = (
+        f"From {counted(check.games, 'game')} each that the search never saw, against {opponents_in_words(field)}. "
+        f"It tried {counted(result.swaps_tried, 'swap')} from a pool of {counted(result.pool_size, 'card')}."
+    )
+    blocks: list[Block] = [
+        Words(result.explanation, "strong"),
+        Table("", ["Deck", "Win rate", "95% interval"], rows, searched),
+        Ranges("Win rate", "Games won", rates),
+    ]
+    decks = [result.original, *field.opponents]
+    caveats = unfinished_caveat(result.unfinished)
+    if result.changes:
+        blocks.append(_changes("Changes", result.changes, "Before", "After"))
+        decks.insert(1, result.deck)
+    if result.partial:
+        caveats.append("Partial result: the search was stopped early.")
+    subtitle = setting(result.games, result.seed, field.rules.name, field.policies) + f", {result.seconds:.0f} s"
+    labels = {0: "before", 1: "after"} if result.changes else {}
+    return Page(f"Optimizing {result.original.name}", subtitle, blocks, decks, caveats, labels=labels)
+
+
+def opponents_in_words(field: Field) -> str:
+    even = len(set(field.weights)) == 1
+    names = [
+        deck.name if even else f"{deck.name} ({percent(weight, 0)})"
+        for deck, weight in zip(field.opponents, field.weights, strict=True)
+    ]
+    return ", ".join(names) if len(names) <= 8 else f"{len(names)} decks"
+
+
+def _changes(title: str, made: Sequence[Change], before: str, after: str) -> Block:
+    if not made:
+        return Words("The two lists hold the same cards.")
+    rows = [
+        [
+            Words(f"{change.after - change.before:+}", "good" if change.after > change.before else "bad"),
+            Words(change.card.name + ("" if change.place == "deck" else f" ({change.place})")),
+            Words(str(change.before)),
+            Words(str(change.after)),
+        ]
+        for change in made
+    ]
+    return Table(title, ["", "Card", before, after], rows, left=(1,))
