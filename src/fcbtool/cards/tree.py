@@ -7,6 +7,8 @@ effects too) and `Modifier`. A `Rule` is what a whole ability amounts to. "You" 
 from dataclasses import dataclass
 from typing import Final, Literal
 
+from mypy_extensions import mypyc_attr
+
 Who = Literal["you", "opponent", "each"]
 Stat = Literal["level", "power", "atk", "defense", "soul"]
 Comparison = Literal["<", "<=", "==", ">=", ">"]
@@ -28,38 +30,48 @@ INFINITE: Final = 1_000_000_000  # a power of ∞, and a Lifelink that loses the
 ANY_NUMBER: Final = 999  # the upper end of "any number of"
 
 
+# The grammar, which is not compiled, adds placeholders of its own to these families while it reads.
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Node:
     """Any part of the tree."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Cards(Node):
     """Some cards."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Filter(Node):
     """What a card must be like."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Amount(Node):
     """A number worked out when it is needed."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Condition(Node):
     """Something that holds or does not."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Effect(Node):
     """Something done once. As a cost, it must be possible in full."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Change(Node):
     """What a modifier does to a card on the field."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Modifier(Node):
     """Something that holds for as long as a static ability or a lasting effect does."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Rule(Node):
     """What an ability amounts to."""
 
