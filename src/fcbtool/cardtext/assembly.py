@@ -19,6 +19,7 @@ from fcbtool.cardtext.drafts import (
     Option,
     Options,
     Outcome,
+    Quoted,
     ShuffleIt,
     Unclear,
     When,
@@ -32,7 +33,7 @@ from fcbtool.cardtext.drafts import (
 )
 from fcbtool.cardtext.grammar.abilities import Draft
 from fcbtool.cardtext.grammar.events import timed
-from fcbtool.cardtext.sentences import Clauses, effect_of, is_outcome, reach
+from fcbtool.cardtext.sentences import Clauses, effect_of, is_outcome, price_of, reach
 
 _SAME_NAME: Final = 85  # how alike a misquoted name is to the card's own
 _PAYABLE: Final = (t.Pay, t.Put, t.Rest, t.Stand, t.Destroy, t.Choose, t.Look, t.Shuffle, ShuffleIt, t.OneOf, t.Damage, t.Life)
@@ -40,6 +41,19 @@ _YOUR_FIELD: Final = t.Zone("field", "you")
 
 
 def assemble(draft: Draft, card: Card) -> list[t.Rule]:
+    def given(node: Any) -> Any:
+        if not isinstance(node, Quoted):
+            return node
+        rules = assemble(node.draft, replace(card, type="Monster"))
+        if len(rules) > 1 or not isinstance(rules[0], (t.Static, t.Triggered, t.Act)):
+            raise Unclear("only one [Act], triggered or standing ability can be given")
+        return rules[0]
+
+    rules = tuple(_assembled(draft, card))
+    return list(rewritten(rules, given) if any(isinstance(node, Quoted) for node in nodes(rules)) else rules)
+
+
+def _assembled(draft: Draft, card: Card) -> list[t.Rule]:
     if draft.label in ("call", "cast", "equip", "transform", "ride"):
         return _cost(draft)
     if draft.label in ("crossnize", "equipment change", "d-share"):
@@ -98,8 +112,8 @@ def _statements(clauses: Clauses, card: Card, title: str | None) -> tuple[list[t
 def _named(limit: t.Limit, card: Card, title: str | None) -> t.Limit:
     if limit.times < 1:
         raise Unclear("a limit of 0 allows nothing")
-    if limit.name is None:
-        return limit
+    if not limit.name:
+        return limit if limit.name is None else replace(limit, name=card.name)
     if title and fuzz.ratio(name_key(limit.name), name_key(title)) >= _SAME_NAME:
         return replace(limit, name=title)
     return replace(limit, name=card.name) if _is_own(limit.name, card) else limit
@@ -109,7 +123,7 @@ def _about_itself(rule: t.Rule, card: Card) -> t.Rule:
     """Rules that quote the card's name, often with a slip, must mean this card."""
     if isinstance(rule, t.Copies):
         others = tuple(name for name in rule.together_with if not _is_own(name, card))
-        if len(others) == len(rule.together_with):
+        if rule.together_with and len(others) == len(rule.together_with):
             raise Unclear("this limit does not name this card")
         return t.Copies(rule.limit, others)
     if isinstance(rule, t.Requirement) and isinstance(rule.condition, t.Compare) and rule.condition.comparison == "<":
@@ -151,23 +165,23 @@ def _is_one_of_several(clauses: Clauses, at: int) -> bool:
 def _cost(draft: Draft) -> list[t.Rule]:
     if draft.label in ("transform", "ride"):
         name: Any = draft.label
-        return [t.Keyword(name), *([t.Cost(effect_of(draft.cost), name)] if draft.cost else [])]
+        return [t.Keyword(name), *([t.Cost(price_of(draft.cost), name)] if draft.cost else [])]
     conditions, moments, clauses = _opening(draft.cost)
     first = draft.cost[0].says
     if conditions and not moments and not (isinstance(first, Given) and first.when):
         raise Unclear("it is unclear whether this is a condition of playing the card, or of paying")
     clauses = [replace(clause, says=_lifelink_lost(clause.says, moments)) for clause in clauses]
-    return [*([t.Requirement(all_hold(conditions), moments)] if moments or conditions else []), t.Cost(effect_of(clauses))]
+    return [*([t.Requirement(all_hold(conditions), moments)] if moments or conditions else []), t.Cost(price_of(clauses))]
 
 
 def _lifelink_lost(says: Any, moments: tuple[t.Event, ...]) -> Any:
     """A cost that nullifies the Lifelink of the card being destroyed says nothing of how long."""
-    if isinstance(says, Holds) and len(says.modifiers) == 1 and [event.kind for event in moments] == ["destroyed"]:
+    if isinstance(says, Holds) and len(says.modifiers) == 1 and not says.until:
         affect = says.modifiers[0][0]
         if isinstance(affect, t.Affect) and affect.changes == (t.Nullify("lifelink"),):
             named = [node for node in nodes(affect) if isinstance(node, t.Is)]
-            if named and named == [node for node in nodes(moments) if isinstance(node, t.Is)]:
-                return Do(t.Apply(t.Affect(t.Ref("event"), affect.changes), "turn"))
+            same = named and named == [node for node in nodes(moments) if isinstance(node, t.Is)]
+            return Do(t.Apply(replace(affect, cards=t.Ref("event")) if same else affect, "turn"))
     return says
 
 
@@ -197,7 +211,7 @@ def _act(draft: Draft, clauses: Clauses, stated: list[t.Rule], limit: t.Limit | 
     cost = None
     if keyword:
         conditions, moments, price = _opening(sorted(draft.cost, key=lambda clause: not _is_time(clause)))
-        cost = effect_of(price) if price else None
+        cost = price_of(price) if price else None
     else:
         conditions, moments, clauses = _opening(clauses)
         cost, clauses = _act_cost(clauses)
@@ -208,6 +222,8 @@ def _act(draft: Draft, clauses: Clauses, stated: list[t.Rule], limit: t.Limit | 
     effect = effect_of(clauses)
     if isinstance(effect, t.Attempt) and effect == t.Attempt(effect.action, True) and cost is None:
         effect = effect.action  # using it is the choice
+    if isinstance(effect, t.Attempt) and effect.then and not effect.otherwise and cost is None and _is_payable(effect.action):
+        cost, effect = effect.action, effect.then
     counter = draft.counter or bool(keyword and (conditions or moments))
     act = t.Act(effect, cost, counter, all_hold(conditions), moments, limit, keyword=keyword)
     return [t.Keyword(keyword), act] if keyword else [act]
@@ -224,9 +240,11 @@ def _act_cost(clauses: Clauses) -> tuple[t.Effect | None, Clauses]:
     if any(clause.opens for clause in clauses[1:end]):
         return None, clauses
     cost = steps([clause.says.effect for clause in clauses[:end] if isinstance(clause.says, Do)])
-    if not all(isinstance(part, _PAYABLE) for part in parts_of(cost)):
-        return None, clauses
-    return cost, clauses[end + 1 :]
+    return (cost, clauses[end + 1 :]) if _is_payable(cost) else (None, clauses)
+
+
+def _is_payable(cost: t.Effect) -> bool:
+    return all(isinstance(part, _PAYABLE) for part in parts_of(cost))
 
 
 def _is_cast(draft: Draft, clauses: Clauses) -> bool:

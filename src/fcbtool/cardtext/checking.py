@@ -64,7 +64,7 @@ def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
         fits = fits and (card.is_monster or rule.name not in ("transform", "ride", "move"))
         _require(fits, f"a {kind} cannot have this keyword")
     if cast and isinstance(rule, (t.Act, t.Triggered, t.Static)) and rule.zones == ("field",):
-        _require(t.Keyword("set") in others, "without [Set] the card does not stay on the field to do this")
+        _require(t.Keyword("set") in others, 'without [Set] the card does not stay on the field to do this; a passing effect needs "for this turn"')
     if isinstance(rule, t.Cost):
         costs = [one for one in others if isinstance(one, t.Cost) and one.of == rule.of]
         _require(len(costs) == 1, "the card has two costs")
@@ -133,6 +133,8 @@ def _check_effect(node: t.Node, context: Context) -> None:
     elif isinstance(node, t.OnTopOf):
         _require(context.call_cost, "only a [Call Cost] can put this card on top of another")
         _require(all(one.whose == "you" for one in _zones(node.cards)), "it can go only on top of your own monster")
+    elif isinstance(node, t.Choose):
+        _require(isinstance(node.cards, t.Named), "nothing is done with the chosen cards")
     elif isinstance(node, t.RockPaperScissors):
         _require(node.win or node.lose or node.tie, "the game has no outcome")
     elif isinstance(node, (t.Play, t.AttackWith)):

@@ -66,9 +66,9 @@ class Aside(t.Effect):
 
 @dataclass(frozen=True)
 class Answer(t.Effect):
-    """Nullify the use being answered, if it is of such a card."""
+    """Nullify the use being answered, if it is of such a card; None is for "nullify it"."""
 
-    like: t.Filter
+    like: t.Filter | None
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,13 @@ class Declare(t.Effect):
 @dataclass(frozen=True)
 class Declared(t.Filter):
     """Of the kind that was declared."""
+
+
+@dataclass(frozen=True)
+class Quoted(t.Rule):
+    """An ability in quotes that cards are given, not yet assembled."""
+
+    draft: Any
 
 
 # A sentence is a list of clauses.
@@ -162,6 +169,7 @@ class Clause:
     says: Do | Holds | Given | Outcome | When | For | Options | t.Rule | t.Limit
     opens: bool = False
     then: bool = False
+    listed: bool = False  # it follows an "&"
 
 
 def steps(parts: Iterable[t.Effect]) -> t.Effect:

@@ -1,7 +1,7 @@
 """Phrases that name cards, and what they mean to an effect, which picks, or to a condition, which counts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Final, Literal
 
 from fcbtool.cards import tree as t
@@ -22,6 +22,7 @@ class Spot:
 
     zone: t.ZoneName
     whose: t.Who | None = None
+    also: bool = field(default=False, compare=False)  # "and", not "or", joins it to the others
 
 
 Place = tuple[Spot | t.Cards, ...]
@@ -53,6 +54,7 @@ class Noun:
     owner: t.Who | None = None
     different: bool = False
     total_level: int | None = None
+    random: bool = False
     known: t.Cards | None = None  # for "this card" or "it", which need no place
 
     @property
@@ -150,7 +152,7 @@ def pool(nouns: Group, default: Place = FIELD) -> t.Cards:
     """The cards that an event or an amount looks at, where "a" and "all" are the same."""
     for noun in nouns.nouns:
         counted = noun.quantity.least != t.ONE or noun.quantity.most not in (t.ONE, MANY)
-        if noun.quantity.word in ("no", "exactly") or counted or noun.different or noun.total_level is not None:
+        if noun.quantity.word in ("no", "exactly") or counted or noun.different or noun.random or noun.total_level is not None:
             raise Unclear("a number of cards has no meaning here")
     return _union([_unpicked(_pool(noun, default)) for noun in nouns.nouns])
 
@@ -180,13 +182,15 @@ def _unpicked(cards: t.Cards) -> t.Cards:
     return joined([_unpicked(part) for part in cards.parts]) if isinstance(cards, t.Joined) else cards
 
 
-def target(nouns: Group, default: Place = ()) -> t.Cards:
-    """The cards that an effect works on."""
+def target(nouns: Group, default: Place = (), changed: bool = False) -> t.Cards:
+    """The cards that an effect works on. Where they are `changed`, "《Drake》 on your field get" means them all."""
+    if changed:
+        nouns = replace(nouns, nouns=tuple(_all_if_bare(noun) for noun in nouns.nouns))
     first = nouns.nouns[0]
     if len(nouns.nouns) == 1:
         cards = _picked(first, default)
         plural = first.several or isinstance(cards, t.Joined)
-        return cards if first.known is not None else Mention(cards, plural, first.quantity.word == "bare")
+        return cards if first.known is not None else Mention(cards, plural, first.quantity.word in ("bare", "the"))
     if not nouns.either:
         return Mention(joined([_picked(noun, default) for noun in nouns.nouns]), plural=True)
     if any(noun.several or noun.quantity.least != t.ONE or noun.kind.each for noun in nouns.nouns[1:]):
@@ -195,11 +199,23 @@ def target(nouns: Group, default: Place = ()) -> t.Cards:
     return Mention(_pick(among_all, first, always=True), first.several)
 
 
+def _all_if_bare(noun: Noun) -> Noun:
+    traits = all(isinstance(one, t.Is) and one.trait in ("attribute", "world") for one in noun.kind.filters)
+    bare = noun.quantity.word in ("bare", "the") and traits and noun.place and noun.known is None
+    return replace(noun, quantity=Quantity("all")) if bare else noun
+
+
+def _is_in_each(noun: Noun) -> bool:
+    return any(isinstance(spot, Spot) and spot.also for spot in noun.place)
+
+
 def _picked(noun: Noun, default: Place) -> t.Cards:
     if noun.known is not None:
         return _pool(noun, default)
     if noun.kind.each and noun.quantity.word not in ("all", "the") and not noun.several:
         return joined([_picked(replace(noun, kind=Kind((one,))), default) for one in noun.kind.filters])
+    if _is_in_each(noun) and not noun.several:
+        raise Unclear("it is unclear whether one card is meant, or one from each place")
     return _pick(_pool(noun, default), noun)
 
 
@@ -208,22 +224,22 @@ def _pick(cards: t.Cards, noun: Noun, always: bool = False) -> t.Cards:
     if word == "no":
         raise Unclear("an effect needs cards to work on")
     if word == "all" or (word in ("the", "bare") and not always and not _needs_a_pick(cards, noun)):
-        if noun.different or noun.total_level is not None:
+        if noun.different or noun.random or noun.total_level is not None:
             raise Unclear("only a choice of cards can be limited so")
         return cards
-    return t.Pick(cards, noun.quantity.least, noun.quantity.most, "you", noun.different, noun.total_level)
+    return t.Pick(cards, noun.quantity.least, noun.quantity.most, "random" if noun.random else "you", noun.different, noun.total_level)
 
 
 def _needs_a_pick(cards: t.Cards, noun: Noun) -> bool:
-    """Without an article, a noun on the field means all such cards, and a name or "your monster" means one."""
+    """Without "a" or "all", a plural on the field means all such cards, and a singular one of them."""
     base = cards.cards if isinstance(cards, t.Only) else cards
     zones = base.parts if isinstance(base, t.Joined) else (base,)
     if any(isinstance(zone, t.Zone) and zone.zone not in ON_FIELD for zone in zones) or isinstance(base, t.SoulOf):
         if noun.kind.plural and noun.quantity.word == "bare":
             raise Unclear("the text does not say how many")
         return not noun.kind.plural
-    single = isinstance(base, t.Zone) and base.zone != "field"
-    return noun.owner is not None and not (noun.kind.plural or single or noun.place or isinstance(base, t.Ref))
+    single = all(isinstance(zone, t.Zone) and zone.zone != "field" for zone in zones) and len(zones) == 1
+    return not (noun.kind.plural or single or isinstance(base, t.Ref))
 
 
 def exists(nouns: Group, default: Place = ()) -> t.Condition:
@@ -238,10 +254,13 @@ def exists(nouns: Group, default: Place = ()) -> t.Condition:
 
 def _counted(noun: Noun, default: Place) -> list[t.Condition]:
     quantity = noun.quantity
-    if noun.total_level is not None:
+    if noun.random or noun.total_level is not None:
         raise Unclear("only a choice of cards can be limited so")
     if noun.kind.each and quantity.word in ("a", "bare"):
         return [t.And(tuple(_counted(replace(noun, kind=Kind((one,))), default)[0] for one in noun.kind.filters))]
+    if _is_in_each(noun) and quantity.word in ("a", "bare"):
+        places = [(replace(spot, also=False),) for spot in noun.place if isinstance(spot, Spot)]
+        return [t.And(tuple(_counted(replace(noun, place=place), default)[0] for place in places))]
     different: Literal["name"] | None = "name" if noun.different else None
     count: t.Amount
     if not (noun.place or default or noun.known is not None) and quantity.word == "number":
@@ -269,7 +288,7 @@ def description(nouns: Group) -> t.Filter:
     """What the cards are like, where the text must not say whose, where or how many."""
     for noun in nouns.nouns:
         counted = noun.quantity.word in ("no", "exactly", "number") and noun.quantity.least != t.ONE
-        if noun.place or noun.owner or noun.different or counted or noun.quantity.word == "no":
+        if noun.place or noun.owner or noun.different or noun.random or noun.total_level or counted or noun.quantity.word == "no":
             raise Unclear("only a kind of card can stand here")
     return any_of([noun.filter if noun.known is None else among(noun.known) for noun in nouns.nouns])
 

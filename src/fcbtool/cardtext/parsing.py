@@ -16,6 +16,7 @@ from fcbtool.cardtext.words import Token, tokenize
 MOST_WORDS: Final = 400  # pe forgets what it has matched past 500 positions, and would then take exponential time
 CUT_OFF: Final = "…"
 _BREAK: Final = re.compile(r"[\n\r■\u2028\u2029]+")
+_NOTHING: Final = re.compile(r"[-–—]+|\(?(?:none|n/a|vanilla|no (?:abilit(?:y|ies)|effects?|text))\.?\)?", re.IGNORECASE)
 _BULLET: Final = re.compile(r"^[-*]\s+")
 _CARRIES_ON: Final = re.compile(
     r"[・•·●&(（]|(?:then|otherwise|if you do\b(?! not have)|if you (?:cannot|win|lose)|if not|if the revealed|this ability"
@@ -62,13 +63,12 @@ def paragraphs(text: str) -> list[str]:
     return found
 
 
-def parse(text: str, attributes: tuple[str, ...]) -> Iterator[Parsed]:
-    lines = paragraphs(text)
-    for line in lines:
+def parse(text: str, name: str, attributes: tuple[str, ...]) -> Iterator[Parsed]:
+    for line in [] if _NOTHING.fullmatch(text.strip()) else paragraphs(text):
         if line.endswith(CUT_OFF):
             yield Parsed(line, problem="the card list cuts the text off here", stopped_at=len(line) - 1)
             continue
-        tokens = tokenize(line, vocabulary(), attributes)
+        tokens = tokenize(line, vocabulary(), name, attributes)
         if len(tokens) > MOST_WORDS:
             yield Parsed(line, problem=f"an ability can have at most {MOST_WORDS} words", stopped_at=tokens[MOST_WORDS].start)
         else:

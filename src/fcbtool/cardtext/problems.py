@@ -12,18 +12,26 @@ _SHOWN: Final = 8
 _NAMES: Final = {
     "NUMBER": "a number", "QUOTE": 'a "name"', "ATTRIBUTE": "an 《attribute》", "WORLD": "a <world>", "END": "the end",
     "AMPERSAND": '"&"', "PLUS": '"+"', "SLASH": '"/"', "OPEN": '"("', "CLOSE": '")"', "BULLET": '"・"',
+    "GIVEN": "an ability in quotes", "END_GIVEN": "a closing quote",
 }  # fmt: skip
 # The likeliest words come first when more could follow than are shown.
 _COMMON: Final = (
     ".", "END", "NUMBER", "a", "this", "your", "the", "you", "on", "from", "into", "and", "monster", "card",
     "ATTRIBUTE", "if", "when", "put", "destroy", "draw", "deal", "get", "field", "gauge", "life",
 )  # fmt: skip
-_RESTRICTS: Final = re.compile(
-    r"(?<!its )(?<!the )(?<!their )(?<!\[)\b(?:call|cast|equip) cost|^\W*(?:call|cast|equip)? ?cost\b|release condition"
-    r"|\bonly (?:be )?(?:cast|call|equip|set|have|play|use this card)|\b(?:cast|call|equip|play) (?:only )?this card (?:only|if|when|during)"
-    r"|\b(?:cannot|can't|can not|may not) (?:be (?:called|cast|equipped|played)|enter|(?:call|cast|equip|play) this)"
-    r"|\b(?:may|can) (?:cast|call|equip) it\b.*\bsoul|\bsoul\b.*\byou may cast it\b|\bto (?:call|cast|equip|play) this\b|\bmust\b|\badditional cost\b|^\W*pay \d+ \w+\W*$"
+_PLAY: Final = r"(?:cast|call|equip|play)"
+# Costs of other cards, and limits on one ability, do not keep this card from being played.
+_OTHERS: Final = re.compile(
+    rf"\b(?:its|the|their|in) \[?{_PLAY} cost|\bonly (?:use|activate) (?!this (?:card|spell))|\bonly activates|\bthe only\b"
+    r"|\bonly be (?:used|activated)|\bactivates only|\bonly once\b"
 )
+_RESTRICTS: Final = re.compile(
+    "|".join([
+        rf"\b{_PLAY}\w* cost", r"^\W*(?:cost|require|condition|restrict|unless\b)", r"\b(?:additional cost|release condition|must)\b",
+        r"\bonly\b", r"^\W*(?:pay \d+ \w+\W*)+$", rf"\b{_PLAY} this(?: \w+)? (?:if|when|during)\b", rf"\bto {_PLAY} this\b",
+        rf"\b(?:cannot|can't|not) (?:be (?:called|cast|equipped|played)|enter|{_PLAY} this)", r"\byou may cast it\W*(?:$|you)",
+    ])
+)  # fmt: skip
 
 
 def stopped(text: str, tokens: list[Token], at: int, expected: tuple[str, ...]) -> str:
@@ -43,4 +51,4 @@ def stopped(text: str, tokens: list[Token], at: int, expected: tuple[str, ...]) 
 
 def may_restrict(text: str) -> bool:
     """Whether an unread text may be a cost, or say when the card can be played."""
-    return _RESTRICTS.search(fold(text)) is not None
+    return _RESTRICTS.search(_OTHERS.sub(" ", fold(text))) is not None

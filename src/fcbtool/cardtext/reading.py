@@ -25,7 +25,7 @@ def read_card(card: Card) -> Card:
     playing = References()
     abilities: list[t.Ability] = []
     for printed, wording in reworded(card):
-        read = [_ability(parsed, card, playing) for parsed in parsing.parse(wording, card.attributes)]
+        read = [_ability(parsed, card, playing) for parsed in parsing.parse(wording, card.name, card.attributes)]
         abilities += read if printed == wording else [_as_printed(read, printed)]
     return replace(card, abilities=tuple(_checked(_finished(abilities, card), card)))
 

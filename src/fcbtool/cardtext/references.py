@@ -19,6 +19,7 @@ from fcbtool.cardtext.drafts import (
     rebuilt,
     rewritten,
     some,
+    steps,
 )
 from fcbtool.cardtext.nouns import MONSTER, ON_FIELD
 
@@ -41,6 +42,7 @@ class Seen:
     hidden: bool = False
     roles: set[str] = field(default_factory=set)
     recalled: bool = False
+    in_branch: bool = False  # spoken of under an "if" that has since ended
 
 
 class References:
@@ -99,6 +101,8 @@ class References:
         rest = self._within(replace(node, cards=None), not self.static, "field")
         self.seen[count:count] = [] if isinstance(node, (t.Affect, t.OnTopOf)) else objects
         result = replace(rest, cards=cards)
+        if isinstance(result, t.Put) and result.host and (side := self.side(cards)) in ("you", "opponent"):
+            result = replace(result, host=self._narrowed(result.host, side))
         self._record(result)
         if isinstance(result, Remain):
             leaving = {_base(event.card) for event in self.events if event.card}
@@ -197,11 +201,19 @@ class References:
         return resolved
 
     def _later(self, later: t.Later) -> t.Effect:
-        outer, events = list(self.seen), self.events
+        """Its event hides the one that triggered the ability, whose cards are therefore named first."""
+        outer, events = self.seen, self.events
+        self.seen, names = [], []
+        for seen in outer:
+            if seen.source == "event":
+                names.append(t.Choose(t.Named(self.slots, seen.cards)))
+                seen = replace(seen, cards=t.Recall(self.slots), source="effect", recalled=True)
+                self.slots += 1
+            self.seen.append(seen)
         (event,) = self._events((later.event,))
         effect = self.visit(later.effect)
         self.seen, self.events = outer, events
-        return replace(later, event=event, effect=effect)
+        return steps([*names, replace(later, event=event, effect=effect)])
 
     def _options(self, choice: t.OneOf) -> t.Effect:
         """One option cannot speak of another's cards, and what follows cannot know which was taken."""
@@ -222,6 +234,8 @@ class References:
         outer = [replace(seen, roles=set(seen.roles)) for seen in self.seen]
         then = self.visit(branch.then)
         if branch.otherwise is None:
+            for seen in self.seen[len(outer) :]:
+                seen.in_branch = True
             return t.If(condition, then)
         self.seen = outer
         return t.If(condition, then, self.visit(branch.otherwise))
@@ -257,13 +271,18 @@ class References:
         found = [seen for seen in found if attributes <= _traits(seen.told)] or found
         found = [seen for seen in found if seen.source != "condition"] or found
         found = [seen for seen in found if asked <= _traits(seen.told)] or found
+        outside = [seen for seen in found if not seen.in_branch]
+        if outside and found[-1].in_branch:
+            if self.need != "test":
+                raise Unclear("it is unclear which of two cards is meant")
+            found = outside
         if role == "its" and not found:
             return Seen(t.THIS, "this", t.THIS)
         if not found:
             raise Unclear("it is unclear which card is meant")
         latest = found[-1]
         rivals = [seen for seen in found if seen.cards != latest.cards]
-        if role in ("it", "its") and latest.source == "event" and rivals and self.need == "field":
+        if role in ("it", "its") and latest.source == "event" and rivals:
             raise Unclear('it is unclear which card "it" is')
         if role == "that" and self.need != "test":
             for rival in rivals:
@@ -282,15 +301,18 @@ class References:
         raise Unclear('it is unclear what "the rest" is left from')
 
     def _owned(self, owned: Owned) -> t.Cards:
-        cards: t.Cards = self.visit(owned.cards)
+        cards = self._narrowed(self.visit(owned.cards), owned.whose)
         side = self.side(cards)
-        if side == "each" and not any(isinstance(node, (t.Recall, t.Top, t.Ref)) for node in nodes(cards) if node != t.THIS):
-            # Only a fighter's own cards can go to that fighter's zones.
-            whose = owned.whose
-            return rewritten(cards, lambda node: replace(node, whose=whose) if isinstance(node, t.Zone) else node)
         if side not in (None, owned.whose):
             raise Unclear("a card can go only to its owner's zones")
         return cards
+
+    def _narrowed(self, cards: t.Cards, whose: t.Who) -> t.Cards:
+        """Only a fighter's own cards go to that fighter's zones and souls, so "the field" is then that side's."""
+        field = t.Zone("field", "each")
+        if _base(cards) not in (field, t.SoulOf(field)) and not (isinstance(_base(cards), t.SoulOf) and field in nodes(cards)):
+            return cards
+        return rewritten(cards, lambda node: t.Zone("field", whose) if node == field else node)
 
     def side(self, cards: t.Cards) -> t.Who | None:
         """Whose the cards are; None if only the game can tell."""
@@ -324,6 +346,11 @@ class References:
         return t.Shuffle(self.deck)
 
     def _answer(self, answer: Answer) -> t.Effect:
+        if answer.like is None:
+            kinds = {event.kind for event in self.events}
+            if not kinds or not kinds <= {"cast", "call"}:
+                raise Unclear('it is unclear what "it" is')
+            return t.Cancel("use")
         used = only(t.Ref("event"), answer.like)
         if self.events and all(
             event.kind in ("cast", "call") and event.card and _traits(used) <= _traits(event.card)

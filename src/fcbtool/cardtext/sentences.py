@@ -18,6 +18,7 @@ from fcbtool.cardtext.drafts import (
     Otherwise,
     Outcome,
     Pronoun,
+    Remain,
     Unclear,
     When,
     all_hold,
@@ -69,8 +70,20 @@ def effect_of(clauses: Clauses, until: t.Until | None = None, gate: bool = False
     return _Block(clauses, until, gate).effect()
 
 
+def price_of(clauses: Clauses) -> t.Effect:
+    """A cost, whose parts stand side by side."""
+    return _Block([replace(one, opens=one.opens or one.listed) for one in clauses], None, False, price=True).effect()
+
+
+def _paid_for(parts: list[t.Effect]) -> int:
+    """In "pay 1 gauge and draw a card", or "discard a card and this card remains", how many steps are the price."""
+    kinds = (t.Pay, t.Put) if any(isinstance(part, Remain) for part in parts) else t.Pay
+    return next((at for at, part in enumerate(parts) if not isinstance(part, kinds)), 0)
+
+
 class _Block:
-    def __init__(self, clauses: Clauses, until: t.Until | None, gate: bool) -> None:
+    def __init__(self, clauses: Clauses, until: t.Until | None, gate: bool, price: bool = False) -> None:
+        self.price = price
         self.clauses = clauses
         self.until = until
         self.gate = gate
@@ -175,7 +188,15 @@ class _Block:
             parts[-1] = game
         if is_outcome(self.clauses, end, "done", "undone"):
             return self._attempt(parts, optional, end)
-        self.done += [t.Attempt(steps(parts), True)] if optional else parts
+        parts = parts_of(steps(parts))
+        if not self.price and isinstance(parts[-1], t.Pay) and end < len(self.clauses) and not self.clauses[end].opens:
+            stop = sentence_end(self.clauses, at)
+            self.done.append(t.Attempt(steps(parts), optional, effect_of(self.clauses[end:stop], self.until)))
+            return stop
+        if not self.price and (paid := _paid_for(parts)):
+            self.done.append(t.Attempt(steps(parts[:paid]), optional, steps(parts[paid:])))
+        else:
+            self.done += [t.Attempt(steps(parts), True)] if optional else parts
         return end
 
     def _action(self, clause: Clause) -> t.Effect:

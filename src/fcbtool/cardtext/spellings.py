@@ -17,7 +17,8 @@ SYNONYMS: Final = {
     "owners'": "owner's", "owners": "owner's", "cards'": "card's", "it's": "its", "gauges": "gauge",
     "can't": "cannot", "cant": "cannot", "don't": "do not", "dont": "do not", "doesn't": "does not",
     "isn't": "is not", "you're": "you are", "stage": "field", "dropzone": "drop zone", "negate": "nullify",
-    "negated": "nullified", "dmg": "damage", "non": "non", "named": "named",
+    "negated": "nullified", "dmg": "damage", "summoned": "called", "summon": "call", "heal": "gain", "recover": "gain",
+    "opp's": "opponent's",
     # Misprints too short, or too far off, for the spelling check.
     "te": "the", "teh": "the", "wth": "with", "lfe": "life", "our": "your", "doubl": "double", "guage": "gauge",
     "crozznize": "crossnize", "feild": "field", "atack": "attack",
@@ -45,10 +46,16 @@ BOXED: Final = frozenset({
     "release condition", "release condition .", "shadow dive",
 })  # fmt: skip
 
-# A capital letter on one of these does not make it, or make it part of, an attribute.
-NO_ATTRIBUTES: Final = frozenset({
-    "random", "enemy", "friendly", "allied", "ally", "opposing", "tapped", "untapped", "token", "tokens", "damaged",
-    "weakest", "strongest", "biggest", "smallest", "adjacent", "target", "every", "any", "some", "creature",
+# A capital letter on one of these does not make it part of an attribute.
+NEVER_IN_ATTRIBUTES: Final = frozenset({
+    "monster", "monsters", "item", "items", "spell", "spells", "impact", "impacts", "card", "cards", "level", "power",
+    "atk", "defense", "gauge", "a", "the", "this", "that", "you", "your", "if", "when", "and", "or", "all", "act",
+    "counter", "token", "tokens", "creature", "creatures",
 })  # fmt: skip
-# Words of the grammar that attributes use too, as in Dungeon Enemy and Shadow Shade.
-ATTRIBUTE_WORDS: Final = frozenset({"battle", "shadow", "lord", "omni", "world", "dive", "drop", "life", "power"})
+# Nor do these begin one: before an attribute, they would say something about the card.
+NEVER_FIRST: Final = frozenset({
+    "random", "enemy", "friendly", "allied", "ally", "opposing", "tapped", "untapped", "damaged", "weakest", "strongest",
+    "biggest", "smallest", "adjacent", "target", "every", "each", "any", "some", "other", "another", "different", "non",
+    "no", "not", "rest", "rested", "stand", "standing", "attacking", "attacked", "equipped", "left", "center", "right",
+    "opponent's", "only", "put", "destroy", "discard", "call", "return", "choose",
+})  # fmt: skip

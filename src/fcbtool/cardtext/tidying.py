@@ -23,6 +23,8 @@ def tidied(rules: Sequence[t.Rule]) -> list[t.Rule]:
             return node.cards
         if isinstance(node, (t.Named, t.Recall)):
             return replace(node, slot=recalled.index(node.slot))
+        if isinstance(node, t.Steps):
+            return steps([part for part in node.parts if not (isinstance(part, t.Choose) and isinstance(part.cards, t.Ref))])
         return _any_soul(node) if isinstance(node, t.Pick) else node
 
     return [_placed(rule) for rule in rewritten(shaped, renamed)]
@@ -54,7 +56,7 @@ def _fused(parts: list[t.Effect]) -> t.Effect:
                 result[-1] = replace(part, cards=last.cards)
                 continue
             if isinstance(part, t.Apply) and isinstance(part.modifier, t.Affect) and part.modifier.cards == recall:
-                if recall not in nodes(part.modifier.changes):
+                if recall not in nodes((part.modifier.changes, part.condition)):
                     result[-1] = replace(part, modifier=replace(part.modifier, cards=last.cards))
                     continue
         result.append(part)
@@ -92,7 +94,9 @@ def _any_soul(pick: t.Pick) -> t.Cards:
     if pick.most == t.ONE:
         narrowed: t.Cards = host.among
     else:
-        narrowed = replace(host, among=only(host.among, t.StatIs("soul", ">=", t.ONE)))
+        yours = all(node.whose == "you" for node in nodes(host) if isinstance(node, t.Zone))
+        enough = pick.least if yours and pick.least != ZERO else t.ONE
+        narrowed = replace(host, among=only(host.among, t.StatIs("soul", ">=", enough)))
     return rewritten(pick, lambda node: t.SoulOf(narrowed) if node == souls else node)
 
 

@@ -24,8 +24,10 @@ _TOKEN: Final = re.compile(
     re.VERBOSE,
 )
 _PARENTHESIS: Final = re.compile(r"\((?:[^()]|\([^()]*\))*\)(?:\s*\))?")
+_GIVING: Final = ("get", "gets", "gain", "gains", "has", "have", "it")
+_ABILITY: Final = re.compile(r"(?:when|at the|if|this card|\[(?:act|counter)\])\s", re.IGNORECASE)
 _GLUED: Final = re.compile(r'"[A-Z][^"]{1,60}""')
-_LONGEST_NAME: Final = 120
+_LONGEST_NAME: Final = 200
 _DOUBLED: Final = (".", ",", "this", "the", "a", "your", "of")
 _SHORTEST_MENDED: Final = 6
 
@@ -39,11 +41,13 @@ class Token:
     boxed: bool = False  # it was printed in brackets, as keywords are
 
 
-def tokenize(text: str, vocabulary: frozenset[str], attributes: Collection[str] = ()) -> list[Token]:
-    """`attributes` are known to be attributes even when printed bare and in lower case."""
+def tokenize(text: str, vocabulary: frozenset[str], name: str = "", attributes: Collection[str] = ()) -> list[Token]:
+    """The card's own `attributes` are known even when printed bare and in lower case, and so is its `name`."""
     plain = _plain(text)
     tokens = _compounds(_scan(plain))
-    tokens = _bare_attributes(tokens, plain, vocabulary, {attribute_key(attribute) for attribute in attributes})
+    known = {attribute_key(attribute) for attribute in attributes}
+    tokens = _bare_attributes(tokens, plain, vocabulary, known)
+    tokens = [word for token in tokens for word in _own_name(token, plain, name, known)]
     for index, token in enumerate(tokens):
         if token.word not in vocabulary and token.word.islower():
             tokens[index] = replace(token, word=_mended(token.word, vocabulary))
@@ -72,6 +76,11 @@ def _scan(text: str) -> list[Token]:
         start, at = found.span()
         printed = found.group()
         if printed == '"' and (close := _closing_quote(text, start)):
+            if tokens and tokens[-1].word in _GIVING and _ABILITY.match(text, at):
+                inside = _scan(" " * at + text[at:close].replace('"', " "))
+                tokens += [Token("GIVEN", start, at), *inside, Token("END_GIVEN", close, close + 1)]
+                at = close + 1
+                continue
             name, at = text[at:close].strip(), close + 1 + (text[close + 1 : close + 2] == '"')
             game = name_key(name) == "rockpaperscissors"
             tokens.append(Token("rock-paper-scissors" if game else "QUOTE", start, at, name))
@@ -157,6 +166,16 @@ def _bare_attributes(tokens: list[Token], text: str, vocabulary: frozenset[str],
     return result
 
 
+def _own_name(token: Token, text: str, name: str, known: set[str]) -> list[Token]:
+    """A card's unquoted name is the card itself, and a part of that name is too uncertain to be an attribute."""
+    if token.word != "ATTRIBUTE" or not text[token.start].isalnum() or attribute_key(str(token.value)) in known:
+        return [token]
+    key = name_key(str(token.value))
+    if key == name_key(name):
+        return [Token("this", token.start, token.end), Token("card", token.start, token.end)]
+    return [replace(token, word="NAME")] if key in map(name_key, re.split('[,"]', name)) else [token]
+
+
 def _known_attribute(tokens: list[Token], at: int, text: str, vocabulary: frozenset[str], known: set[str]) -> int:
     if not any(key.startswith(tokens[at].word[:3]) for key in known) and tokens[at].word != "NUMBER":
         return 0
@@ -176,27 +195,23 @@ _NAMELIKE: Final = re.compile(r"\w(?:[\w -]*\w)?")
 
 
 def _capitalized(tokens: list[Token], at: int, text: str, vocabulary: frozenset[str]) -> int:
+    """How many words from here are an attribute, such as Shadow Shade, Ride-Changer or Quartet Five."""
+    opens = at == 0 or tokens[at - 1].word in (".", "]", "BULLET", "AMPERSAND", ":") or text[tokens[at - 1].end - 1] == '"'
     end, strange = at, 0
     while end < len(tokens):
         token = tokens[end]
         following = tokens[end + 1] if end + 1 < len(tokens) else token
         joins = token.word == "-" and end > at and tokens[end - 1].end + 1 == following.start
-        if joins or (end == at and following.word == "pillars" and token.value == 72):
-            end += 1
-            continue
-        if not (text[token.start].isupper() and token.word.islower()):
-            break
-        if token.word in vocabulary or _mended(token.word, vocabulary) != token.word:
-            if token.word not in spellings.ATTRIBUTE_WORDS:
+        if not (joins and text[following.start].isalpha()) and not (following.word == "pillars" and token.value == 72):
+            if not text[token.start].isupper() or token.word in spellings.NEVER_IN_ATTRIBUTES or token.word == "QUOTE":
                 break
-        elif token.word not in spellings.NO_ATTRIBUTES:
-            strange += 1
-        elif end == at:
-            break
+            familiar = token.word in vocabulary or _mended(token.word, vocabulary) != token.word
+            if end == at and (token.word in spellings.NEVER_FIRST or token.value is not None or (familiar and opens)):
+                break
+            strange += not familiar
         end += 1
     # A sentence's first word has a capital anyway.
-    opens = at == 0 or tokens[at - 1].word in (".", "]", "BULLET")
-    return end - at if strange > int(opens) else 0
+    return end - at if strange and end - at > opens else 0
 
 
 @lru_cache(maxsize=4096)

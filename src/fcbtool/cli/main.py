@@ -26,6 +26,8 @@ COMMANDS: dict[str, str] = {
     # Cards
     "card search": "card_find:search",
     "card show": "card_find:show",
+    "card explain": "cardtext_commands:explain",
+    "card coverage": "cardtext_commands:coverage",
     "card fetch": "card_import:fetch",
     "card import": "card_import:import_",
     "card export": "card_import:export",

@@ -11,13 +11,13 @@ WHO: Final = {"you": "you", "opponent": "your opponent", "each": "a fighter"}
 ZONES: Final = {"drop": "drop zone", "item": "item slot", "soul": "souls", "buddy": "buddy zone", "flag": "flag area"}
 _ON: Final = ("field", "left", "center", "right")
 _REFS: Final = {
-    "this": "this card", "host": "the card with this card in its soul", "event": "the triggering card",
-    "other": "the other card in that event", "attackers": "the attacking cards", "target": "the attacked monster",
+    "this": "this card", "host": "this card's host", "event": "the triggering card",
+    "other": "the other card involved", "attackers": "the attacking cards", "target": "the attacked monster",
     "answered": "the card being answered",
 }  # fmt: skip
 _STATES: Final = {
     "standing": "standing", "rested": "rested", "attacking": "attacking", "attacked": "being attacked",
-    "in_battle": "in battle", "buddy": "named as its owner's buddy", "transformed": "equipped by Transform",
+    "in_battle": "in battle", "buddy": "a buddy by name", "transformed": "equipped by Transform",
     "ridden": "equipped by Ride",
 }  # fmt: skip
 _RELATIONS: Final = {
@@ -30,7 +30,8 @@ _BATTLE: Final = {
     "alone": "only one card is attacking", "you_attacked": "you are being attacked",
     "opponent_attacked": "your opponent is being attacked", "nullified": "the attack has been nullified",
 }  # fmt: skip
-_RECALLED: Final = {"event": "the amount in that event", "paid": "the amount paid", "dealt": "the damage dealt"}
+_RECALLED: Final = {"event": "that amount", "paid": "the amount paid", "dealt": "the damage dealt"}
+_YOUR_OWN: Final[dict[t.Cards, str]] = {t.Zone("flag", "you"): "your flag", t.Zone("buddy", "you"): "your buddy card"}
 _ANOTHER: Final = t.Unlike(t.Related("among", t.THIS))
 
 
@@ -84,7 +85,11 @@ def kind(wanted: t.Filter | None, plural: bool = False, where: str = "") -> str:
     noun = " or ".join(one.value + "s" * plural for one in types if isinstance(one, t.Is)) or "card" + "s" * plural
     before = ["other"] * (_ANOTHER in parts) + [word for part in parts if (word := _adjective(part))]
     after = [trait(part) for part in parts if part not in (head, _ANOTHER) and not _adjective(part)]
-    return " ".join(filter(None, [*before, noun, where, " and ".join(after)]))
+    clauses = sorted(after, key=lambda words: words.startswith("that "))
+    tail = " and ".join(clauses).replace(" and that is ", " that is ", 1 if not clauses or not clauses[0].startswith("that ") else 0)
+    if plural:
+        tail = tail.replace("that is ", "that are ").replace(" in its ", " in their ")
+    return " ".join(filter(None, [*before, noun, where, tail]))
 
 
 def trait(wanted: t.Filter) -> str:
@@ -100,6 +105,8 @@ def trait(wanted: t.Filter) -> str:
     if isinstance(wanted, t.State):
         return f"that is {_STATES[wanted.state]}"
     if isinstance(wanted, t.StatIs):
+        if wanted == t.StatIs("soul", "==", t.Fixed(0)):
+            return "with no souls"
         if wanted.stat == "soul":
             return f"with {bound(wanted.comparison, wanted.amount)} souls"
         limit = bound(wanted.comparison, wanted.amount).removeprefix("exactly ")
@@ -109,11 +116,14 @@ def trait(wanted: t.Filter) -> str:
             return f"that is {place(wanted.cards) or any_one(wanted.cards)}"
         return _RELATIONS[wanted.relation].format(any_one(wanted.cards))
     if isinstance(wanted, t.Unlike):
-        inner = trait(wanted.filter)
+        inner = trait(wanted.filter).replace("with 1 or more souls", "with souls")
         if inner.startswith("with "):
             return f"without {inner[5:]}"
         return f"that is not {inner.removeprefix('that is ')}"
     if isinstance(wanted, t.AnyOf):
+        words = [trait(part) for part in wanted.parts]
+        if all(word.startswith(("with ", "named ")) for word in words):
+            return f"either {' or '.join(words)}"
         return f"that is either {' or '.join(_article(kind(part)) for part in wanted.parts)}"
     return f"that is {_article(kind(wanted))}"
 
@@ -156,7 +166,7 @@ def every(cards: t.Cards) -> str:
         return _REFS[cards.which]
     if isinstance(cards, t.Recall):
         name = label(cards.slot)
-        return {"all": name, "affected": f"{name} (as far as that worked)", "rest": f"the rest of {name}"}[cards.part]
+        return {"all": name, "affected": f"{name} (those really affected)", "rest": f"the rest of {name}"}[cards.part]
     if isinstance(cards, t.Named):
         return f"{every(cards.cards)} ({label(cards.slot)})"
     if isinstance(cards, t.Top):
@@ -170,7 +180,8 @@ def every(cards: t.Cards) -> str:
     if isinstance(cards, t.Joined) and not place(cards):
         return " and ".join(every(part) for part in cards.parts)
     if isinstance(cards, t.Only) and is_definite(cards):
-        return f"{every(cards.cards)} (if it {_fits(cards.filter)})"
+        where = isinstance(cards.filter, t.Related) and cards.filter.relation == "among" and place(cards.filter.cards)
+        return f"{every(cards.cards)} ({where or f'if it {_fits(cards.filter)}'})"
     return f"all {described(cards, True)}"
 
 
@@ -195,9 +206,16 @@ def _picked(pick: t.Pick) -> str:
 def _fits(wanted: t.Filter) -> str:
     parts = wanted.parts if isinstance(wanted, t.AllOf) else (wanted,)
     words = [trait(part) for part in parts]
-    if all(word.startswith("that is ") and not word.startswith("that is a") for word in words):
-        return " and ".join(word.removeprefix("that ") for word in words)
+    if len(words) == 1 or not any(_is_type(part) or _adjective(part) for part in parts):
+        return " and ".join(_as_verb(word) for word in words)
     return f"is {_article(kind(wanted))}"
+
+
+def _as_verb(words: str) -> str:
+    for opening, verb in (("that ", ""), ("with ", "has "), ("without ", "does not have ")):
+        if words.startswith(opening):
+            return verb + words.removeprefix(opening)
+    return f"is {_article('card')} {words}" if words.startswith("either") else f"is {words}"
 
 
 def amount(value: t.Amount) -> str:
@@ -229,15 +247,17 @@ def _counted(count: t.Count) -> str:
 
 def condition(holds: t.Condition, nested: bool = False) -> str:
     if isinstance(holds, (t.And, t.Or)):
-        words = (" and " if isinstance(holds, t.And) else " or ").join(condition(part, True) for part in holds.parts)
+        parts = [condition(part, isinstance(holds, t.Or) or not isinstance(part, t.Not)) for part in holds.parts]
+        words = (" and " if isinstance(holds, t.And) else " or ").join(dict.fromkeys(parts))
         return f"({words})" if nested else words
     if isinstance(holds, t.Not):
         inner = holds.condition
         if isinstance(inner, t.Or):
             return condition(t.And(tuple(t.Not(part) for part in inner.parts)), nested)
         if isinstance(inner, t.Compare) and (counted := _some(inner)) and not is_definite(counted):
-            return f"there is no {described(counted, False)}"
-        return "it is not a link attack" if inner == t.InBattle("link") else f"it is not so that {condition(inner, True)}"
+            if not (isinstance(counted, t.Only) and counted.cards in _YOUR_OWN):
+                return f"there is no {described(counted, False)}"
+        return "it is not a link attack" if inner == t.InBattle("link") else f"it is not so that ({condition(inner)})"
     if isinstance(holds, t.InBattle):
         return _BATTLE[holds.state]
     if isinstance(holds, t.During):
@@ -247,7 +267,11 @@ def condition(holds: t.Condition, nested: bool = False) -> str:
         if isinstance(cards, t.Only) and is_definite(cards):
             many = isinstance(cards.cards, t.Recall)
             return f"{'a card of ' * many}{every(cards.cards)} {_fits(cards.filter)}"
+        if isinstance(cards, t.Only) and cards.cards in _YOUR_OWN:
+            return f"{_YOUR_OWN[cards.cards]} {_fits(cards.filter)}"
         return "this card is in a soul" if cards == t.Ref("host") else f"there is {_article(described(cards, False))}"
+    if isinstance(holds.left, t.TimesThisTurn):
+        return f"it has happened {bound(holds.comparison, holds.right)} times this turn that {event(holds.left.event)}"
     if isinstance(holds.left, t.Count) and isinstance(holds.right, t.Fixed):
         none = (holds.comparison, holds.right.value) in (("==", 0), ("<", 1), ("<=", 0))
         return f"there are {'no' if none else bound(holds.comparison, holds.right)} {_counted(holds.left)}"

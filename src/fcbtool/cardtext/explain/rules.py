@@ -15,12 +15,12 @@ _UNTIL: Final = {
     "source": "while this card stays on the field", "game": "for the rest of the game",
 }  # fmt: skip
 _GOALS: Final = {
-    "hand": "into its owner's hand", "gauge": "into its owner's gauge", "drop": "into its owner's drop zone",
-    "top": "on top of its owner's deck", "bottom": "on the bottom of its owner's deck",
+    "hand": "into {} hand", "gauge": "into {} gauge", "drop": "into {} drop zone", "top": "on top of {} deck",
+    "bottom": "on the bottom of {} deck",
 }  # fmt: skip
 _CANCELS: Final = {
     "attack": "nullify the attack", "use": "nullify the card being answered",
-    "leaving": "that card stays on the field instead", "turn": "end the turn", "phase": "end this phase",
+    "leaving": "keep that card on the field", "turn": "end the turn",
 }  # fmt: skip
 _MARKS: Final = {
     "attacks_past_center": "can attack the fighter past a center monster",
@@ -45,8 +45,7 @@ _BY: Final = {"anything": "", "attacks": " by attacks", "effects": " by effects"
 _BANS: Final = {
     "call": "call {}", "cast": "cast {}", "equip": "equip {}", "act": "use an [Act] of {}", "counter": "use a [Counter]",
     "draw": "draw by effects", "charge": "charge", "gain_life": "gain life", "be_damaged": "be dealt damage",
-    "link_attack": "link attack", "link_attack_fighter": "link attack the other fighter",
-    "be_nullified": "have casts or calls of {} nullified",
+    "link_attack": "link attack", "link_attack_fighter": "link attack a fighter directly",
 }  # fmt: skip
 _WAYS: Final = {"call": "called", "equip": "equipped", "transform": "transformed into", "ride": "ridden", "cast": "cast"}
 _KEYWORDS: Final = {
@@ -61,7 +60,6 @@ _KEYWORDS: Final = {
     "set": "it stays on the field once cast",
     "transform": "you can equip it as an item from your hand or field",
     "ride": "you can equip it as an item from your hand or field",
-    "impact transform": "once in your final phase you can equip it as an item from your hand, and it can attack then",
     "omni lord": "any flag can use it, but only one copy outside its own world",
     "overturn": "once a game, and it cannot be answered",
     "overkill": "once a game, and it cannot be answered",
@@ -175,7 +173,8 @@ def effect(what: t.Effect) -> str:
         chooser = "" if what.chooser == "you" else "as your opponent chooses, "
         return f"{chooser}either {', or '.join(_inner(option) for option in what.options)}"
     if isinstance(what, t.Repeat):
-        return f"{_inner(what.effect)}, as many times as {amount(what.times)}"
+        times = f"{what.times.value} times" if isinstance(what.times, t.Fixed) else f"as many times as {amount(what.times)}"
+        return f"{_inner(what.effect)}, {times}"
     if isinstance(what, t.RockPaperScissors):
         outcomes = (("you win", what.win), ("you lose", what.lose), ("it is a tie", what.tie))
         return "; ".join(["play Rock-Paper-Scissors", *[f"if {name}, {_inner(one)}" for name, one in outcomes if one]])
@@ -193,14 +192,14 @@ def _on_cards(what: t.Effect) -> str | None:
     if isinstance(what, t.Look):
         return f"{'reveal' if what.reveal else 'look at'} {every(what.cards)}"
     if isinstance(what, t.Put):
-        goal = _GOALS.get(what.to) or "into a soul"
+        goal = _GOALS.get(what.to, "into a soul").format(_owner(what.cards))
         if what.host:
             goal = "into this card's soul" if what.host == t.THIS else f"into the soul of {every(what.host)}"
         return f"put {every(what.cards)} {goal}" + " face down" * what.face_down + " in any order" * what.any_order
     if isinstance(what, t.MoveTo):
         return f"move {every(what.cards)} to an open {listed(what.areas, 'or')} area"
     if isinstance(what, t.Play):
-        words = [f"{what.how}{' into' * what.how.endswith('transform')} {every(what.cards)}"]
+        words = [f"{what.how}{' into' * (what.how == 'transform')} {every(what.cards)}"]
         if len(what.areas) < 3 or what.open_area:
             words.append(f"to {'an open' if what.open_area else 'the'} {listed(what.areas, 'or')} area")
         words += [f"on top of {every(what.on_top_of)}"] if what.on_top_of else []
@@ -212,6 +211,15 @@ def _on_cards(what: t.Effect) -> str | None:
     if isinstance(what, t.Redirect):
         return f"change the attack's target to {every(what.cards) if what.cards else 'the fighter'}"
     return None
+
+
+def _owner(cards: t.Cards) -> str:
+    while isinstance(cards, (t.Only, t.Named, t.Pick, t.SoulOf)):
+        cards = cards.among if isinstance(cards, t.Pick) else cards.cards
+    owners = {_owner(part) for part in cards.parts} if isinstance(cards, t.Joined) else set()
+    if isinstance(cards, (t.Zone, t.Top)) and cards.whose != "each":
+        return WHOSE[cards.whose]
+    return "your" if cards in (t.THIS, t.Ref("host")) else owners.pop() if len(owners) == 1 else "the owner's"
 
 
 def _so_much(value: t.Amount, noun: str) -> str:
@@ -257,12 +265,16 @@ def modifier(what: t.Modifier) -> str:
     if isinstance(what, t.Affect):
         subject = every(what.cards)
         subject = f"each of {subject.replace('all ', 'the ', 1)}" if subject.startswith("all ") else subject
+        several = what.cards == t.Ref("attackers") or isinstance(what.cards, t.Joined) or _is_plural_pick(what.cards)
+        subject = f"each of {subject}" if several and not subject.startswith("each of") else subject
         gifts = [gift for change in what.changes if (gift := _gift(change))]
         others = [_change(change) for change in what.changes if not _gift(change)]
         return f"{subject} {' and '.join([*([f'gets {listed(gifts)}'] if gifts else []), *others])}"
+    if isinstance(what, t.Forbid) and what.action == "be_nullified":
+        return f"{WHOSE[what.who]} casts and calls of {kind(what.cards, plural=True)} cannot be nullified"
     if isinstance(what, t.Forbid):
         words = [f"{'neither fighter can' if what.who == 'each' else f'{WHO[what.who]} cannot'}"]
-        words.append(_BANS[what.action].format(kind(what.cards, plural=True)))
+        words.append(_BANS[what.action].format("monsters" if (what.action, what.cards) == ("call", None) else kind(what.cards, True)))
         words += [f"from the {listed([zone(name) for name in what.origin], 'or')}"] if what.origin else []
         return " ".join([*words, *([f"to the {listed(what.areas, 'or')}"] if what.areas else [])])
     if isinstance(what, t.Discount):
@@ -272,6 +284,11 @@ def modifier(what: t.Modifier) -> str:
     return f"you can cast {every(what.cards).replace('all ', '', 1)} as if from your hand"
 
 
+def _is_plural_pick(cards: t.Cards) -> bool:
+    cards = cards.cards if isinstance(cards, t.Named) else cards
+    return isinstance(cards, t.Pick) and cards.most != t.ONE
+
+
 def _gift(change: t.Change) -> str | None:
     if isinstance(change, t.Grant):
         return keyword(change.keyword)
@@ -279,7 +296,9 @@ def _gift(change: t.Change) -> str | None:
         return None
     if isinstance(change.amount, t.Fixed):
         return f"{STATS[change.stat]}{change.amount.value:+}"
-    return f"{STATS[change.stat]}+({amount(change.amount)})"
+    if isinstance(change.amount, t.Scaled) and change.amount.per == 1 and isinstance(change.amount.amount, t.Count):
+        return f"{STATS[change.stat]}{change.amount.times:+} times {amount(change.amount.amount)}"
+    return f"{STATS[change.stat]} raised by {amount(change.amount)}"
 
 
 def _change(change: t.Change) -> str:

@@ -32,9 +32,13 @@ Says = list[Any]
 def _sentence(then: str, first: Says, others: list[tuple[str, Says]]) -> list[Clause]:
     clauses = []
     for index, (joint, says) in enumerate([(then, first), *others]):
+        if joint.endswith(("to", ":")) and clauses and isinstance(clauses[-1].says, Do):
+            says = [Outcome("done"), *says]  # "pay 1 gauge to draw", "pay 1 gauge: draw"
+        elif joint.endswith("to"):
+            raise Unclear('"to" has nothing to follow')
         for place, part in enumerate(says):
-            opens = place == 0 and (index == 0 or "AMPERSAND" in joint)
-            clauses.append(Clause(part, opens, then=place == 0 and "then" in joint))
+            led = joint if place == 0 else ""
+            clauses.append(Clause(part, index == place == 0, "then" in led, "AMPERSAND" in led))
     return clauses
 
 
@@ -119,6 +123,13 @@ def _usable(first: n.Group, others: list[n.Group]) -> t.Rule:
     return t.Usable(any_of([n.description(nouns) for nouns in [first, *others]]))
 
 
+def _setup(first: tuple[str, int], others: list[tuple[str, int]]) -> t.Rule:
+    amounts = dict([first, *others])
+    if len(amounts) <= len(others):
+        raise Unclear("the text gives two amounts for one thing")
+    return t.Setup(**amounts)
+
+
 def _rules(*rules: t.Rule) -> Draft:
     return Draft(tuple(Clause(rule, opens=True) for rule in rules))
 
@@ -140,14 +151,14 @@ TABLE: Final[Table] = {
         "Times (per|a|each / in one) $turn|battle|game|fight|phase": lambda times, per: t.Limit(times, "game" if per == "fight" else per),
     },
     "Times": {"once": 1, "twice": 2, "Number time~": same},
-    "Limited": {"this ability|effect": None, "QUOTE": same},
+    "Limited": {"this? ability|effect": None, "_This": "", "QUOTE": same},
     "Limit": {
         "you may|can only cast|call Number QUOTE per|each|a turn": lambda times, name: t.Limit(times, name=name),
         "you may|can only use|activate|cast|call|equip|set Limited Rate": _limit,
         "you may|can use|activate|cast|call Limited only Rate": _limit,
         "Limited (only activates / activates only? / may|can only be used|cast|activated / can|may only activate) Rate": _limit,
         "this ability only activates once during the attack phase and once during the|your final phase": t.Limit(per="phase"),
-        "Rate": same,
+        "Rate / OPEN Rate CLOSE": same,
     },
     "Circumstance": {
         "During": same,
@@ -163,8 +174,9 @@ TABLE: Final[Table] = {
     "Statement": {
         "Limit": same,
         "you may|can (only _Use / cast only) _This Circumstances": same,
-        "you may|can cast _This only? Circumstances / _This can|may only be cast|called|equipped Circumstances": same,
-        "you may use this ability Circumstances": same,
+        "(you may|can)? _Use (_This / this) only Circumstances / only _Use _This Circumstances": same,
+        "you may|can cast _This Circumstances / _This can|may only be cast|called|equipped Circumstances": same,
+        "you may|can only? use|activate this ability Circumstances": same,
         "you may|can only (set Number QUOTE / have Number QUOTE set?) on your field": _only_one,
         "(_This cannot be called / you cannot call _This / you may not call _This) to|on|in Areas3": _callable_but,
         "(_This can|may only be called / you may|can only call _This) to|on|in Areas3": t.CallableTo,
@@ -176,12 +188,20 @@ TABLE: Final[Table] = {
         "you may cast any number of QUOTE at the same time": lambda _: t.CastTogether(),
         "you may have any number of QUOTE in your deck": lambda name: t.Copies(None, (name,)),
         "you may only? have (up to)? Number (copies|copy of)? QUOTE in your deck": lambda most, name: t.Copies(most, (name,)),
+        "you may|can have any number of (copies of)? _This in your deck": t.Copies(None),
+        "you may|can only? have (up to)? Number (copies|copy of / of) _This in your deck": t.Copies,
         "you may have up to a total of Number QUOTE ((,? and / ,) QUOTE)+ combined in your deck": lambda most, first, others: t.Copies(
             most, (first, *others)
         ),
         "you may use _This with (all flags / any flag)": t.UsableWith(),
         "you may|can use Single (,? and Single)* &(.|END)": _usable,
-        "your initial hand becomes Number card~ ,? your initial gauge becomes Number card~? ,? and your initial life becomes Number": t.Setup,
+        "Initial (,? and? Initial)*": _setup,
+        "you start (the game|fight)? with Stocked (,? and? Stocked)*": _setup,
+    },
+    "Initial": {"your initial|starting $hand|gauge|life becomes|is Number card~?": lambda what, amount: (what, amount)},
+    "Stocked": {
+        "Number $gauge|life": lambda amount, what: (what, amount),
+        "Number (cards in your? hand / hand? cards)": lambda amount: ("hand", amount),
     },
     "_Means": {"(the|a)? card? act|ability|effect~": None},
     "Outcome": {
@@ -195,7 +215,10 @@ TABLE: Final[Table] = {
         "(choose and use / use|choose) one of the (following Number? / Number following) (abilities|effects)? :?": same,
         "choose one (: / - / &(.|BULLET))": None,
     },
-    "Trailing": {"if Condition &(.|END|BULLET|])": same},
+    "Trailing": {
+        "(if|while / as long as) Condition &(.|END|BULLET|])": same,
+        ",? unless Condition &(.|END|BULLET|])": t.Not,
+    },
     "Clause": {
         "_This cannot be called to Areas3 _Nor Inability": lambda areas, changes: [_callable_but(areas), affect(THIS, changes)],
         "the fighter who wins destroys Group": _winner_destroys,
@@ -220,6 +243,10 @@ TABLE: Final[Table] = {
         "when|if Fact ,? and Events &,": lambda condition, events: [Given(condition), When(events)],
         "when|whenever Events &_Pause": lambda events: [When(events)],
         "Moment": lambda events: [When(events)],
+        "unless Condition &,": lambda condition: [Given(t.Not(condition))],
+        "reduce the next damage (you would? take / dealt to you) Cause? (this turn)? $to|by Number": lambda cause, way, value: (
+            _instead_of_damage("you", cause, reduced(way, value), once=True)
+        ),
         "During": lambda condition: [Given(condition)],
         "$(if|when|while / as long as) Condition &_Pause": lambda word, condition: [Given(condition, when=word == "when")],
         "if Events &_Pause": lambda events: [When(events)],
@@ -244,9 +271,9 @@ TABLE: Final[Table] = {
         "Duration ,? Modifier": lambda until, what: steps([t.Apply(one, until, when) for one, when in what.modifiers]),
         "Effect": same,
     },
-    "_Break": {",|.|and|then|]|AMPERSAND|END|BULLET|CLOSE|if": None},
+    "_Break": {",|.|and|then|]|AMPERSAND|END|BULLET|CLOSE|END_GIVEN|if": None},
     "Sentence": {
-        "$(then ,?)? Clause ($((,|:)? and|AMPERSAND? (then ,?)?) Clause)*": _sentence,
+        "$(then ,?)? Clause ($(,|:? and|AMPERSAND? (then ,?)? to?) Clause)*": _sentence,
     },
     # A new ability may start on the same line.
     "_Next": {"act|counter / when|whenever !(_This is on) / QUOTE when / Keywords+ END": None},
@@ -256,7 +283,11 @@ TABLE: Final[Table] = {
         "BULLET $counter? (Text / _Title Text) .?": lambda counter, text: Option(text, bool(counter)),
     },
     "Body": {"Text .? Option*": _with_options},
-    "Price": {"[ [? Text .? (] ]? .? / &END) / Text (. / &END)": same},
+    "Price": {
+        "[ [? Text .? (] ]? .? / &END) / Text (. / &END)": same,
+        "[? Paying (AMPERSAND|and|, Paying)* ]? .?": lambda first, others: (Clause(Do(steps([first, *others])), True),),
+    },
+    "Quoted": {"$(counter|act)* Body": lambda marks, clauses: _body(marks, None, "", clauses)},
     "Keywords": {
         "lifelink lose": _keyword("lifelink", t.INFINITE),
         "lifelink Number": lambda amount: _keyword("lifelink", amount),
@@ -264,13 +295,17 @@ TABLE: Final[Table] = {
         "crossnize OPEN Text .? CLOSE": lambda clauses: Draft(clauses, "crossnize"),
         "$crossnize|d-share|transform|ride / $(equipment change)": lambda name: Draft(label=name),
         "!lifelink|overturn|overkill KeywordName": _keyword,
-        "shadow dive": Draft((Clause(affect(THIS, plain(t.Mark("attacks_past_center"))), opens=True),)),
+        "shadow dive": Draft((Clause(affect(THIS, plain(t.Mark("attacks_past_center"))), True),), title="Shadow Dive"),
     },
     "_End": {",|]? END": None},
     "Ability": {
         "$call|cast|equip cost :? QUOTE? Price": lambda verb, title, cost: Draft(label=verb, title=title, cost=cost),
         "release condition .? [ Fact (AMPERSAND Fact)* ]": lambda first, others: _rules(t.Requirement(all_hold([first, *others]))),
         "$overturn|overkill QUOTE? [ Text .? ] Body (_End / &_Next)": lambda name, title, cost, clauses: Draft(clauses, name, title, cost=cost),
+        "$counter? act [ Text .? ] Body (_End / &_Next)": lambda counter, cost, clauses: Draft(
+            (*cost, Clause(Outcome("done"), True), *clauses), "act", counter=bool(counter)
+        ),
+        "ATTRIBUTE :|- Ability": lambda title, draft: replace(draft, title=title),
         "d Ability": lambda draft: replace(draft, label="d") if not draft.label else replace(draft, label="d act"),
         "$(counter|act)* :? QUOTE? :? $(counter|act)* Body (_End / &_Next)": _body,
         "Body (_End / &_Next)": Draft,

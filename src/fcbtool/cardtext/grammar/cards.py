@@ -49,8 +49,8 @@ def _described(before: list[Detail], kind: Kind) -> Noun:
 
 def _noun(quantity: Quantity | None, owner: t.Who | None, noun: Noun, *after: Any) -> Noun:
     early, place, late = after
-    noun = replace(noun, quantity=quantity or noun.quantity, owner=owner)
-    return detailed(noun, [*early, place and {"place": place}, *late])
+    noun = replace(noun, quantity=quantity or noun.quantity)
+    return detailed(noun, [owner and {"owner": owner}, *early, place and {"place": place}, *late])
 
 
 def _souls(quantity: Quantity | None, plural: str, host: Group) -> Noun:
@@ -62,16 +62,16 @@ def _top(whose: t.Who | None, count: t.Amount, end: str = "top") -> Noun:
     return n.known(Mention(t.Top(whose or "you", count, end == "bottom"), count != t.ONE or whose == "each"))
 
 
-def _spots(first: tuple[Any, ...], others: list[tuple[Any, ...]]) -> Place:
+def _spots(first: tuple[Any, ...], others: list[tuple[Any, ...]], word: str = "") -> Place:
     """In "your hand or deck", the owner carries on."""
     spots: list[Spot] = []
     for whose, zone in [first, *others]:
-        spots.append(Spot(zone, spots[-1].whose if spots and whose is None else whose))
+        spots.append(Spot(zone, spots[-1].whose if spots and whose is None else whose, word == "and"))
     return tuple(spots)
 
 
 def _areas_of(areas: Place, whose: t.Who | None) -> Place:
-    return tuple(Spot(spot.zone, whose or spot.whose) for spot in areas if isinstance(spot, Spot))
+    return tuple(replace(spot, whose=whose or spot.whose) for spot in areas if isinstance(spot, Spot))
 
 
 def _stat(stat: t.Stat, bound: tuple[t.Comparison, t.Amount], original: str = "") -> t.Filter:
@@ -111,8 +111,8 @@ TABLE: Final[Table] = {
     "Number": {"NUMBER": same, "one": 1},
     "Whose": {
         "your opponent's / opponent &monster~|card~ / (a|the)? opponent's / their": "opponent",
-        "your and your opponent's / you and your opponent's / each|both fighter's": "each",
-        "your !opponent's own?": "you",
+        "you|your and your opponent's / each|both fighter's": "each",
+        "your !opponent's own? / you &deck": "you",
     },
     "Zone": {
         "$field|left|center|right|hand|deck|gauge (area~ / position)?": same,
@@ -125,14 +125,14 @@ TABLE: Final[Table] = {
     "Spot": {"(Whose / the)? Zone": lambda whose, zone: (whose, zone)},
     "Spots": {
         "the? Areas of|on Whose field": _areas_of,
-        "Spot (, Spot)* ,? or|and (in|on|from)? Spot !(card~ / monster~ / a|this|one|NUMBER|up|all|the)": lambda first, middle, last: _spots(
-            first, [*middle, last]
+        "Spot (, Spot)* ,? $or|and (in|on|from)? Spot !(card~ / monster~ / a|this|one|NUMBER|up|all|the)": lambda first, middle, word, last: _spots(
+            first, [*middle, last], word
         ),
         "Spot": lambda spot: _spots(spot, []),
     },
     "Areas": {
-        "$left|center|right (,? or|and? the? $left|center|right)*": lambda first, others: tuple(
-            Spot(area) for area in [first, *others]
+        "$left|center|right (,? $or|and? the? $left|center|right)*": lambda first, others: tuple(
+            Spot(area, None, any(word == "and" for word, _ in others)) for area in [first, *[one for _, one in others]]
         )
     },
     "Soul": {
@@ -161,19 +161,19 @@ TABLE: Final[Table] = {
         ),
         "$card~": lambda word: Kind((ANY,), plural=word == "cards"),
     },
-    "Types": {"Type (, Type)* ,? $or|and Type !is|would": _list, "Type": same},
+    "Types": {"Type (, Type / or Type &or)* ,? $or|and Type !is|would": _list, "Type": same},
     "Trait": {
         "ATTRIBUTE": lambda name: trait("attribute", name),
         "WORLD": _angled,
         "QUOTE attribute": lambda name: trait("attribute_part", name),
     },
     "TraitKind": {"Trait+": lambda traits: Kind((all_of(traits),))},
-    "Traits": {"TraitKind (, TraitKind)* ,? $or|and TraitKind": _list, "TraitKind": same},
+    "Traits": {"TraitKind (, TraitKind / or TraitKind &or)* ,? $or|and TraitKind": _list, "TraitKind": same},
     "NameKind": {"(card~ named)? QUOTE": lambda name: Kind((trait("name", name),))},
     "Head": {
         "Traits buddy Types": lambda traits, types: _crossed(_crossed(traits, Kind((t.State("buddy"),))), types),
         "Traits Types?": _crossed,
-        "NameKind (, NameKind)* ,? $or|and NameKind": _list,
+        "NameKind (, NameKind / or NameKind &or)* ,? $or|and NameKind": _list,
         "NameKind": same,
         "Types": same,
         "buddy": Kind((t.State("buddy"),)),
@@ -217,12 +217,18 @@ TABLE: Final[Table] = {
         "rest|rested": t.State("rested"),
         "buddy &Head": t.State("buddy"),
         "equipped": {"place": (Spot("item"),)},
+        "enemy|opposing": {"owner": "opponent"},
+        "friendly|allied": {"owner": "you"},
+        "random": {"random": True},
+        "target": {},
         "$left|center|right &Head": lambda area: {"place": (Spot(area),)},
     },
     "Quotes": {"either? QUOTE (,? or? QUOTE)*": lambda first, others: [first, *others]},
     "Having": {
         "Quotes _Name": lambda names: _names("name_part", names),
         "Quotes _Attribute": lambda names: _names("attribute_part", names),
+        "Quotes !in|attribute": lambda names: _names("title", names),
+        "shadow dive": trait("title", "Shadow Dive"),
         "Traits _Attribute?": lambda traits: all_of(traits.filters) if traits.each else any_of(traits.filters),
         "KeywordName (or KeywordName)*": lambda first, others: _names("keyword", [first, *others]),
         "this card in its|their soul~": n.HOLDING_THIS,
@@ -235,7 +241,6 @@ TABLE: Final[Table] = {
         "a? Measure": same,
     },
     "After": {
-        "that is|are State": same,
         "with different card? names": {"different": True},
         "with a total level of? Number or less": lambda total: {"total_level": total},
         "(with / that has|have) Having (and with? Having &(Place / _Pause / attacks|attacked))*": lambda first, others: (
@@ -248,6 +253,7 @@ TABLE: Final[Table] = {
         "named QUOTE": lambda name: trait("name", name),
         "(that is|are)? in battle with !(QUOTE in) Single / battling Single": lambda other: t.Related("battling", n.pool(other)),
         "(that is|are)? in the? battle": t.State("in_battle"),
+        "that is|are State": same,
         "in the link? attack / that attacked": t.State("attacking"),
         "under attack / being attacked": t.State("attacked"),
         "_This attacks": all_of([t.State("attacked"), t.Related("battling", t.THIS)]),
@@ -294,7 +300,7 @@ TABLE: Final[Table] = {
         "that|the attacked card's|monster's": n.known(t.Ref("target")),
     },
     "Known": {
-        "_This / this &(on top / and)": n.known(t.THIS),
+        "_This / this !turn|battle|ability|damage|effect|way|hand|card's|monster's|item's|game|fight|one|is": n.known(t.THIS),
         "this hand card": Noun(known=t.THIS, place=(Spot("hand"),)),
         "it": n.pronoun("it"),
         "them|they": n.pronoun("that", plural=True),
@@ -320,6 +326,7 @@ TABLE: Final[Table] = {
         "Quantity hand card~": lambda many: Noun(many, place=(Spot("hand"),)),
         "Quantity? $soul~ from|in|of Either": _souls,
         "_This's soul~": Noun(Quantity("all"), place=(t.SoulOf(t.THIS),)),
+        "Quantity of Whose gauge": lambda many, whose: Noun(many, place=(Spot("gauge", whose),)),
         "as many of? Noun as you like Place?": lambda noun, place: detailed(
             _one_of(_number(0, t.ANY_NUMBER), noun), [place and {"place": place}]
         ),
@@ -331,6 +338,7 @@ TABLE: Final[Table] = {
             Quantity("a"), None, detailed(noun, [n.ANOTHER]), *after
         ),
         "Article? Whose? Described After* Place? After*": _noun,
+        "Quantity &(into|to|on)": lambda many: Noun(many, place=(Pronoun("that", plural=True),)),
     },
     "Article": {"!Measure Quantity": same, "the !opponent's": Quantity("the")},
     "Single": {"Noun": lambda noun: Group((noun,))},

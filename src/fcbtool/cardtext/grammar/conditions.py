@@ -188,6 +188,12 @@ TABLE: Final[Table] = {
         "you": "you",
         "your|the opponent / they": "opponent",
     },
+    "Stock": {
+        "life": lambda: t.LifeOf,
+        "gauge": lambda: lambda who: t.Count(t.Zone("gauge", who)),
+        "hand cards / cards in (your|their)? hand": lambda: lambda who: t.Count(t.Zone("hand", who)),
+        "monsters (on the field)?": lambda: lambda who: t.Count(only(t.Zone("field", who), n.MONSTER)),
+    },
     "Holding": {
         "Number life or $less|more": lambda value, way: _life(("<=" if way == "less" else ">=", t.Fixed(value))),
         "Bound life": _life,
@@ -203,6 +209,16 @@ TABLE: Final[Table] = {
     },
     "_Pause": {",|.|and|or|if|when|during|you|then|]|AMPERSAND|END|BULLET|this|draw|put|destroy|deal|for|call|pay|discard|return|choose|nullify|search|gain|rest|stand": None},
     "Fact": {
+        "Whose $left|center|right is $not? empty|open": lambda whose, area, negated: _negated(
+            "" if negated else "not", some(t.Zone(area, whose))
+        ),
+        "Fighter have|has $more|less Stock than Fighter": lambda one, way, stock, other: t.Compare(
+            stock(one), ">" if way == "more" else "<", stock(other)
+        ),
+        "your opponent is attacking Single with Single": lambda target, nouns: _attacking(
+            n.owned_by(nouns, "opponent"), _in_state(target, t.State("attacked"))
+        ),
+        "you are being attacked and have Holding": lambda have: both(t.InBattle("you_attacked"), have("you")),
         "you have a buddy monster? with Having &_Pause": _buddy_is,
         "Fighters $(do|does not)? have|has Holding": _has,
         "you only have Noun": lambda noun: t.Not(some(

@@ -73,7 +73,10 @@ def _drop(nouns: Group) -> t.Effect:
 
 
 def chosen_by(chooser: Any, cards: t.Cards) -> t.Cards:
-    return rewritten(cards, lambda node: replace(node, chooser=chooser) if isinstance(node, t.Pick) else node)
+    def choosing(node: Any) -> Any:
+        return replace(node, chooser=chooser) if isinstance(node, t.Pick) and node.chooser == "you" else node
+
+    return rewritten(cards, choosing)
 
 
 def _by_opponent(effect: t.Effect) -> t.Effect:
@@ -223,11 +226,18 @@ TABLE: Final[Table] = {
         "reveal Group (to your opponent)?": lambda nouns: t.Look(n.target(nouns), reveal=True),
         "if you searched your deck , shuffle (it / your deck)": t.Shuffle("you", if_searched=True),
         "shuffle Deck": lambda whose: t.Shuffle(whose or "you"),
-        "shuffle it": ShuffleIt(),
+        "shuffle it / shuffle &(.|END)": ShuffleIt(),
         "draw (the number of)? cards equal to Amount": lambda amount: t.Draw("you", amount),
         "draw cards until you have Number cards (in your? hand)?": lambda size: t.Draw(
             "you", t.Sum((t.Fixed(size), t.Scaled(t.Count(t.Zone("hand", "you")), -1)))
         ),
+        "draw that many cards": t.Draw("you", _DEALT),
+        "gain that much life": t.Life("you", "gain", _DEALT),
+        "gain Number gauge / gauge PLUS Number / put Number cards into your gauge from the top of your deck": lambda count: (
+            _top_cards("you", t.Fixed(count), [Goal("gauge")])
+        ),
+        "discard Number &(.|END)": lambda count: _discard(Group((Noun(Quantity("number", t.Fixed(count), t.Fixed(count))),))),
+        "draw Number &(.|END|,|and)": lambda count: t.Draw("you", t.Fixed(count)),
         "draw (Number / a|another) additional|more? card~": lambda count: t.Draw("you", _one(count)),
         "(_This deals / deal) (a? additional)? Number additional|more? damage (to Victims / &instead)": lambda value, victims: _damage(
             t.Fixed(value), victims or ["opponent"]
@@ -237,11 +247,12 @@ TABLE: Final[Table] = {
         "take Number damage": lambda value: t.Damage("you", t.Fixed(value)),
         "$gain|lose Number life": lambda verb, value: _life(None, verb, t.Fixed(value)),
         "$gain|lose life equal to Amount": lambda verb, amount: _life(None, verb, amount),
-        "nullify the|that link? attack !cannot": t.Cancel("attack"),
+        "nullify the|that|a link? attack !cannot": t.Cancel("attack"),
         "nullify the|that call": Answer(n.MONSTER),
         "nullify the|that $spell|impact card? (cast by Fighter)?": _answer,
         "nullify your opponent's $spell|impact": lambda kind: _answer(kind, "opponent"),
         "declare either? Types": lambda kind: Declare(kind.filters),
+        "nullify it &(.|END|,|and)": Answer(None),
         "nullify its|the|that destruction": t.Cancel("leaving"),
         "prevent Single from leaving the field": _saved,
         "reduce (it / that|the damage) $to|by Number": reduced,
@@ -296,7 +307,7 @@ TABLE: Final[Table] = {
         "that|the damage becomes Number": damage_becomes,
         "Single remain~|stay~ on the|your field": _saved,
         "_This cannot be nullified": Aside("unnullifiable"),
-        "the|this damage (dealt by _This)? cannot be reduced": Aside("unreducible"),
+        "(the|this|its / _This's) damage (dealt by _This)? cannot be reduced": Aside("unreducible"),
         "this ability cannot be nullified": Aside("ability_unnullifiable"),
     },
 }  # fmt: skip

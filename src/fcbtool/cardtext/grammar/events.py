@@ -114,6 +114,19 @@ def _does(kind: t.EventKind, **fields: Any) -> Any:
     return lambda nouns: (t.Event(kind, n.pool(nouns), **fields),)
 
 
+def _leaves(kind: t.EventKind, whose: t.Who | None, fields: Fields) -> Any:
+    return lambda nouns: (t.Event(kind, n.pool(n.owned_by(nouns, whose) if whose else nouns), **fields),)
+
+
+def _deals_damage(nouns: Group, who: t.Who) -> Events:
+    """ "Your card" and "your spell" may be one being cast, which is on no field."""
+    noun = nouns.nouns[0]
+    cast = noun.kind.filters[0] in (t.AllOf(()), trait("type", "spell"), trait("type", "impact"))
+    if cast and len(nouns.nouns) == 1 and noun.known is None and not noun.place and n.HOLDING_THIS not in noun.filters:
+        return (t.Event("damaged", who=who, **_cause(nouns, None)),)
+    return (t.Event("deal_damage", n.pool(nouns), who=who),)
+
+
 def _battle_end(nouns: Group, during: t.Condition | None = None, attacked: bool | None = None) -> Events:
     """Attackers are the turn player's, so whose turn it is tells an attacker from a target."""
     role = [] if attacked is None else [t.State("attacked" if attacked else "attacking")]
@@ -152,7 +165,7 @@ TABLE: Final[Table] = {
         "by|from a? link attack~": {"how": "attack", "during": LINK},
         "by|from (a|the)? attack~ (by|of|from Single)? / in a attack / in battle": lambda nouns: _cause(nouns, "attack"),
         "by|from the? effect~ of QUOTE": lambda title: {"how": "effect", "title": title},
-        "by|from (a|the)? card? effect~ (of|from Single)?": _cause,
+        "(by|from / due to) (a|the)? card? effect~ (of|from Single)?": _cause,
         "by|from Whose $card~|monster? effect~": lambda whose, kind: {
             "how": "effect", "by": whose, "other": only(OTHER, n.MONSTER) if kind == "monster" else None
         },
@@ -183,7 +196,7 @@ TABLE: Final[Table] = {
         "ride~": lambda: _does("ride"),
         "move~": lambda: _does("move"),
         "(_Is / become~)? rest~|rested Cause?": lambda cause: _does("rest", **(cause or {})),
-        "stands": lambda: _does("stand"),
+        "_Is? stand~ Cause?": lambda cause: _does("stand", **(cause or {})),
         "attack~ and destroy~ Either": lambda other: _does("destroy", other=n.pool(other), how="attack"),
         "attack~ and deal~ damage to Fighter": lambda who: _does("deal_damage", who=who, how="attack"),
         "link~ attack~ with you": lambda: _does("attack", during=both(LINK, some(only(ATTACKERS, among(YOUR_ITEM))))),
@@ -196,14 +209,14 @@ TABLE: Final[Table] = {
             "attacked", other=other and n.pool(other), during=LINK if link else None
         ),
         "destroy~ Either": lambda other: _does("destroy", other=n.pool(other)),
-        "deal~ damage (to Fighter)?": lambda who: _does("deal_damage", who=who or "each"),
+        "deal~ damage (to Fighter)?": lambda who: lambda nouns: _deals_damage(nouns, who or "each"),
         "_Is destroyed Cause?": lambda cause: _does("destroyed", **(cause or {})),
         "would be destroyed Cause? or returned to (your|the)? hand": lambda cause: lambda nouns: (
             t.Event("would_be_destroyed", n.pool(nouns), **(cause or {})), t.Event("would_leave", n.pool(nouns), to=("hand",))
         ),
         "would be destroyed Cause?": lambda cause: _does("would_be_destroyed", **(cause or {})),
-        "would leave the|your field Cause?": lambda cause: _does("would_leave", **(cause or {})),
-        "leave~ the|your field": lambda: _does("put", origin=("field",)),
+        "would leave (Whose / the) field Cause?": lambda whose, cause: _leaves("would_leave", whose, cause or {}),
+        "leave~ (Whose / the) field": lambda whose: _leaves("put", whose, {"origin": ("field",)}),
         "_Is discarded|dropped From? Cause?": lambda origin, cause: lambda nouns: _moved(
             nouns, origin or nouns.nouns[0].place or _HAND, _DROP, cause
         ),

@@ -6,7 +6,7 @@ from typing import Any, Final
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import Holds, Pronoun, Unclear, all_of, any_of, only, some
+from fcbtool.cardtext.drafts import Holds, Pronoun, Quoted, Unclear, all_of, any_of, only, some
 from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS
 from fcbtool.cardtext.nouns import Group, Place, Spot
 from fcbtool.cardtext.peg import Table, same
@@ -22,7 +22,7 @@ def plain(*changes: t.Change) -> Changes:
 
 
 def affect(nouns: Group, changes: Changes, until: t.Until | None = None) -> Holds:
-    cards = n.target(nouns, n.FIELD)
+    cards = n.target(nouns, n.FIELD, changed=True)
     conditions = dict.fromkeys(condition for _, condition in changes)
     modifiers = []
     for index, wanted in enumerate(conditions):
@@ -159,6 +159,7 @@ TABLE: Final[Table] = {
         "$(double|triple|quadruple|hextuple attack / omni lord / equipment change)": same,
     },
     "Gift": {
+        "GIVEN Quoted .? END_GIVEN": lambda draft: plain(t.Gain(Quoted(draft))),
         "Stat $reduced|increased by Number": lambda stat, way, value: _shift(stat, way, t.Fixed(value)),
         "Stat $PLUS|- Number": lambda stat, sign, value: _shift(stat, sign, t.Fixed(value)),
         "$PLUS|- Number Stat": lambda sign, value, stat: _shift(stat, sign, t.Fixed(value)),
@@ -205,8 +206,9 @@ TABLE: Final[Table] = {
     },
     "_Alone": {"if it|this card? (is attacking alone / attacks alone / is the only card attacking)": None},
     "Predicate": {
+        "its damage cannot be reduced": plain(t.Mark("damage_cannot_be_reduced")),
         "also? get~|gain~|has|have Gifts": same,
-        "can|may attack your opponent _TheirCenter": plain(t.Mark("attacks_past_center")),
+        "can|may attack your opponent directly? _TheirCenter": plain(t.Mark("attacks_past_center")),
         "can|may attack even if (there is / you have) Single": _center_allows,
         "can|may also? attack during your|the final phase": plain(t.Mark("attacks_in_final_phase")),
         "(cannot / may not) Inability (_Nor Inability)*": _flat,
@@ -269,6 +271,10 @@ TABLE: Final[Table] = {
         ),
         "you may (look at _This's soul ,? and)? cast Noun (from the soul)? by paying its|their cast cost": _cast_from_soul,
         "Subject (cannot / do|does not) stand _NextStart": lambda nouns: affect(nouns, plain(t.Mark("stays_rested")), "opponent_turn"),
+        "the? souls in|of Subject cannot be dropped By": lambda nouns, by: affect(nouns, plain(t.Protect("soul_loss", by))),
+        "Whose Head After* cost~ Number (less $gauge|life / $gauge|life less)": lambda whose, kind, details, amount, resource: (
+            _discount(Group((n.detailed(n.Noun(kind=kind, owner=whose), details),)), "reduced", amount, resource)
+        ),
         "Subject Predicates": affect,
         "you and your opponent (cannot / may not) Ban (_Nor Ban)*": lambda first, others: _forbidden("each", first, others),
         "Fighter (cannot / may not) Ban (_Nor Ban)*": _forbidden,
