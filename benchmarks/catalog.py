@@ -1,12 +1,14 @@
 """Time the catalog's commands as a user runs them, each beside its baseline.
 
-    python benchmarks/catalog.py ../shared/cards/official-en.sqlite [--runs 20] [--no-scale]
+    python benchmarks/catalog.py ../shared/cards/official-en.sqlite [--runs 20] [--no-scale] [--cpu]
 
 Exits with 1 if a target is missed.
 """
 
 import argparse
 import contextlib
+import functools
+import os
 import re
 import sqlite3
 import statistics
@@ -14,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 BASELINE = [sys.executable, "-c", "import typer, rich.table, sqlmodel"]
@@ -24,10 +27,15 @@ def fcb(db: Path, *args: object) -> list[str]:
     return [sys.executable, "-m", "fcbtool", "--db", str(db), *map(str, args)]
 
 
-def seconds(command: list[str]) -> float:
-    start = time.perf_counter()
+def children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def timed(clock: Callable[[], float], command: list[str]) -> float:
+    start = clock()
     subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def multiplied(source: Path, target: Path, copies: int) -> Path:
@@ -70,7 +78,9 @@ def main() -> int:
     parser.add_argument("list", type=Path, nargs="?", default=default, help="a list in the official layout")
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--no-scale", action="store_true", help="skip the tenfold import, which takes longest")
+    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine (not on Windows)")
     options = parser.parse_args()
+    seconds = functools.partial(timed, children_cpu if options.cpu else time.perf_counter)
     if not options.list.is_file():
         parser.error(f"{options.list} is not there. Name a card list in the official layout.")
     with tempfile.TemporaryDirectory() as name:

@@ -13,6 +13,7 @@ from fcbtool.errors import FcbError
 from tests.catalog.support import cards_in
 
 HEADER = ["name", "type", "world", "attributes", "level", "power", "atk", "defense", "text", "aliases"]
+CARDS_WORDS = ["Card Name", " TYPE", "World", "Attribute", "Size", "Power", "Critical", "DEF", "Text", "Alias"]
 ROW = ['Ox, "Big"', "Monster", "Hay World / Generic", "Beast", 2, 5000, 3, 4000, "[Move]\n[Penetrate]", "วัว / 牛"]
 
 
@@ -49,7 +50,7 @@ WAYS = {
     "utf-16 tabs": lambda: saved([HEADER, ROW], "\t", "utf-16"),
     "bom": lambda: saved([HEADER, ROW], encoding="utf-8-sig"),
     "title and gaps": lambda: saved([["My cards, by name"], [], HEADER, [""] * 10, [*ROW, ""], [], HEADER]),
-    "the cards' words": lambda: saved([["Card Name", " TYPE", "World", "Attribute", "Size", "Power", "Critical", "DEF", "Text", "Alias"], ROW]),
+    "the cards' words": lambda: saved([CARDS_WORDS, ROW]),
     "numbers": lambda: but(level="2.0", power="5,000", atk="３", defense="4000.0"),
     "european numbers": lambda: but(level="2,000", power="5.000", defense="4 000,00"),
     "bullets": lambda: but(text="■[Move] ■ [Penetrate]", type=" monster"),

@@ -1,11 +1,14 @@
 import shlex
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fcbtool.cards.doings import DOINGS
 from fcbtool.catalog import query
 from fcbtool.catalog.lists import parse_list
+from fcbtool.catalog.query_terms import FIELDS
 from fcbtool.catalog.writing import read_rows
 from fcbtool.errors import FcbError
 
@@ -161,3 +164,9 @@ def test_any_typing_finds_cards_or_is_told_its_mistake(rows, arguments):
         assert set(found(rows, arguments)) <= {row.name for row in rows}
     except FcbError as error:
         assert "^" in str(error)
+
+
+def test_the_manual_lists_every_field_and_doing():
+    page = (Path(__file__).parents[2] / "docs" / "search.md").read_text("utf-8")
+    assert [field for field in FIELDS if f"`{field}" not in page] == []
+    assert [word for word, meaning in DOINGS.items() if f"| `{word}` | {meaning} |" not in page] == []

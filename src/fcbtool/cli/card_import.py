@@ -81,9 +81,10 @@ def fetch(
     format = common.pick_format(format, as_json)
     if list_them:
         known = [entry._asdict() for entry in public_lists().values()]
-        common.emit(
-            format, known, lambda: "\n".join("{name}: {about}\n{url}\n".format(**entry) for entry in known), known
-        )
+        if format is Format.table:  # unwrapped, so that an address can be copied
+            print("\n\n".join("{name}: {about}\n{url}".format(**entry) for entry in known))
+        else:
+            common.emit(format, known, str, known)
         return
     from fcbtool.catalog.importing import import_list
 
