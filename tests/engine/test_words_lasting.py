@@ -243,6 +243,26 @@ def test_discounts_and_casting_from_a_soul():
     assert (fight.gauge, fight.life, fight.at("left").soul) == (0, 11, [])
 
 
+def test_a_discount_counts_once_and_a_surcharge_even_on_a_free_card():
+    def gauge_left(change, *prices):
+        card = spell(*[t.Cost(t.Pay("gauge", n(price))) for price in prices], t.OnCast(heal()))
+        rule = t.Static(t.Discount("each", trait("type", "spell"), "gauge", change))
+        fight = scene(side(hand=card, gauge=3, set=standing_rule(rule)))
+        fight.cast(card)
+        return fight.gauge
+
+    assert [gauge_left(1, 2, 2), gauge_left(5, 1), gauge_left(-1, 1), gauge_left(-2)] == [0, 3, 1, 1]
+
+
+def test_two_abilities_of_a_card_have_a_limit_each():
+    once = t.Limit()
+    twins = monster("1/1/1", t.Act(heal(1), limit=once), t.Act(heal(2), limit=once))
+    fight = scene(side(left=twins))
+    fight.act(twins)
+    fight.act(twins)
+    assert (fight.life, fight.can("act", twins)) == (13, False)
+
+
 def test_equipment_change():
     swap = t.Attempt(t.Put(t.Pick(mine("item")), "hand"), True)
     rule = t.Triggered((t.Event("would_equip", t.THIS),), swap, keyword="equipment change")

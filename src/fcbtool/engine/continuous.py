@@ -1,7 +1,7 @@
 """Working out every card's stats and keywords from static abilities and lasting effects."""
 
 from fcbtool.cards import tree as t
-from fcbtool.engine.codes import FIELD_BITS, HARMS, ITEM, LAYER_LAST, SOUL
+from fcbtool.engine.codes import FIELD_BITS, HARMS, LAYER_LAST, SOUL
 from fcbtool.engine.pieces import Active, Piece, has
 from fcbtool.engine.query import altered, amount, contains, holds
 from fcbtool.engine.state import NO_ACTIVES, NO_TRAITS, NO_USES, Note, State, Unit
@@ -146,7 +146,7 @@ def _alter(game: State, unit: Unit, change: t.Alter, value: int) -> None:
     elif change.stat == "level":
         unit.level = max(altered(unit.level, change.how, value), 0)
         game.crowded = True
-    elif unit.area != ITEM or unit.piece.kit.has_defense:  # a stat that an item lacks cannot be raised
+    elif unit.has_defense:  # a stat that a card lacks cannot be raised
         unit.defense = altered(unit.defense, change.how, value)
 
 

@@ -60,7 +60,7 @@ def discount(game: State, piece: Piece, resource: str) -> int:
 
 def can_afford(game: State, use: Use, scope: Scope) -> bool:
     gauge, life = 0, 0
-    if len(game.edicts) > 0 and use.kind in ("call", "cast", "equip"):
+    if len(game.edicts) > 0 and use.discounted:
         gauge, life = discount(game, scope.source, "gauge"), discount(game, scope.source, "life")
     fighter = game.fighters[scope.player]
     if use.gauge - gauge > len(fighter.gauge) or (use.life - life > 0 and use.life - life >= fighter.life):
@@ -209,12 +209,16 @@ def within_limits(game: State, use: Use, piece: Piece) -> bool:
         times = 0
         for spent in game.spent:
             if limit.name is None:
-                times += 1 if spent.piece is piece and spent.limit is limit else 0
+                times += 1 if spent.piece is piece and spent.limit == limit and _same_ability(spent.use, use) else 0
             elif spent.piece.owner == piece.owner and spent.limit.name == limit.name and spent.limit.per == limit.per:
                 times += 1
         if times >= limit.times:
             return False
     return True
+
+
+def _same_ability(use: Use, other: Use) -> bool:
+    return use is other or (use.plays_card and other.plays_card)
 
 
 def allowed(game: State, use: Use, scope: Scope) -> bool:

@@ -5,7 +5,7 @@ from fcbtool.engine import codes
 from fcbtool.engine.check import end_game
 from fcbtool.engine.codes import BUDDY, DECK, DROP, GAUGE, LEFT, LIFELINK, NOWHERE, PLACES, SOUL
 from fcbtool.engine.continuous import tell
-from fcbtool.engine.costs import call_areas, can_undergo, discount, nullifies_lifelink, open_areas, ways_to_play
+from fcbtool.engine.costs import call_areas, can_undergo, nullifies_lifelink, open_areas, ways_to_play
 from fcbtool.engine.events import fire
 from fcbtool.engine.leaving import distinct, record
 from fcbtool.engine.life import deal, gain_life, pay_life, set_life
@@ -107,8 +107,11 @@ def _subjects(game: State, frame: Frame, cards: t.Cards) -> list[Piece]:
 def _pay(game: State, frame: Frame, op: Op, pay: t.Pay) -> None:
     fighter = game.fighters[players(game, pay.whose, frame.scope)[0]]
     price = amount(game, pay.amount, frame.scope)
-    if op.in_cost and len(game.edicts) > 0 and frame.use.kind not in ("transform", "ride") and pay.whose == "you":
-        price = max(price - discount(game, frame.scope.source, pay.resource), 0)
+    if op.in_cost and pay.whose == "you":
+        off = min(price, max(frame.gauge_off if pay.resource == "gauge" else frame.life_off, 0))
+        price -= off
+        frame.gauge_off -= off if pay.resource == "gauge" else 0
+        frame.life_off -= off if pay.resource == "life" else 0
     means = len(fighter.gauge) if pay.resource == "gauge" else max(fighter.life - 1, 0)
     most = price if pay.up_to is None else min(pay.up_to, means)
     if price > means:

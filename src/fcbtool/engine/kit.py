@@ -78,7 +78,7 @@ class Kit:
         self.is_monster = card.is_monster
         self.is_impact_monster = card.type == "Impact Monster"
         self.has_level = card.level is not None
-        self.has_defense = card.defense is not None
+        self.has_defense = card.defense is not None or card.is_monster
         self.level = card.level or 0
         self.power = card.power or 0
         self.atk = card.atk or 0
@@ -135,7 +135,7 @@ class Kit:
             if isinstance(node, t.Event):
                 self.events.append(node)
             elif isinstance(node, t.TimesThisTurn):
-                self.counted.append(node.event)
+                self.counted += [] if any(event is node.event for event in self.counted) else [node.event]
             elif isinstance(node, t.Apply):
                 self.inner_parts[id(node)] = continuous_parts(node.modifier, node.condition)
             elif isinstance(node, t.Later):

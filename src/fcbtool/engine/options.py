@@ -33,7 +33,7 @@ def counter_times(game: State, player: int) -> int:
     """Which [Counter]s the fighter may use now, as bits of `Use.when`."""
     if not may_counter(game, player):
         return 0
-    if game.rules.counter_in_any_phase or player == game.player or game.phase == "attack":
+    if game.rules.counter_in_any_phase or player == game.player or game.phase not in ("main", "final"):
         return AS_COUNTER
     return AS_NAMED_COUNTER
 

@@ -65,7 +65,7 @@ class Unit:
 
     @property
     def has_defense(self) -> bool:
-        return self.piece.kit.has_defense or self.defense > 0
+        return self.piece.kit.has_defense
 
 
 class Fighter:

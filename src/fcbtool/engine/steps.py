@@ -100,6 +100,8 @@ class Frame(Step):
         self.failed = False  # some part of the latest "if you do" was not done
         self.searched = 0  # a bit for each fighter whose deck it has looked through
         self.repeats = 0
+        self.gauge_off = 0  # discounts that its cost has yet to take; a negative one is a surcharge
+        self.life_off = 0
         self.busy = False  # the current operation has begun, and works through `queue`
         self.queue = NO_PIECES
 
@@ -120,6 +122,8 @@ class Frame(Step):
         frame.took_effect = self.took_effect
         frame.failed = self.failed
         frame.searched = self.searched
+        frame.gauge_off = self.gauge_off
+        frame.life_off = self.life_off
         frame.repeats = self.repeats
         frame.busy = self.busy
         frame.queue = self.queue

@@ -110,7 +110,10 @@ def _ordered_attack(game: State) -> None:
 
 def run_window(game: State, window: Window) -> None:
     happening = window.happening
-    if happening is not None:
+    if happening is None:
+        if not check(game):
+            return
+    else:
         if _averted(game, happening):
             game.stack.pop()
             return

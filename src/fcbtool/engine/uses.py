@@ -42,6 +42,7 @@ class Use:
         self.limits: list[t.Limit] = []
         self.keyword = 0  # nullifying this keyword nullifies the use
         self.by_effect_only = False
+        self.discounted = False  # its cost is a Call, Cast or Equip Cost, which other cards can change
         self.target_slot = -1
         self.needs: t.Pick | None = None  # a target without which it cannot be declared
         self.on_top_of: t.Cards | None = None
@@ -65,6 +66,8 @@ def play_uses(card: Card, paid: bool) -> list[Use]:
         return []
     cost = _cost(card, "play") if paid else None
     uses = _plays(card, cost, None)
+    for use in uses:
+        use.discounted = paid
     for rule in card.rules:
         if isinstance(rule, t.FreeIf) and cost is not None:
             uses += _plays(card, None, rule.condition)

@@ -4,17 +4,17 @@ from fcbtool.cards import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.check import check_field, end_game
 from fcbtool.engine.codes import BUDDY, DROP, HAND, ITEM, LEFT, NOWHERE, SET, SET_KEYWORD, SOUL, USING
-from fcbtool.engine.continuous import tell
-from fcbtool.engine.costs import allowed, can_afford
+from fcbtool.engine.continuous import refresh, tell
+from fcbtool.engine.costs import allowed, can_afford, discount
 from fcbtool.engine.events import announce, fire, interrupt
-from fcbtool.engine.life import gain_life
+from fcbtool.engine.life import gain_life, pay_life
 from fcbtool.engine.options import add_offers, add_uses, counter_times, in_own_main
 from fcbtool.engine.pieces import NO_PIECES, PASS, YES, Cue, Option, Piece, Scope
 from fcbtool.engine.query import forbidden, holds
 from fcbtool.engine.state import NO_CUES, Note, Spent, State, Unit
 from fcbtool.engine.steps import NOBODY, RULES, Cause, Frame, Happening
 from fcbtool.engine.uses import Use
-from fcbtool.engine.zones import leave_battle, lift, put
+from fcbtool.engine.zones import leave_battle, lift, put, top_cards
 
 
 def declare(game: State, option: Option, answering: Frame | None = None) -> None:
@@ -49,13 +49,16 @@ def begin(game: State, use: Use, scope: Scope, area: int) -> Frame:
         scope.host = NO_PIECES if host is None else host.piece.alone
     for limit in use.limits:
         game.spent.append(Spent(piece, use, limit))
+    gauge_off = life_off = 0
+    if use.discounted and len(game.edicts) > 0:
+        gauge_off, life_off = discount(game, piece, "gauge"), discount(game, piece, "life")
     if use.plays_card and origin < LEFT:
         game.clock += 1
         lift(game, piece)
         if use.kind != "cast" or piece.kit.keywords & SET_KEYWORD:
             game.entering.append(Unit(piece, area if use.kind == "call" else SET if use.kind == "cast" else ITEM))
     frame = Frame(use, scope, game.clock)
-    frame.area, frame.origin = area, origin
+    frame.area, frame.origin, frame.gauge_off, frame.life_off = area, origin, gauge_off, life_off
     game.stack.append(frame)
     game.resolutions += 1
     if game.observer is not None:
@@ -121,6 +124,8 @@ def cast_together(game: State, frame: Frame) -> None:
 
 def offer_answer(game: State, frame: Frame) -> None:
     opponent = 1 - frame.scope.player
+    if frame.gauge_off < 0 or frame.life_off < 0:
+        _pay_surcharge(game, frame)
     offers = _announce_use(game, frame)
     if not frame.answerable:
         return
@@ -135,6 +140,14 @@ def offer_answer(game: State, frame: Frame) -> None:
         frame.awaiting = True
         decision = game.ask("answer", opponent, options)
         decision.scope, decision.effect = frame.scope, frame.use.effect
+
+
+def _pay_surcharge(game: State, frame: Frame) -> None:
+    player = frame.scope.player
+    put(game, top_cards(game.fighters[player].gauge, -frame.gauge_off), DROP, frame.as_cause())
+    if frame.life_off < 0:
+        pay_life(game, player, -frame.life_off, frame.as_cause())
+    refresh(game)
 
 
 def _announce_use(game: State, frame: Frame) -> list[Cue]:
