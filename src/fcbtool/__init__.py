@@ -1,1 +1,77 @@
-"""Card database, deck builder and match simulator for Future Card Buddyfight."""
+"""Card database, deck builder and match simulator for Future Card Buddyfight.
+
+The public API is `__all__`. Each name is imported when it is first used, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fcbtool.cards.card import Card, Deck
+    from fcbtool.cards.rulesets import RULE_SETS
+    from fcbtool.cardtext.explain import explain
+    from fcbtool.cardtext.reading import read_card
+    from fcbtool.catalog.importing import import_list
+    from fcbtool.catalog.store import Catalog
+    from fcbtool.engine.view import View
+    from fcbtool.errors import CheckFailed, FcbError
+    from fcbtool.lab.comparison import compare
+    from fcbtool.lab.optimizing import optimize
+    from fcbtool.lab.rating import rate
+    from fcbtool.lab.runner import Runner
+    from fcbtool.lab.simulation import simulate
+    from fcbtool.lab.swaps import Limits
+    from fcbtool.lab.tournament import tournament
+    from fcbtool.loading import load_decks, validate_decks
+
+__all__ = [
+    "RULE_SETS",
+    "Card",
+    "Catalog",
+    "CheckFailed",
+    "Deck",
+    "FcbError",
+    "Limits",
+    "Runner",
+    "View",
+    "compare",
+    "explain",
+    "import_list",
+    "load_decks",
+    "optimize",
+    "rate",
+    "read_card",
+    "simulate",
+    "tournament",
+    "validate_decks",
+]
+
+_HOMES = {
+    "cards.card": ("Card", "Deck"),
+    "cards.rulesets": ("RULE_SETS",),
+    "cardtext.explain": ("explain",),
+    "cardtext.reading": ("read_card",),
+    "catalog.importing": ("import_list",),
+    "catalog.store": ("Catalog",),
+    "engine.view": ("View",),
+    "errors": ("CheckFailed", "FcbError"),
+    "lab.comparison": ("compare",),
+    "lab.optimizing": ("optimize",),
+    "lab.rating": ("rate",),
+    "lab.runner": ("Runner",),
+    "lab.simulation": ("simulate",),
+    "lab.swaps": ("Limits",),
+    "lab.tournament": ("tournament",),
+    "loading": ("load_decks", "validate_decks"),
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"fcbtool.{module}"), name)
+    raise AttributeError(f"module 'fcbtool' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
