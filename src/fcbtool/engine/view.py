@@ -2,11 +2,12 @@
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import RuleSet
-from fcbtool.engine.codes import CENTER, DECK, GAUGE, HAND, ITEM, KEYWORDS, LEFT, RIGHT, SET, SOUL
+from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, KEYWORDS, LEFT, RIGHT, SET, SOUL
 from fcbtool.engine.game import Game
-from fcbtool.engine.pieces import Option, Piece, has
+from fcbtool.engine.pieces import Option, Piece, Slot, has
 from fcbtool.engine.rng import Rng, stream
 from fcbtool.engine.state import Battle, Decision, Fighter, Unit
+from fcbtool.engine.steps import Frame
 from fcbtool.engine.zones import visible
 
 
@@ -64,7 +65,7 @@ class View:
 
     @property
     def options(self) -> list[Option]:
-        return self._game.decision.options
+        return self._game.decision.options.copy()
 
     @property
     def rules(self) -> RuleSet:
@@ -106,39 +107,71 @@ class View:
         game = self._game.copy()
         decision = game.decision
         offered = [o.piece for o in decision.options if o.piece is not None] if decision.player == self.player else []
+        successors = game.table.pieces.copy()  # by piece id: the card that now lies where that one did
         for owner in range(2):
-            hidden = [
-                piece
-                for piece in game.table.pieces
-                if piece.owner == owner and not visible(game, self.player, piece) and not has(offered, piece)
-            ]
-            _redeal(game, owner, hidden, rng)
+            unseen = [piece for piece in game.fighters[owner].side.cards if _is_unseen(game, self.player, piece)]
+            buddy = game.fighters[owner].side.buddy
+            if buddy is not None and _is_unseen(game, self.player, buddy):
+                unseen.append(buddy)
+            _redeal(game, owner, unseen, offered, rng, successors)
             game.fighters[owner].shuffler = stream(rng.next(), rng.next())
+        for step in game.stack:
+            if isinstance(step, Frame) and (step.queue or step.scope.slots):
+                _rename(step, successors, offered)
         game.fighters[1 - self.player].known = []
         game.chance = stream(rng.next(), rng.next())
         game.dirty = True
         return game
 
 
-def _redeal(game: Game, owner: int, hidden: list[Piece], rng: Rng) -> None:
-    unseen = [False] * len(game.where)
-    for piece in hidden:
-        unseen[piece.id] = True
+def _is_unseen(game: Game, player: int, piece: Piece) -> bool:
+    return game.where[piece.id] != DROP and not visible(game, player, piece)
+
+
+def _redeal(
+    game: Game, owner: int, unseen: list[Piece], offered: list[Piece], rng: Rng, successors: list[Piece]
+) -> None:
+    """A card that a search offers is known to be in the deck, but not where. Other offered cards stay put."""
+    found = [piece for piece in unseen if game.where[piece.id] == DECK and has(offered, piece)]
+    hidden = [piece for piece in unseen if not has(offered, piece)]
+    loose = [False] * len(game.where)
+    for piece in hidden + found:
+        loose[piece.id] = True
         game.moved_at[piece.id] = 0
     rng.shuffle(hidden)
     fighter = game.fighters[owner]
-    for place, pile in ((HAND, fighter.hand), (GAUGE, fighter.gauge), (DECK, fighter.deck)):
-        _refill(game, pile, place, unseen, hidden)
+    _refill(game, fighter.hand, HAND, loose, hidden, successors)
+    _refill(game, fighter.gauge, GAUGE, loose, hidden, successors)
     for unit in game.fighters[0].field + game.fighters[1].field + game.entering:
         if unit.face_down:
             soul = unit.soul.copy()
-            _refill(game, soul, SOUL, unseen, hidden)
+            _refill(game, soul, SOUL, loose, hidden, successors)
             unit.face_down = [soul[index] for index, old in enumerate(unit.soul) if has(unit.face_down, old)]
             unit.soul = soul
+    if found:
+        hidden += found
+        rng.shuffle(hidden)
+    _refill(game, fighter.deck, DECK, loose, hidden, successors)
 
 
-def _refill(game: Game, pile: list[Piece], place: int, unseen: list[bool], hidden: list[Piece]) -> None:
+def _refill(
+    game: Game, pile: list[Piece], place: int, loose: list[bool], hidden: list[Piece], successors: list[Piece]
+) -> None:
     for index in range(len(pile)):
-        if unseen[pile[index].id]:
-            piece = pile[index] = hidden.pop()
+        old = pile[index]
+        if loose[old.id]:
+            piece = pile[index] = successors[old.id] = hidden.pop()
             game.where[piece.id] = place
+
+
+def _rename(frame: Frame, successors: list[Piece], offered: list[Piece]) -> None:
+    """An ability that has named a hidden card, such as a deck's top, now means the card that lies there."""
+    scope = frame.scope = frame.scope.edited()
+    frame.queue = _followed(frame.queue, successors, offered)
+    scope.taken = _followed(scope.taken, successors, offered)
+    scope.affected = _followed(scope.affected, successors, offered)
+    scope.slots = [Slot(_followed(slot.pieces, successors, offered), slot.zone, slot.clock) for slot in scope.slots]
+
+
+def _followed(pieces: list[Piece], successors: list[Piece], offered: list[Piece]) -> list[Piece]:
+    return [piece if has(offered, piece) else successors[piece.id] for piece in pieces]

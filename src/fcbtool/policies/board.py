@@ -7,11 +7,12 @@ from mypy_extensions import i64
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, COUNTERATTACK, ITEM, LEFT, PENETRATE, RIGHT
 from fcbtool.engine.pieces import Piece
-from fcbtool.policies.weights import LETHAL, WIN, Weights
+from fcbtool.policies.weights import LETHAL, WIN, ZERO, Weights
 
-MOST_LIFE: Final = 60
+MOST_LIFE: Final[i64] = 60
 _PLANS: Final = 200  # how many plans of attack are compared, at most
 _ITEM_BIT: Final = 8
+_MOST_OVERKILL: Final[i64] = 4
 
 
 class Body:
@@ -53,8 +54,11 @@ class Camp:
         self.item = EMPTY
         self.life: i64 = 0
         self.lives = [0]  # what so much life is worth
+        worth: i64 = 0
+        life: i64
         for life in range(1, MOST_LIFE + 1):
-            self.lives.append(self.lives[-1] + each + last // life)
+            worth += each + last // life
+            self.lives.append(worth)
 
     def at(self, area: i64) -> Body:
         if area == CENTER:
@@ -81,7 +85,7 @@ class Camp:
     def life_worth(self, life: i64) -> i64:
         if life <= 0:
             return 0
-        worth: i64 = self.lives[life if life < MOST_LIFE else MOST_LIFE]
+        worth: i64 = self.lives[min(life, MOST_LIFE)]
         return worth
 
     def loss(self, damage: i64) -> i64:
@@ -124,7 +128,7 @@ class Board:
         them.right.hits_left = them.right.hits
         self.damage_now = self.first_group = 0
         self.lethal = False
-        points: i64 = self._clash() if self.live else 0
+        points: i64 = self._clash() if self.live else ZERO
         self._life = them.life - self.damage_now
         if self._life <= 0:
             return points
@@ -146,7 +150,7 @@ class Board:
             return 0
         power = self.power_of(group)
         points: i64 = 0
-        damage: i64 = self.atk_of(group, 0) if self.at_fighter and power >= them.item.defense else 0
+        damage: i64 = self.atk_of(group, 0) if self.at_fighter and power >= them.item.defense else ZERO
         for area in range(LEFT, RIGHT + 1):
             target = them.at(area)
             if not target.fighting:
@@ -158,7 +162,7 @@ class Board:
             if target.hits_left > 0:
                 points -= self.backlash(group, target)
         if self.cushion > 0 and self._marked(group, codes.DAMAGE_CANNOT_BE_REDUCED) == 0:
-            damage = damage - self.cushion if damage > self.cushion else 0
+            damage = damage - self.cushion if damage > self.cushion else ZERO
         self.damage_now = damage
         return points + them.loss(damage)
 
@@ -186,7 +190,7 @@ class Board:
                     continue
                 gain = self.weights.soul - self.backlash(group, target) if hits > 1 else target.worth
                 spent = (group & 1) | (group & 2) << 3 | (group & 4) << 6 | (group & 8) << 9
-                left: i64 = 0 if self.one_attack else swings - spent
+                left = ZERO if self.one_attack else swings - spent
                 spill = self._spill(group, area, target, hits - 1)
                 opening = first if first != 0 else area << 4 | group
                 self._plan(area, hits - 1, group, left, points + gain, damage + spill, gone, opening)
@@ -205,7 +209,7 @@ class Board:
         points += them.life_worth(life) - them.life_worth(life - damage)
         lethal = damage >= life
         if lethal:
-            points += LETHAL + self.weights.overkill * (damage - life if damage - life < 4 else 4)
+            points += LETHAL + self.weights.overkill * min(damage - life, _MOST_OVERKILL)
         elif damage + self.reach >= life and self.reach_needs & ~gone == 0:
             lethal = True
             points += LETHAL - self.weights.overkill
@@ -224,7 +228,9 @@ class Board:
         while able >> index != 0:
             if able >> index & 1:
                 body = us.at(LEFT + index)
-                times: i64 = swings >> 4 * index & 15 if body.power >= wall else 1 if links else 0
+                times = swings >> 4 * index & 15
+                if body.power < wall:
+                    times = 1 if links else 0
                 if not self.one_attack:
                     total += body.atk * times
                 elif times > 0:
@@ -249,7 +255,7 @@ class Board:
 
     def _spill(self, group: i64, area: i64, target: Body, hits_left: i64) -> i64:
         """The damage that comes of destroying the target."""
-        damage: i64 = target.lifelink if hits_left == 0 else 0
+        damage: i64 = target.lifelink if hits_left == 0 else ZERO
         if area == CENTER and (hits_left == 0 or self.pierces_souls):
             damage += self.atk_of(group, PENETRATE)
         return damage

@@ -187,7 +187,7 @@ def _sign(who: str) -> i64:
     return 1 if who == "you" else -1 if who == "opponent" else 0
 
 
-def milled(node: object) -> i64:
+def milled(nodes: list[t.Node]) -> i64:
     """How many cards this text takes off the other deck."""
-    puts = [part for part in walk(node) if isinstance(part, t.Put) and isinstance(part.cards, t.Top)]
+    puts = [part for part in nodes if isinstance(part, t.Put) and isinstance(part.cards, t.Top)]
     return sum([how_many(put.cards) for put in puts if whose(put.cards) == "opponent"])

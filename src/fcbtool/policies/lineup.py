@@ -13,7 +13,7 @@ from fcbtool.engine.uses import Use
 from fcbtool.policies.board import EMPTY, Body
 from fcbtool.policies.mind import Mind
 from fcbtool.policies.touches import Trial, arrive, displaced
-from fcbtool.policies.weights import LETHAL
+from fcbtool.policies.weights import LETHAL, ZERO
 from fcbtool.policies.worth import worth
 
 _MOST_RECRUITS: Final = 8
@@ -46,11 +46,20 @@ class Lineup:
         self.points: i64 = 0
         self.gauge: i64 = 0
         self.near_win = False
+        # The lineup is followed without a second thought for as long as nothing else happens.
+        self.due = -1  # the game's count of uses, if only the latest entry has happened
+        self.entered: Option | None = None
+        self.simple = True  # no option had to be judged by itself
 
     def choose(self, options: list[Option]) -> int:
         """The next call or equip of the best lineup, or -1 if the field is best as it is."""
         mind = self.mind
+        if self._is_on_course():
+            choice = self._next(options)
+            if choice >= 0 or all(recruit.use is None for recruit in [self.left, self.center, self.right, self.item]):
+                return choice
         self.monsters, self.items = [], []
+        self.simple = True
         lone, lone_points = -1, 0
         recruit = _NOBODY
         for index, option in enumerate(options):
@@ -60,6 +69,7 @@ class Lineup:
             mind.sketch()
             area: i64 = option.area if use.kind == "call" else ITEM
             if self._needs_room(use, piece, area):
+                self.simple = False
                 points = entry_worth(mind, use, piece, area, False)
                 if points > lone_points:
                     lone, lone_points = index, points
@@ -72,6 +82,23 @@ class Lineup:
             return lone
         gain = self._compare()
         return lone if lone_points > gain else self._next(options)
+
+    def _is_on_course(self) -> bool:
+        game, option, due = self.mind.game, self.entered, self.due
+        self.due = -1
+        if option is None or option.piece is None or game.resolutions != due:
+            return False
+        area = option.area if option.kind == "call" else ITEM
+        unit = self.mind.me.at(area)
+        if area == LEFT:
+            self.left = _NOBODY
+        elif area == CENTER:
+            self.center = _NOBODY
+        elif area == RIGHT:
+            self.right = _NOBODY
+        else:
+            self.item = _NOBODY
+        return unit is not None and unit.piece.kit is option.piece.kit
 
     def _needs_room(self, use: Use, piece: Piece, area: i64) -> bool:
         """Such an entry is judged by itself, since it changes more than its own area."""
@@ -106,11 +133,11 @@ class Lineup:
 
     def _breaks(self, body: Body) -> i64:
         wall = self.mind.theirs.center
-        return self.mind.weights.breaker if wall.hits > 0 and body.power >= wall.defense else 0
+        return self.mind.weights.breaker if wall.hits > 0 and body.power >= wall.defense else ZERO
 
     def _as_guard(self, body: Body) -> i64:
         """A monster with Move guards from the side as well."""
-        return 0 if body.keywords & codes.MOVE else self.mind.seat_worth(body, CENTER)
+        return ZERO if body.keywords & codes.MOVE else self.mind.seat_worth(body, CENTER)
 
     def _holder(self, body: Body) -> Recruit:
         if body.hits == 0:
@@ -207,9 +234,18 @@ class Lineup:
             )
             if option.use is not None and option.use is wanted.use and option.piece is not None:
                 if len(self.mind.profile(option.piece).entries) == 0:
+                    if self.simple and option.use.plain_cost and self._is_plain_hand():
+                        self.due, self.entered = self.mind.game.resolutions + 1, option
                     return index
                 found = index
         return found
+
+    def _is_plain_hand(self) -> bool:
+        """No card in hand could be let in by the arrival of another."""
+        for piece in self.mind.me.hand:  # noqa: SIM110
+            if self.mind.profile(piece).choosy:
+                return False
+        return True
 
 
 def _in_hand(left: Recruit, center: Recruit, right: Recruit, item: Recruit) -> bool:
@@ -228,11 +264,16 @@ def _enough(recruit: Recruit, second: Recruit, third: Recruit, item: Recruit) ->
 def _extras(mind: Mind, use: Use, piece: Piece, in_lineup: bool) -> i64:
     """The card from hand, its cost and what its arrival brings. A lineup prices gauge for all its cards at once."""
     w, me, profile = mind.weights, mind.me, mind.profile(piece)
-    points = -w.call - (w.first_turn_call if mind.game.turn == 1 and use.kind == "call" else 0)
+    cards: i64 = len(me.hand)
+    points = -max(w.call - cards * w.call_glut, ZERO)
+    if mind.game.turn == 1 and use.kind == "call":
+        points -= w.first_turn_call
     if use.kind == "call" and not me.buddy_called and piece.kit.name_key == me.side.buddy_key:
         points += w.buddy
     if use.plain_cost:
-        points -= (mind.ours.loss(use.life) if use.life > 0 else 0) + (0 if in_lineup else mind.gauge_price(use.gauge))
+        points -= (mind.ours.loss(use.life) if use.life > 0 else ZERO) + (
+            ZERO if in_lineup else mind.gauge_price(use.gauge)
+        )
         if len(profile.entries) == 0:
             return points
     trial = Trial(mind, piece.scope)

@@ -7,21 +7,26 @@ from mypy_extensions import i64
 from fcbtool.cards import tree as t
 from fcbtool.cards.codec import walk
 from fcbtool.engine import codes
-from fcbtool.engine.codes import CENTER, ITEM, SOULGUARD
+from fcbtool.engine.codes import CENTER, HAND, ITEM, SOULGUARD
 from fcbtool.engine.game import Game
 from fcbtool.engine.pieces import Piece, has
 from fcbtool.engine.query import forbidden, holds
 from fcbtool.engine.state import Fighter, Unit
 from fcbtool.engine.uses import Use
 from fcbtool.policies.board import EMPTY, Board, Body, Camp
-from fcbtool.policies.guesses import Guesser, milled, peeks
+from fcbtool.policies.guesses import Guesser, is_hidden, milled, peeks
 from fcbtool.policies.profiles import Finisher, Profile, Purpose, body_worth, swings_of
-from fcbtool.policies.weights import WIN, Weights
+from fcbtool.policies.weights import WIN, ZERO, Weights
 
 _THIN_DECK: Final = 10
-_LEAST_GAUGE: Final = 6  # what gauge is worth however much there is
+_LEAST_GAUGE: Final[i64] = 6  # what gauge is worth however much there is
 _MOST_ATK: Final = 1_000_000
-_MOST_POWER: Final = 4 * t.INFINITE
+_MOST_POWER: Final = 4_000_000_000
+_SAFE_FROM_ATTACKS: Final = 3 << codes.HARMS["destroy"] | 3 << codes.HARMS["leave"]
+
+
+def _asks(node: t.Node) -> bool:
+    return isinstance(node, (t.Cards, t.Condition, t.Amount))
 
 
 class Mind:
@@ -35,19 +40,22 @@ class Mind:
         self.me = game.fighters[player]
         self.foe = game.fighters[1 - player]
         # Emptying the other deck is worth more the more of one's own deck is built for it.
-        mills = [sum([milled(piece.kit.card.rules) for piece in side.cards]) for side in table.sides]
+        nodes = [walk(kit.card.rules) for kit in table.kits]
+        per_card = [milled(parts) for parts in nodes]
+        mills = [sum([per_card[piece.kit.index] for piece in side.cards]) for side in table.sides]
         guessers = [Guesser(weights, min(2 + mill * mill // 150, 45)) for mill in mills]
         self.guesser, self.foe_guesser = guessers[player], guessers[1 - player]
         owners = {piece.kit.index: piece.owner for piece in table.pieces}
-        self.profiles = [Profile(kit, guessers[owners[kit.index]]) for kit in table.kits]
+        self.profiles = [Profile(kit, nodes[kit.index], guessers[owners[kit.index]]) for kit in table.kits]
         self.purposes: dict[Use, Purpose] = {}
         self.blind: set[int] = set()  # the ids of the nodes that would read hidden cards
-        face_down = any(isinstance(n, t.Put) and n.face_down for kit in table.kits for n in walk(kit.card.rules))
+        face_down = any(isinstance(n, t.Put) and n.face_down for parts in nodes for n in parts)
         for kit in table.kits:
-            for node in walk(kit.card.rules):
-                asks = isinstance(node, (t.Cards, t.Condition, t.Amount))
-                if asks and peeks(node, owners[kit.index] == player, face_down):
-                    self.blind.add(id(node))
+            own = owners[kit.index] == player
+            if face_down or any(is_hidden(node, own) for node in nodes[kit.index]):
+                self.blind.update(
+                    [id(node) for node in nodes[kit.index] if _asks(node) and peeks(node, own, face_down)]
+                )
         self.bodies = [Body(piece) for piece in table.pieces]
         self.ours = Camp(weights.own_life, weights.own_last_life)
         self.theirs = Camp(weights.their_life, weights.their_last_life)
@@ -55,6 +63,7 @@ class Mind:
         self.sketched = False
         self.judged = False  # `standing` is up to date
         self.standing: i64 = 0
+        self.threatened = False  # their field and one more attacker could deal lethal damage
         # From the hand.
         self.surveyed = False
         self.finisher: Finisher | None = None  # one that lacks only gauge, open areas and a low enough life
@@ -137,7 +146,8 @@ class Mind:
             board.may_link_fighter = not forbidden(game, game.player, "link_attack_fighter")
         self._sketch_side(self.ours, self.me, mine)
         threat = self._sketch_side(self.theirs, self.foe, not mine)
-        if mine and threat + 2 >= self.ours.life:
+        self.threatened = threat + 2 >= self.ours.life
+        if mine and self.threatened:
             for unit in self.foe.field:
                 body = self.bodies[unit.piece.id]
                 body.worth += min(body.atk, 10) * self.weights.threat
@@ -178,8 +188,8 @@ class Mind:
                 body.swings = max(swings - unit.restands, 1) - (1 if unit.rested else 0)
             else:
                 body.swings = 0
-            if unit.protections != 0 and unit.protections & (3 << codes.HARMS["destroy"] | 3 << codes.HARMS["leave"]):
-                body.defense = _MOST_POWER * 8 if unit.area < ITEM else body.defense
+            if unit.protections & _SAFE_FROM_ATTACKS and unit.area < ITEM:
+                body.defense = _MOST_POWER * 8
             camp.place(unit.area, body)
         return total
 
@@ -213,8 +223,12 @@ class Mind:
             power, defense = min(unit.power, _MOST_POWER), min(unit.defense, _MOST_POWER)
             worth = body_worth(w, power, min(unit.atk, _MOST_ATK), defense, unit.keywords) + profile.text
             worth = worth * w.item // 100 if profile.is_item else worth
-        worth = worth if worth > 10 else 10
-        return worth if unit.piece.owner == self.player else worth * w.kill // 100
+        if worth < 10:
+            worth = 10
+        if unit.piece.owner == self.player:
+            return worth
+        cards: i64 = len(self.foe.hand)
+        return worth * max(w.kill - cards * w.kill_glut, w.kill // 4) // 100
 
     def newcomer(self, piece: Piece, area: i64) -> Body:
         """The card as it would be on the field."""
@@ -237,7 +251,7 @@ class Mind:
             return 0
         w = self.weights
         guard = w.guard + min(body.defense, 9000) * w.guard_defense // 1000 + w.guard_low_life // max(self.ours.life, 1)
-        return guard - body.worth * w.exposure // 100
+        return guard + (w.guard_threat if self.threatened else ZERO) - body.worth * w.exposure // 100
 
     def gauge_price(self, spent: i64) -> i64:
         """What it costs to spend this much gauge; negative for gaining some."""
@@ -247,12 +261,11 @@ class Mind:
         w = self.weights
         have: i64 = len(self.me.gauge)
         price: i64 = 0
-        low, high = (max(have - spent, 0), have) if spent > 0 else (have, have - max(spent, -20))
-        for nth in range(low, high):
+        nth: i64
+        for nth in range(max(min(have - spent, have), ZERO), min(max(have - spent, have), have + 20)):
             price += max(w.gauge - nth * w.gauge_glut, _LEAST_GAUGE)
-            price += (w.impact_gauge if nth < self.impact_gauge else 0) + (
-                w.shield_gauge if nth < self.shield_gauge else 0
-            )
+            price += w.impact_gauge if nth < self.impact_gauge else ZERO
+            price += w.shield_gauge if nth < self.shield_gauge else ZERO
         return price if spent > 0 else -price
 
     def deck_price(self, player: int, cards: i64) -> i64:
@@ -279,10 +292,10 @@ class Mind:
                 twins += 1
         worth -= twins * w.keep_twin
         short: i64 = profile.gauge - len(me.gauge) - 1
-        worth -= short * w.keep_short if short > 0 else 0
+        worth -= short * w.keep_short if short > 0 else ZERO
         finisher = profile.finisher
         if profile.is_monster:
-            others = self.crowd + me.total_level() - (profile.level if has(me.hand, piece) else 0)
+            others = self.crowd + me.total_level() - (profile.level if self.game.where[piece.id] == HAND else ZERO)
             worth -= others * w.keep_crowd * (1 + profile.level) // 2
             if not me.buddy_called and piece.kit.name_key == me.side.buddy_key:
                 worth += w.buddy // 2

@@ -21,11 +21,11 @@ class Passive(Policy):
     """Declines all that it can."""
 
     def choose(self, view: View) -> int:
-        return len(view.options) - 1
+        return len(view._game.decision.options) - 1
 
 
 class Random(Policy):
     """Every option is as likely as any other."""
 
     def choose(self, view: View) -> int:
-        return view.rng.below(len(view.options))
+        return view.rng.below(len(view._game.decision.options))

@@ -13,7 +13,7 @@ from fcbtool.engine.kit import Kit
 from fcbtool.engine.program import cards_of
 from fcbtool.engine.uses import Use
 from fcbtool.policies.guesses import Guesser, peeks, typical, whose, zone_of
-from fcbtool.policies.weights import Weights
+from fcbtool.policies.weights import ZERO, Weights
 
 # What a use is for.
 SUPPLY: Final = 0  # gauge, cards and life, wanted before calling
@@ -21,7 +21,8 @@ REMOVAL: Final = 1
 SHIELD: Final = 2
 TRICK: Final = 3  # it changes a battle
 OTHER: Final = 4
-_STRONGEST: Final = 12_000  # more power or DEF than this adds no worth
+_STRONGEST: Final[i64] = 12_000  # more power or DEF than this adds no worth
+_MOST_ATK: Final[i64] = 10
 _MANY_ATTACKS: Final = codes.DOUBLE_ATTACK | codes.TRIPLE_ATTACK | codes.QUADRUPLE_ATTACK | codes.HEXTUPLE_ATTACK
 
 
@@ -32,7 +33,8 @@ class Purpose:
         nodes = walk(use.effect)
         self.role: i64 = _role(use, nodes)
         self.any_time = use.counter and not use.events and not _names_a_time(use)  # the main phase would do
-        self.needs_battle = self.role == TRICK and all(n.until == "battle" for n in nodes if isinstance(n, t.Apply))
+        brief = [isinstance(n, t.Apply) and n.until == "battle" for n in nodes if isinstance(n, (t.Apply, t.Cancel))]
+        self.needs_battle = self.role == TRICK and all(brief)
         self.answers = any(isinstance(node, t.Cancel) and node.what == "use" for node in nodes)
         # The cost takes cards from the field, so the engine knows best whether the call fits.
         self.sacrifices = any(_takes_from_field(node) for node in walk(use.cost))
@@ -114,7 +116,7 @@ def _wanted_empty(condition: t.Condition) -> list[t.Zone]:
 class Profile:
     """One card. `text` is what its abilities add while it is on the field, and `keep` what it is worth in hand."""
 
-    def __init__(self, kit: Kit, guesser: Guesser) -> None:
+    def __init__(self, kit: Kit, nodes: list[t.Node], guesser: Guesser) -> None:
         w = guesser.weights
         self.is_monster = kit.is_monster and not kit.is_impact_monster
         self.is_item = kit.card.type == "Item"
@@ -128,10 +130,8 @@ class Profile:
         self.lifelink: i64 = 0
         self.entries: list[Use] = []  # what its arrival triggers
         self.on_entry: i64 = 0
-        self.uses_souls = any(
-            node == t.SoulOf(t.THIS) or node == t.StatOf(t.THIS, "soul") for node in walk(kit.card.rules)
-        )
-        self.together = any(isinstance(rule, t.CastTogether) for rule in kit.card.rules)
+        self.uses_souls = any(_is_own_soul(node) for node in nodes)
+        self.together = any(isinstance(node, t.CastTogether) for node in nodes)
         for rule in kit.card.rules:
             self._read(rule, guesser)
         for use in kit.triggers:
@@ -145,6 +145,8 @@ class Profile:
         self.body = body_worth(w, kit.power, kit.atk, kit.defense, kit.keywords) + self.text + self.own_statics
         if self.is_item:
             self.body = self.body * w.item // 100
+        entering = [use for use in kit.plays if use.kind != "cast" and not kit.is_impact_monster]
+        self.choosy = any(use.conditions or not use.plain_cost for use in entering) or len(kit.own_levels) > 0
         self.gauge: i64 = min([use.gauge for use in kit.plays], default=0)
         self.shield_gauge: i64 = -1  # what it costs as a shield from hand, if it is one
         self.finisher: Finisher | None = None
@@ -198,6 +200,12 @@ class Profile:
         return 50 + max(min(worth, 400), 0) * w.keep_spell // 100
 
 
+def _is_own_soul(node: t.Node) -> bool:
+    if isinstance(node, t.StatOf):
+        return node.stat == "soul" and node.cards == t.THIS
+    return isinstance(node, t.SoulOf) and node.cards == t.THIS
+
+
 def _on_arrival(events: list[t.Event]) -> bool:
     return any(e.card == t.THIS and e.kind in ("enter", "call", "equip", "transform", "ride", "set") for e in events)
 
@@ -208,12 +216,12 @@ def swings_of(keywords: i64) -> i64:
 
 def body_worth(w: Weights, power: i64, atk: i64, defense: i64, keywords: i64) -> i64:
     """What stats and keywords are worth on the field, souls aside."""
-    atk = atk if atk < 10 else 10
-    offence = atk * w.atk + (power if power < _STRONGEST else _STRONGEST) * w.power // 1000
-    worth = w.monster + offence + (defense if defense < _STRONGEST else _STRONGEST) * w.defense // 1000
+    atk = min(atk, _MOST_ATK)
+    offence = atk * w.atk + min(power, _STRONGEST) * w.power // 1000
+    worth = w.monster + offence + min(defense, _STRONGEST) * w.defense // 1000
     if keywords != 0:
         worth += offence * (swings_of(keywords) - 1) * w.second_attack // 100
-        worth += atk * w.penetrate if keywords & codes.PENETRATE else 0
-        worth += w.move if keywords & codes.MOVE else 0
-        worth += w.counterattack if keywords & codes.COUNTERATTACK else 0
+        worth += atk * w.penetrate if keywords & codes.PENETRATE else ZERO
+        worth += w.move if keywords & codes.MOVE else ZERO
+        worth += w.counterattack if keywords & codes.COUNTERATTACK else ZERO
     return worth

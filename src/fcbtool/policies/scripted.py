@@ -57,6 +57,7 @@ class Player:
 
     def forget(self) -> None:
         self.turn, self.uses, self.last_use = 0, 0, None
+        self.lineup.due = -1
         self.failed.clear()
 
     def decide(self, game: Game) -> int:

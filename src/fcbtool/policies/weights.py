@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 WIN: Final = 20_000  # the game, now
 LETHAL: Final = 1_500  # attacks that win unless they are stopped
+ZERO: Final[i64] = 0  # for conditional expressions, where a bare 0 would make compiled code box the result
 
 
 class Weights:
@@ -39,15 +40,18 @@ class Weights:
         self.ability: i64 = 80  # rate for what its text does again and again
         self.item: i64 = 130  # rate: an item outlasts a monster
         self.kill: i64 = 85  # rate for an opposing monster
+        self.kill_glut: i64 = 2  # less for each card in their hand, which may replace it
         self.threat: i64 = 40  # more for each of its ATK when their field threatens lethal
 
         # Calling.
         self.call: i64 = 70  # the price of a monster from hand
+        self.call_glut: i64 = 4  # less for each card in hand
         self.first_turn_call: i64 = 50  # more when it cannot attack
         self.buddy: i64 = 70
         self.guard: i64 = 40  # a monster in the center
         self.guard_defense: i64 = 18
         self.guard_low_life: i64 = 300  # divided by life
+        self.guard_threat: i64 = 60  # more when their field threatens lethal
         self.exposure: i64 = 15  # rate of its worth that a monster risks there
         self.item_swing: i64 = 80  # each ATK of an item that the center would block
         self.breaker: i64 = 40  # it can beat their center alone
