@@ -3,6 +3,7 @@
 from typing import Final
 
 from fcbtool.cards import tree as t
+from fcbtool.cards.card import Card
 from fcbtool.engine.codes import FIGHTER, LEFT, NOWHERE, PLACE_NAMES, RIGHT
 from fcbtool.engine.kit import Continuous, Kit
 from fcbtool.engine.uses import Use
@@ -142,6 +143,18 @@ class Option:
         self.number = 0
         self.effect: t.Effect | None = None
         self.cue: Cue | None = None
+
+    @property
+    def card(self) -> Card | None:
+        return None if self.piece is None else self.piece.kit.card
+
+    @property
+    def owner(self) -> int | None:
+        return None if self.piece is None else self.piece.owner
+
+    @property
+    def place(self) -> str | None:
+        return None if self.area == NOWHERE else PLACE_NAMES[self.area]
 
     @property
     def attacker_names(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import RuleSet
-from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, KEYWORDS, LEFT, RIGHT, SET, SOUL
+from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, KEYWORDS, LEFT, PLACE_NAMES, RIGHT, SET, SOUL
 from fcbtool.engine.game import Game
 from fcbtool.engine.pieces import Option, Piece, Slot, has
 from fcbtool.engine.rng import Rng, stream
@@ -44,6 +44,19 @@ class UnitView:
         self.rested = unit.rested
 
 
+class AttackView:
+    """The battle under way."""
+
+    def __init__(self, game: Game, battle: Battle) -> None:
+        units = [unit for unit in game.fighters[battle.player].field if has(battle.attackers, unit.piece)]
+        self.attackers = [PLACE_NAMES[unit.area] for unit in units]
+        self.targets = [PLACE_NAMES[game.where[piece.id]] for piece in battle.targets]
+        self.targets += ["fighter"] if battle.at_fighter else []
+        self.power = sum([unit.power for unit in units])
+        self.atk = sum([unit.atk for unit in units])
+        self.live = battle.live
+
+
 def _seen(unit: Unit | None) -> UnitView | None:
     return None if unit is None else UnitView(unit)
 
@@ -62,6 +75,15 @@ class View:
     @property
     def decision(self) -> Decision:
         return self._game.decision
+
+    @property
+    def asking(self) -> str:
+        return self._game.decision.kind
+
+    @property
+    def source(self) -> Card | None:
+        scope = self._game.decision.scope
+        return None if scope is None else scope.source.kit.card
 
     @property
     def options(self) -> list[Option]:
@@ -84,8 +106,9 @@ class View:
         return self._game.player == self.player
 
     @property
-    def battle(self) -> Battle | None:
-        return self._game.battle
+    def attack(self) -> AttackView | None:
+        battle = self._game.battle
+        return None if battle is None else AttackView(self._game, battle)
 
     @property
     def hand(self) -> list[Card]:
