@@ -89,5 +89,5 @@ def test_a_console_without_unicode_gets_lookalikes_and_data_loses_nothing(fcb):
 
 def test_the_shell_completes_card_names(fcb):
     fcb.json("card", "add", "Zzyzx Ox", "--type", "spell")
-    words = {"_FCB_COMPLETE": "complete_bash", "COMP_WORDS": "fcb card show Zzy", "COMP_CWORD": "3"}
-    assert start(fcb, **words).communicate()[0].strip() == b"Zzyzx Ox"
+    words = {"_FCB_COMPLETE": "complete_bash", "COMP_WORDS": "fcb card show zzy", "COMP_CWORD": "3"}
+    assert start(fcb, **words).communicate()[0].strip() == b"zzyzx Ox"

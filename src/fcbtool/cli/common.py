@@ -53,7 +53,9 @@ def complete_card_name(ctx: typer.Context, incomplete: str) -> list[str]:
     """For `autocompletion=`."""
     from fcbtool.catalog.completion import complete_name
 
-    return complete_name(ctx.find_root().params.get("db"), incomplete)
+    names = complete_name(ctx.find_root().params.get("db"), incomplete)
+    # Shells drop what does not start with the letters as typed, and case never matters in a name.
+    return [incomplete + name[len(incomplete) :] for name in names]
 
 
 def pick_format(format: Format | None, as_json: bool, *, csv: bool = True) -> Format:
