@@ -52,7 +52,8 @@ def test_it_does_not_pay_for_an_effect_that_does_nothing(name, text):
 
 
 def test_a_search_that_failed_is_not_tried_again():
-    text = "[Act] You may pay 1 gauge. If you do, search your deck for up to one monster, put it into your hand, and shuffle your deck."
+    text = "[Act] You may pay 1 gauge. If you do, "
+    text += "search your deck for up to one monster, put it into your hand, and shuffle your deck."
     taken, _ = turn(side(left=monster("1000/1/1000", text), gauge=[monster("9000/3/9000"), *[FILLER] * 7]))
     assert kinds(taken).count("act") == 1
 

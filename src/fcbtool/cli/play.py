@@ -1,6 +1,6 @@
 """`fcb play`."""
 
-import unicodedata
+import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -135,7 +135,7 @@ class Sitting:
 
         options = self.duel.game.decision.options
         while (typed := ask(f"1-{len(options)}, h hint, c NAME card, ? help > ")) is not None:
-            word, _, rest = unicodedata.normalize("NFKC", typed).lower().partition(" ")
+            word, _, rest = typed.lower().replace("\u3000", " ").partition(" ")
             if not rest and (number := _number(word, len(options))) is not None:
                 return number
             if word in ("p", "pass") and options[-1] is PASS:
@@ -188,17 +188,12 @@ def _number(word: str, options: int) -> int | None:
 
 
 def menu(choices: list[str]) -> list[tuple[str, str]]:
-    """Each option with its number. Calls of one card to the three empty areas share a line, to keep the list short."""
+    """Each option with its number. Calls of one card to several areas share a line, to keep the list short."""
     rows: list[tuple[str, str]] = []
     for number, words in enumerate(choices, 1):
-        start, _, area = words.rpartition(" to the ")
-        if (
-            rows
-            and area in ("center", "right")
-            and rows[-1][1].startswith(f"{start} to the ")
-            and ", over " not in rows[-1][1]
-        ):
-            rows[-1] = (rows[-1][0], f"{rows[-1][1]}   {number} {area}")
+        later = re.fullmatch("((?:Call|Move) .* to the )((?:center|right)(?:, over .*)?)", words)
+        if later and rows and rows[-1][1].startswith(later[1]):
+            rows[-1] = (rows[-1][0], f"{rows[-1][1]}   {number} {later[2]}")
         else:
             rows.append((str(number), words))
     return rows

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from fcbtool.cards import tree as t
-from fcbtool.engine.codes import ITEM
+from fcbtool.engine.codes import CENTER, ITEM
 from fcbtool.engine.pieces import PASS, Option
 from fcbtool.engine.program import NOTHING
 from fcbtool.engine.state import Decision
@@ -54,6 +54,8 @@ def _option_worth(mind: Mind, decision: Decision, option: Option) -> i64:
     elif option.kind == "move" and piece is not None:
         camp = mind.camp(piece.owner)
         points = move_worth(trial, camp, area_of(camp, piece), option.area)
+        if option.area == CENTER and piece.owner == mind.player and mind.game.player != mind.player:
+            points += mind.weights.move_in
     elif kind == "area" and piece is not None:
         if option.use is not None and option.kind == "cast":
             points = appraise(mind, option.use.effect, piece.scope)

@@ -49,6 +49,7 @@ class Lineup:
         # The lineup is followed without a second thought for as long as nothing else happens.
         self.due = -1  # the game's count of uses, if only the latest entry has happened
         self.entered: Option | None = None
+        self.clock = 0
         self.simple = True  # no option had to be judged by itself
 
     def choose(self, options: list[Option]) -> int:
@@ -59,6 +60,7 @@ class Lineup:
             if choice >= 0 or all(recruit.use is None for recruit in [self.left, self.center, self.right, self.item]):
                 return choice
         self.monsters, self.items = [], []
+        self.left = self.center = self.right = self.item = _NOBODY
         self.simple = True
         lone, lone_points = -1, 0
         recruit = _NOBODY
@@ -83,6 +85,9 @@ class Lineup:
         gain = self._compare()
         return lone if lone_points > gain else self._next(options)
 
+    def planned_gauge(self) -> i64:
+        return self.left.gauge + self.center.gauge + self.right.gauge + self.item.gauge
+
     def _is_on_course(self) -> bool:
         game, option, due = self.mind.game, self.entered, self.due
         self.due = -1
@@ -98,7 +103,7 @@ class Lineup:
             self.right = _NOBODY
         else:
             self.item = _NOBODY
-        return unit is not None and unit.piece.kit is option.piece.kit
+        return unit is not None and unit.piece.kit is option.piece.kit and game.moved_at[unit.piece.id] > self.clock
 
     def _needs_room(self, use: Use, piece: Piece, area: i64) -> bool:
         """Such an entry is judged by itself, since it changes more than its own area."""
@@ -219,26 +224,24 @@ class Lineup:
             self.points, self.left, self.center, self.right, self.item = points, left, center, right, item
 
     def _next(self, options: list[Option]) -> int:
-        """Cards whose arrival triggers something come last, when there is more for it to count."""
-        found = -1
+        """Entries that free level come first, and those that trigger something last, when it has more to count."""
+        mind = self.mind
+        level: i64 = mind.me.total_level()
+        best, best_rank = -1, 0
         for index, option in enumerate(options):
-            area = option.area
-            wanted = (
-                self.left
-                if area == LEFT
-                else self.center
-                if area == CENTER
-                else self.right
-                if area == RIGHT
-                else self.item
-            )
-            if option.use is not None and option.use is wanted.use and option.piece is not None:
-                if len(self.mind.profile(option.piece).entries) == 0:
-                    if self.simple and option.use.plain_cost and self._is_plain_hand():
-                        self.due, self.entered = self.mind.game.resolutions + 1, option
-                    return index
-                found = index
-        return found
+            area, piece = option.area, option.piece
+            wanted = self.left if area == LEFT else self.center if area == CENTER else self.right
+            wanted = wanted if option.kind == "call" else self.item
+            if option.use is None or option.use is not wanted.use or piece is None:
+                continue
+            old = mind.me.at(area)
+            fits = level + wanted.body.level - (0 if old is None else old.level) <= LEVEL_LIMIT
+            rank = (3 if fits else 1) + (1 if len(mind.profile(piece).entries) == 0 else 0)
+            if rank > best_rank:
+                best, best_rank = index, rank
+        if best_rank == 4 and self.simple and self._is_plain_hand():
+            self.due, self.entered, self.clock = mind.game.resolutions + 1, options[best], mind.game.clock
+        return best
 
     def _is_plain_hand(self) -> bool:
         """No card in hand could be let in by the arrival of another."""

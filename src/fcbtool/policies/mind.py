@@ -19,6 +19,7 @@ from fcbtool.policies.profiles import Finisher, Profile, Purpose, body_worth, sw
 from fcbtool.policies.weights import WIN, ZERO, Weights
 
 _THIN_DECK: Final = 10
+_MOST_THREAT: Final[i64] = 12
 _LEAST_GAUGE: Final[i64] = 6  # what gauge is worth however much there is
 _MOST_ATK: Final = 1_000_000
 _MOST_POWER: Final = 4_000_000_000
@@ -60,9 +61,12 @@ class Mind:
         self.ours = Camp(weights.own_life, weights.own_last_life)
         self.theirs = Camp(weights.their_life, weights.their_last_life)
         self.board = Board(weights, self.ours, self.theirs)
+        self.dawn = 0  # the game's clock at the first decision of this turn
         self.sketched = False
         self.judged = False  # `standing` is up to date
         self.standing: i64 = 0
+        self.their_atk: i64 = 0
+        self.their_power: i64 = 0  # of their strongest card
         self.threatened = False  # their field and one more attacker could deal lethal damage
         # From the hand.
         self.surveyed = False
@@ -147,6 +151,9 @@ class Mind:
         self._sketch_side(self.ours, self.me, mine)
         threat = self._sketch_side(self.theirs, self.foe, not mine)
         self.threatened = threat + 2 >= self.ours.life
+        theirs = self.theirs
+        self.their_atk = min(threat, _MOST_THREAT)
+        self.their_power = max(max(theirs.left.power, theirs.center.power), max(theirs.right.power, theirs.item.power))
         if mine and self.threatened:
             for unit in self.foe.field:
                 body = self.bodies[unit.piece.id]
@@ -251,6 +258,7 @@ class Mind:
             return 0
         w = self.weights
         guard = w.guard + min(body.defense, 9000) * w.guard_defense // 1000 + w.guard_low_life // max(self.ours.life, 1)
+        guard += self.their_atk * w.guard_atk + (w.guard_holds if body.defense > self.their_power else ZERO)
         return guard + (w.guard_threat if self.threatened else ZERO) - body.worth * w.exposure // 100
 
     def gauge_price(self, spent: i64) -> i64:

@@ -197,7 +197,7 @@ class Profile:
         worth = guesser.effect(use.effect) + guesser.effect(use.cost) + self.on_entry
         if kit.keywords & codes.SET_KEYWORD:
             worth += self.text * 3
-        return 50 + max(min(worth, 400), 0) * w.keep_spell // 100
+        return (w.keep_supply if role == SUPPLY else w.keep_other) + max(min(worth, 400), 0) * w.keep_spell // 100
 
 
 def _is_own_soul(node: t.Node) -> bool:

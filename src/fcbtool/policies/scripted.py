@@ -50,6 +50,7 @@ class Player:
         self.points: i64 = 0  # of the use that `_best_use` found
         # This turn's uses, so that one that failed is not tried again.
         self.turn = 0
+        self.dawn = 0
         self.uses: i64 = 0
         self.failed: list[Use] = []
         self.last_use: Use | None = None
@@ -65,7 +66,8 @@ class Player:
         mind.look(game)
         if game.turn != self.turn:
             self.forget()
-            self.turn = game.turn
+            self.turn, self.dawn = game.turn, game.clock
+        mind.dawn = self.dawn
         kind, options = decision.kind, decision.options
         if kind == "counter" or kind == "answer" or kind == "moment":
             choice = self._respond(options, kind)
@@ -105,7 +107,7 @@ class Player:
         return best
 
     def _main(self, options: list[Option]) -> int:
-        """A winning use; then gauge and cards; then the field; then whatever helps the attack."""
+        """A winning use; gauge and cards, if the field can spare their cost; the field; whatever helps the attack."""
         mind = self.mind
         if self.uses >= _USES_A_TURN:
             return -1
@@ -113,9 +115,13 @@ class Player:
             winning = self._best_use(options, _ANY_ROLE, False)
             if winning >= 0 and self.points > LETHAL * 2 // 3:
                 return winning
-        choice = self._best_use(options, 1 << SUPPLY, False)
-        if choice < 0:
-            choice = self.lineup.choose(options)
+        supply = self._best_use(options, 1 << SUPPLY, False)
+        use = None if supply < 0 else options[supply].use
+        if use is not None and use.gauge == 0:
+            return supply
+        choice = self.lineup.choose(options)
+        if use is not None and (choice < 0 or use.gauge + self.lineup.planned_gauge() <= len(mind.me.gauge)):
+            return supply
         return choice if choice >= 0 else self._best_use(options, _ANY_ROLE & ~(1 << SUPPLY), False)
 
     def _fight(self, options: list[Option]) -> int:
@@ -175,6 +181,7 @@ class Player:
             elif passing or mind.me.life <= 0:
                 mind.sketch()
                 points = entry_worth(mind, use, piece, option.area if use.kind == "call" else ITEM, True)
+                points -= mind.weights.hold_final if piece.kit.is_impact_monster else 0
             else:
                 continue
             if points > most and (self.uses < _USES_A_TURN or points > WIN // 2):
@@ -221,7 +228,7 @@ class Player:
             profile, hold = mind.profile(piece), self._hold(use, purpose)
             if piece.kit.keywords & codes.SET_KEYWORD:
                 twin = any(unit.piece.kit is piece.kit for unit in mind.me.field)
-                points += max(profile.text * (2 if twin else 3), 70) + profile.on_entry
+                points += max(profile.text * mind.weights.set_turns // (150 if twin else 100), 70) + profile.on_entry
             if profile.together and points <= hold and sum([c.kit is piece.kit for c in mind.me.hand]) > 1:
                 points += worth(trial, use.effect) - hold
             points -= hold

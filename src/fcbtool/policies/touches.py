@@ -19,7 +19,7 @@ from fcbtool.policies.board import EMPTY, Body, Camp
 from fcbtool.policies.guesses import typical
 from fcbtool.policies.mind import Mind
 from fcbtool.policies.profiles import swings_of
-from fcbtool.policies.weights import WIN
+from fcbtool.policies.weights import WIN, ZERO
 
 _NO_NAMES: Final[list[t.Named]] = []
 _IDLE_SOUL: Final = 15
@@ -435,4 +435,10 @@ def displaced(mind: Mind, body: Body) -> i64:
     """What it costs to drop one's own card."""
     if body.hits == 0:
         return 0
-    return body.worth + (body.hits - 1) * mind.weights.soul + (mind.ours.loss(body.lifelink) if body.lifelink else 0)
+    fresh = body.piece is not None and mind.game.moved_at[body.piece.id] > mind.dawn and body.swings > 0
+    return (
+        (mind.weights.fresh if fresh else ZERO)
+        + body.worth
+        + (body.hits - 1) * mind.weights.soul
+        + (mind.ours.loss(body.lifelink) if body.lifelink else ZERO)
+    )
