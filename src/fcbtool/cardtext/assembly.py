@@ -36,7 +36,20 @@ from fcbtool.cardtext.grammar.events import timed
 from fcbtool.cardtext.sentences import Clauses, effect_of, is_outcome, price_of, reach
 
 _SAME_NAME: Final = 85  # how alike a misquoted name is to the card's own
-_PAYABLE: Final = (t.Pay, t.Put, t.Rest, t.Stand, t.Destroy, t.Choose, t.Look, t.Shuffle, ShuffleIt, t.OneOf, t.Damage, t.Life)
+_PAYABLE: Final = (
+    t.Pay,
+    t.Put,
+    t.Rest,
+    t.Stand,
+    t.Destroy,
+    t.Choose,
+    t.Look,
+    t.Shuffle,
+    ShuffleIt,
+    t.OneOf,
+    t.Damage,
+    t.Life,
+)
 _YOUR_FIELD: Final = t.Zone("field", "you")
 
 
@@ -171,7 +184,10 @@ def _cost(draft: Draft) -> list[t.Rule]:
     if conditions and not moments and not (isinstance(first, Given) and first.when):
         raise Unclear("it is unclear whether this is a condition of playing the card, or of paying")
     clauses = [replace(clause, says=_lifelink_lost(clause.says, moments)) for clause in clauses]
-    return [*([t.Requirement(all_hold(conditions), moments)] if moments or conditions else []), t.Cost(price_of(clauses))]
+    return [
+        *([t.Requirement(all_hold(conditions), moments)] if moments or conditions else []),
+        t.Cost(price_of(clauses)),
+    ]
 
 
 def _lifelink_lost(says: Any, moments: tuple[t.Event, ...]) -> Any:
@@ -222,7 +238,13 @@ def _act(draft: Draft, clauses: Clauses, stated: list[t.Rule], limit: t.Limit | 
     effect = effect_of(clauses)
     if isinstance(effect, t.Attempt) and effect == t.Attempt(effect.action, True) and cost is None:
         effect = effect.action  # using it is the choice
-    if isinstance(effect, t.Attempt) and effect.then and not effect.otherwise and cost is None and _is_payable(effect.action):
+    if (
+        isinstance(effect, t.Attempt)
+        and effect.then
+        and not effect.otherwise
+        and cost is None
+        and _is_payable(effect.action)
+    ):
         cost, effect = effect.action, effect.then
     counter = draft.counter or bool(keyword and (conditions or moments))
     act = t.Act(effect, cost, counter, all_hold(conditions), moments, limit, keyword=keyword)

@@ -64,7 +64,10 @@ def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
         fits = fits and (card.is_monster or rule.name not in ("transform", "ride", "move"))
         _require(fits, f"a {kind} cannot have this keyword")
     if cast and isinstance(rule, (t.Act, t.Triggered, t.Static)) and rule.zones == ("field",):
-        _require(t.Keyword("set") in others, 'without [Set] the card does not stay on the field to do this; a passing effect needs "for this turn"')
+        _require(
+            t.Keyword("set") in others,
+            'without [Set] the card does not stay on the field to do this; a passing effect needs "for this turn"',
+        )
     if isinstance(rule, t.Cost):
         costs = [one for one in others if isinstance(one, t.Cost) and one.of == rule.of]
         _require(len(costs) == 1, "the card has two costs")

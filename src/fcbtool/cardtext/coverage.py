@@ -87,7 +87,9 @@ def blockers(cards: Iterable[Card]) -> tuple[Blocker, ...]:
         for ability in card.unread:
             unread = Unread(card.name, ability.text, ability.stopped_at, ability.problem or "", ability.blocks_play)
             blocked[_phrase(ability)].append(unread)
-    found = [Blocker(phrase, len({name_key(one.card) for one in ones}), tuple(ones)) for phrase, ones in blocked.items()]
+    found = [
+        Blocker(phrase, len({name_key(one.card) for one in ones}), tuple(ones)) for phrase, ones in blocked.items()
+    ]
     return tuple(sorted(found, key=lambda blocker: (-blocker.cards, blocker.phrase)))
 
 

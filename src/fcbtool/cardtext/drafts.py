@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, is_dataclass
-from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Final, Literal, TypeVar
 
 from fcbtool.cards import tree as t
 
 Part = TypeVar("Part")
 
 
-class Unclear(Exception):  # noqa: N818
+class Unclear(Exception):
     """The words are known, but what they say is uncertain or has no place in the tree."""
 
     def __init__(self, reason: str) -> None:
@@ -199,7 +198,7 @@ def joined(parts: Iterable[t.Cards]) -> t.Cards:
 
 def only(cards: t.Cards, *filters: t.Filter) -> t.Cards:
     if isinstance(cards, t.Only):
-        cards, filters = cards.cards, (cards.filter, *filters)
+        return only(cards.cards, cards.filter, *filters)
     wanted = all_of(filters)
     return cards if wanted == t.AllOf(()) else t.Only(cards, wanted)
 
@@ -212,9 +211,13 @@ def among(cards: t.Cards) -> t.Filter:
     return t.Related("among", cards)
 
 
-@cache
+_FIELDS: Final[dict[type, tuple[str, ...]]] = {}
+
+
 def field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
+    if kind not in _FIELDS:
+        _FIELDS[kind] = tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
+    return _FIELDS[kind]
 
 
 def rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:

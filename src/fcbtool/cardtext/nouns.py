@@ -6,9 +6,22 @@ from typing import Any, Final, Literal
 
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext.drafts import Mention, Pronoun, SameCount, Unclear, all_of, among, any_of, joined, only
+from fcbtool.cardtext.drafts import (
+    Mention,
+    Pronoun,
+    SameCount,
+    Unclear,
+    all_of,
+    among,
+    any_of,
+    joined,
+    nodes,
+    only,
+    some,
+)
 
 MONSTER: Final = trait("type", "monster")
+ITEMS: Final = (trait("type", "item"), trait("attribute", "Weapon"))  # a fighter has only one
 ANOTHER: Final = t.Unlike(among(t.THIS))
 HOLDING_THIS: Final = t.Related("holding", t.THIS)
 ZERO: Final = t.Fixed(0)
@@ -152,7 +165,13 @@ def pool(nouns: Group, default: Place = FIELD) -> t.Cards:
     """The cards that an event or an amount looks at, where "a" and "all" are the same."""
     for noun in nouns.nouns:
         counted = noun.quantity.least != t.ONE or noun.quantity.most not in (t.ONE, MANY)
-        if noun.quantity.word in ("no", "exactly") or counted or noun.different or noun.random or noun.total_level is not None:
+        if (
+            noun.quantity.word in ("no", "exactly")
+            or counted
+            or noun.different
+            or noun.random
+            or noun.total_level is not None
+        ):
             raise Unclear("a number of cards has no meaning here")
     return _union([_unpicked(_pool(noun, default)) for noun in nouns.nouns])
 
@@ -227,7 +246,14 @@ def _pick(cards: t.Cards, noun: Noun, always: bool = False) -> t.Cards:
         if noun.different or noun.random or noun.total_level is not None:
             raise Unclear("only a choice of cards can be limited so")
         return cards
-    return t.Pick(cards, noun.quantity.least, noun.quantity.most, "random" if noun.random else "you", noun.different, noun.total_level)
+    return t.Pick(
+        cards,
+        noun.quantity.least,
+        noun.quantity.most,
+        "random" if noun.random else "you",
+        noun.different,
+        noun.total_level,
+    )
 
 
 def _needs_a_pick(cards: t.Cards, noun: Noun) -> bool:
@@ -261,6 +287,15 @@ def _counted(noun: Noun, default: Place) -> list[t.Condition]:
     if _is_in_each(noun) and quantity.word in ("a", "bare"):
         places = [(replace(spot, also=False),) for spot in noun.place if isinstance(spot, Spot)]
         return [t.And(tuple(_counted(replace(noun, place=place), default)[0] for place in places))]
+    if (host := _one_host(noun)) and (quantity.least, quantity.word) not in (
+        (t.ONE, "a"),
+        (t.ONE, "bare"),
+        (t.ONE, "number"),
+    ):
+        if noun.filter != t.AllOf(()) or noun.different:
+            raise Unclear("the engine cannot count such cards in each soul apart")
+        bound = bounded(t.ONE, quantity)
+        return [some(Mention(only(host, t.StatIs("soul", bound.comparison, bound.right))))]
     different: Literal["name"] | None = "name" if noun.different else None
     count: t.Amount
     if not (noun.place or default or noun.known is not None) and quantity.word == "number":
@@ -273,7 +308,16 @@ def _counted(noun: Noun, default: Place) -> list[t.Condition]:
     return [bounded(count, quantity)]
 
 
-def bounded(amount: t.Amount, quantity: Quantity) -> t.Condition:
+def _one_host(noun: Noun) -> t.Cards | None:
+    """The cards meant by "in the soul of a monster", if there can be several, whose souls must not be added up."""
+    souls = noun.place[0] if len(noun.place) == 1 else None
+    if not (isinstance(souls, t.SoulOf) and isinstance(souls.cards, Mention) and isinstance(souls.cards.cards, t.Pick)):
+        return None
+    hosts = _unpicked(souls.cards)
+    return None if any(node in ITEMS or node == t.Zone("item", "you") for node in nodes(hosts)) else hosts
+
+
+def bounded(amount: t.Amount, quantity: Quantity) -> t.Compare:
     """ "Two cards" is at least two, as with "if you have two items equipped"."""
     if quantity.word == "no":
         return t.Compare(amount, "==", ZERO)
@@ -288,7 +332,15 @@ def description(nouns: Group) -> t.Filter:
     """What the cards are like, where the text must not say whose, where or how many."""
     for noun in nouns.nouns:
         counted = noun.quantity.word in ("no", "exactly", "number") and noun.quantity.least != t.ONE
-        if noun.place or noun.owner or noun.different or noun.random or noun.total_level or counted or noun.quantity.word == "no":
+        if (
+            noun.place
+            or noun.owner
+            or noun.different
+            or noun.random
+            or noun.total_level
+            or counted
+            or noun.quantity.word == "no"
+        ):
             raise Unclear("only a kind of card can stand here")
     return any_of([noun.filter if noun.known is None else among(noun.known) for noun in nouns.nouns])
 

@@ -16,15 +16,17 @@ from fcbtool.cardtext.words import Token, tokenize
 MOST_WORDS: Final = 400  # pe forgets what it has matched past 500 positions, and would then take exponential time
 CUT_OFF: Final = "…"
 _BREAK: Final = re.compile(r"[\n\r■\u2028\u2029]+")
-_NOTHING: Final = re.compile(r"[-–—]+|\(?(?:none|n/a|vanilla|no (?:abilit(?:y|ies)|effects?|text))\.?\)?", re.IGNORECASE)
+_NOTHING: Final = re.compile(
+    r"[-–—]+|\(?(?:none|n/a|vanilla|no (?:abilit(?:y|ies)|effects?|text))\.?\)?", re.IGNORECASE
+)
 _BULLET: Final = re.compile(r"^[-*]\s+")
 _CARRIES_ON: Final = re.compile(
-    r"[・•·●&(（]|(?:then|otherwise|if you do\b(?! not have)|if you (?:cannot|win|lose)|if not|if the revealed|this ability"
-    r"|you may only (?:use|activate) (?!this card)|\"[^\"]*\" only activates)",
+    r"[・•·●&(（]|(?:then|otherwise|if you do\b(?! not have)|if you (?:cannot|win|lose)|if not|if the revealed"
+    r"|this ability|you may only (?:use|activate) (?!this card)|\"[^\"]*\" only activates)",
     re.IGNORECASE,
 )
 _UNFINISHED: Final = re.compile(
-    r"(?:\W*(?:counter|act|(?:call|cast|equip) cost))+\W*$|\W*counter\W+you may (?:only )?cast[^.]*\.$", re.IGNORECASE
+    r"(?:\W*(?:counter|act|(?:call|cast|equip) cost))+\W*$|\W*counter\W+you may (?:only )?cast[^.]*\.?$", re.IGNORECASE
 )
 
 
@@ -70,7 +72,9 @@ def parse(text: str, name: str, attributes: tuple[str, ...]) -> Iterator[Parsed]
             continue
         tokens = tokenize(line, vocabulary(), name, attributes)
         if len(tokens) > MOST_WORDS:
-            yield Parsed(line, problem=f"an ability can have at most {MOST_WORDS} words", stopped_at=tokens[MOST_WORDS].start)
+            yield Parsed(
+                line, problem=f"an ability can have at most {MOST_WORDS} words", stopped_at=tokens[MOST_WORDS].start
+            )
         else:
             yield from _parse_line(line, tuple(tokens))
 
@@ -95,10 +99,15 @@ def _parse_line(line: str, printed: tuple[Token, ...]) -> tuple[Parsed, ...]:
 
 def _split(line: str, tokens: list[Token], found: list[tuple[int, Draft]], end: int) -> tuple[Parsed, ...]:
     starts = [tokens[at].start if at else 0 for at, _ in found]
-    return tuple(Parsed(line[start:stop].strip(), draft) for start, stop, (_, draft) in zip(starts, [*starts[1:], end], found, strict=False))
+    return tuple(
+        Parsed(line[start:stop].strip(), draft)
+        for start, stop, (_, draft) in zip(starts, [*starts[1:], end], found, strict=False)
+    )
 
 
-def _failed(line: str, tokens: list[Token], found: list[tuple[int, Draft]], at: int, result: object) -> tuple[Parsed, ...]:
+def _failed(
+    line: str, tokens: list[Token], found: list[tuple[int, Draft]], at: int, result: object
+) -> tuple[Parsed, ...]:
     """What follows a sentence may change it, so of a line that fails only its bracketed keywords and costs stand."""
     kept = 0
     for (start, _), following in zip(found, [*[start for start, _ in found[1:]], at], strict=False):

@@ -58,11 +58,14 @@ class _Spelled(str):
 
 
 class _Value(Action):
+    def __init__(self) -> None:
+        self.arg: Any = None
+
     def __call__(self, s: Any, pos: int, end: int, args: Any, kwargs: Any) -> Any:
         return (s.values[pos],), None
 
 
-class _Words(Action):
+class _Words(_Value):
     def __call__(self, s: Any, pos: int, end: int, args: Any, kwargs: Any) -> Any:
         return (" ".join(s.words[pos:end]),), None
 
@@ -116,7 +119,7 @@ class Parser:
         for table in tables:
             for name, patterns in table.items():
                 self._rules.setdefault(name, []).extend(self._alternative(name, *entry) for entry in patterns.items())
-        definitions = {}
+        definitions: dict[str, Definition] = {}
         for name, ways in self._rules.items():
             definitions |= {f"{name}.{index}": way.expression for index, way in enumerate(ways)}
         definitions |= {name: self._dispatch(name) for name in self._rules}
@@ -133,7 +136,7 @@ class Parser:
             expected = {self._words[letter] for letter in error.message or "" if letter in self._words}
             return Stop(error.offset or start, tuple(sorted(expected)))
         assert match is not None
-        return match.value(), match.end()
+        return match.group(1), match.end()
 
     def _first(self, part: _Part) -> frozenset[str]:
         letters: set[str] = set()
@@ -151,7 +154,8 @@ class Parser:
             ways = tuple([index for index, first in enumerate(firsts) if letter in first])
             groups[ways] = groups.get(ways, "") + letter
         branches = [
-            (letters, op.Choice(*[op.Nonterminal(f"{name}.{index}") for index in ways])) for ways, letters in groups.items()
+            (letters, op.Choice(*[op.Nonterminal(f"{name}.{index}") for index in ways]))
+            for ways, letters in groups.items()
         ]
         while len(branches) > 1:
             bundles = [branches[start : start + _BRANCHES] for start in range(0, len(branches), _BRANCHES)]
@@ -169,7 +173,9 @@ class Parser:
             return replace(part, expression=op.Rule(part.expression, _Gives())) if part.width else part
         if meaning is same:
             return part
-        return replace(part, expression=op.Rule(part.expression, _Builds(meaning) if callable(meaning) else _Gives(meaning)))
+        return replace(
+            part, expression=op.Rule(part.expression, _Builds(meaning) if callable(meaning) else _Gives(meaning))
+        )
 
     def _choice(self, pieces: list[str]) -> _Part:
         ways = [self._sequence(pieces)]
@@ -189,7 +195,9 @@ class Parser:
             terms.append(self._term(pieces))
             if optional:
                 first, optional = first | terms[-1].first, terms[-1].optional
-        return _Part(op.Sequence(*[term.expression for term in terms]), sum(term.width for term in terms), first, optional)
+        return _Part(
+            op.Sequence(*[term.expression for term in terms]), sum(term.width for term in terms), first, optional
+        )
 
     def _term(self, pieces: list[str]) -> _Part:
         piece = pieces.pop()
@@ -218,7 +226,8 @@ class Parser:
 
 
 def _guarded(branch: tuple[str, Definition]) -> Definition:
-    return op.Sequence(op.Regex(f"(?=[{branch[0]}])"), branch[1])
+    guarded: Definition = op.Sequence(op.Regex(f"(?=[{branch[0]}])"), branch[1])
+    return guarded
 
 
 def _repeated(term: _Part, repeat: str) -> _Part:

@@ -22,16 +22,20 @@ _COMMON: Final = (
 _PLAY: Final = r"(?:cast|call|equip|play)"
 # Costs of other cards, and limits on one ability, do not keep this card from being played.
 _OTHERS: Final = re.compile(
-    rf"\b(?:its|the|their|in) \[?{_PLAY} cost|\bonly (?:use|activate) (?!this (?:card|spell))|\bonly activates|\bthe only\b"
-    r"|\bonly be (?:used|activated)|\bactivates only|\bonly once\b"
+    rf"\b(?:its|the|their|in) \[?{_PLAY} cost|\bonly (?:use|activate) (?!this (?:card|spell))|\bonly activates"
+    r"|\bthe only\b|\bonly be (?:used|activated)|\bactivates only|\bonly once\b"
 )
-_RESTRICTS: Final = re.compile(
-    "|".join([
-        rf"\b{_PLAY}\w* cost", r"^\W*(?:cost|require|condition|restrict|unless\b)", r"\b(?:additional cost|release condition|must)\b",
-        r"\bonly\b", r"^\W*(?:pay \d+ \w+\W*)+$", rf"\b{_PLAY} this(?: \w+)? (?:if|when|during)\b", rf"\bto {_PLAY} this\b",
-        rf"\b(?:cannot|can't|not) (?:be (?:called|cast|equipped|played)|enter|{_PLAY} this)", r"\byou may cast it\W*(?:$|you)",
-    ])
-)  # fmt: skip
+_SIGNS: Final = (
+    rf"\b{_PLAY}\w* cost",
+    r"^\W*(?:cost|require|condition|restrict|unless\b)",
+    r"\b(?:additional cost|release condition|must|only)\b",
+    r"^\W*pay [^.]*\W*$",
+    rf"\b{_PLAY} this(?: \w+)? (?:if|when|during)\b",
+    rf"\bto {_PLAY} this\b",
+    rf"\b(?:cannot|can't|not) (?:be (?:called|cast|equipped|played)|enter|{_PLAY} this)",
+    r"\byou may cast it\W*(?:$|you)",
+)
+_RESTRICTS: Final = re.compile("|".join(_SIGNS))
 
 
 def stopped(text: str, tokens: list[Token], at: int, expected: tuple[str, ...]) -> str:

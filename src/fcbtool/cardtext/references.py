@@ -1,9 +1,10 @@
-"""What "it", "that card", "them" and "the rest" mean. Where two readings are possible, neither is taken."""
+"""What "it", "that card", "them" and "the rest" become in the tree: `Named`, `Recall` and `Ref`."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any, Final, Literal
+from dataclasses import replace
+from typing import Any, Final
 
 from fcbtool.cards import tree as t
+from fcbtool.cardtext.antecedents import Need, Seen, antecedent, base_of, traits_of
 from fcbtool.cardtext.drafts import (
     Answer,
     Mention,
@@ -30,21 +31,6 @@ _ROLES: Final[dict[type, str]] = {t.Choose: "chosen", t.Destroy: "destroyed", t.
 _OFF_FIELD_EVENTS: Final = ("cast", "call", "destroyed", "put", "soul_added")
 
 
-@dataclass
-class Seen:
-    """Cards that the text has spoken of."""
-
-    cards: t.Cards  # how to refer to them
-    source: Literal["effect", "event", "host", "condition", "this"]
-    told: t.Cards  # as they were first described
-    plural: bool = False
-    on_field: bool = True
-    hidden: bool = False
-    roles: set[str] = field(default_factory=set)
-    recalled: bool = False
-    in_branch: bool = False  # spoken of under an "if" that has since ended
-
-
 class References:
     """Follows an ability, or a card's cost and effect, in the order in which it is read."""
 
@@ -58,7 +44,7 @@ class References:
         self.deck: t.Who | None = None
         self.naming = False  # within an effect's own cards, where a pick can be remembered
         self.static = False
-        self.need: Literal["field", "test", None] = None
+        self.need: Need = None
         self.in_cost = False
 
     def rule(self, rule: t.Rule) -> t.Rule:
@@ -98,15 +84,15 @@ class References:
         # A host's "its" cannot mean the card being put there, but a change's can mean the card changed.
         self.seen += objects if isinstance(node, t.Affect) else []
         count = len(self.seen)
-        rest = self._within(replace(node, cards=None), not self.static, "field")
+        rest = self._within(replace(node, cards=t.Joined(())), not self.static, "field")
         self.seen[count:count] = [] if isinstance(node, (t.Affect, t.OnTopOf)) else objects
         result = replace(rest, cards=cards)
         if isinstance(result, t.Put) and result.host and (side := self.side(cards)) in ("you", "opponent"):
             result = replace(result, host=self._narrowed(result.host, side))
         self._record(result)
         if isinstance(result, Remain):
-            leaving = {_base(event.card) for event in self.events if event.card}
-            if _base(cards) != t.Ref("event") and leaving != {_base(cards)}:
+            leaving = {base_of(event.card) for event in self.events if event.card}
+            if base_of(cards) != t.Ref("event") and leaving != {base_of(cards)}:
                 raise Unclear("only the card that would leave can remain")
             return t.Cancel("leaving")
         return result
@@ -119,7 +105,7 @@ class References:
         self.deck = decks[0] if decks else self.deck
         if isinstance(effect, t.Put) and effect.to in ("top", "bottom"):
             self.deck = self.side(cards) or "each"
-        meant = t.Recall(cards.slot) if isinstance(cards, (t.Named, t.Recall)) else _base(cards)
+        meant = t.Recall(cards.slot) if isinstance(cards, (t.Named, t.Recall)) else base_of(cards)
         for seen in [one for one in self.seen if one.cards == meant]:
             seen.roles.add(_ROLES.get(type(effect), ""))
             if isinstance(effect, (t.MoveTo, t.Play)) and getattr(effect, "how", "call") == "call":
@@ -138,8 +124,12 @@ class References:
             cards = cards.among
         on_field = self._is_on_field(cards)
         if not self.naming:
-            host = _base(cards) == t.Ref("host")
-            self.seen.append(Seen(_base(cards) if host else cards, "host" if host else "condition", cards, mention.plural, on_field))
+            host = base_of(cards) == t.Ref("host")
+            self.seen.append(
+                Seen(
+                    base_of(cards) if host else cards, "host" if host else "condition", cards, mention.plural, on_field
+                )
+            )
             return cards
         self.slots += 1
         self.seen.append(Seen(t.Recall(self.slots - 1), "effect", cards, mention.plural, on_field))
@@ -147,7 +137,7 @@ class References:
 
     def _pick(self, pick: t.Pick) -> t.Cards:
         result: t.Pick = rebuilt(pick, self.visit)
-        self.picked_from = _base(result.among)
+        self.picked_from = base_of(result.among)
         return result
 
     def _ref(self, ref: t.Ref) -> t.Cards:
@@ -178,7 +168,7 @@ class References:
             raise Unclear("the text does not say where these cards are")
         if same.like is None:
             return self.counted
-        return t.Count(only(_base(self.counted.cards), same.like), same.different)
+        return t.Count(only(base_of(self.counted.cards), same.like), same.different)
 
     def _events(self, events: tuple[t.Event, ...]) -> tuple[t.Event, ...]:
         count = len(self.seen)
@@ -191,7 +181,7 @@ class References:
             kind = resolved[0].kind
             if not told or _is_known(told[0]) or (which == "other" and kind.startswith(("would", "put"))):
                 continue
-            if all(_base(cards) == t.THIS for cards in told):
+            if all(base_of(cards) == t.THIS for cards in told):
                 self.seen.append(Seen(t.THIS, "this", t.THIS))
                 continue
             gone = kind in _OFF_FIELD_EVENTS if which == "event" else kind == "destroy"
@@ -251,7 +241,7 @@ class References:
             return self._rest()
         if role == "its" and self.in_cost:
             return t.THIS
-        seen = self._antecedent(pronoun)
+        seen = antecedent(pronoun, self.seen, self.need)
         seen.recalled = True
         if role in _DONE and isinstance(seen.cards, t.Recall):
             return t.Recall(seen.cards.slot, "affected")
@@ -259,38 +249,6 @@ class References:
         if several and not pronoun.plural and self.naming:
             return self._mention(Mention(t.Pick(seen.cards)))
         return seen.cards
-
-    def _antecedent(self, pronoun: Pronoun) -> Seen:
-        role = pronoun.role
-        plain = role in ("it", "its", "that")
-        found = [seen for seen in self.seen if _agrees(pronoun, seen) and (plain or role in seen.roles)]
-        if self.need == "field" and plain:
-            found = [seen for seen in found if seen.on_field or seen.source == "event"]
-        asked = _traits(pronoun.like)
-        attributes = {one for one in asked if one[0] != "type"}
-        found = [seen for seen in found if attributes <= _traits(seen.told)] or found
-        found = [seen for seen in found if seen.source != "condition"] or found
-        found = [seen for seen in found if asked <= _traits(seen.told)] or found
-        outside = [seen for seen in found if not seen.in_branch]
-        if outside and found[-1].in_branch:
-            if self.need != "test":
-                raise Unclear("it is unclear which of two cards is meant")
-            found = outside
-        if role == "its" and not found:
-            return Seen(t.THIS, "this", t.THIS)
-        if not found:
-            raise Unclear("it is unclear which card is meant")
-        latest = found[-1]
-        rivals = [seen for seen in found if seen.cards != latest.cards]
-        if role in ("it", "its") and latest.source == "event" and rivals:
-            raise Unclear('it is unclear which card "it" is')
-        if role == "that" and self.need != "test":
-            for rival in rivals:
-                waiting = rival.source != "effect" or (rival.roles <= {"chosen"} and not rival.recalled)
-                fresh = latest.source == "effect" and (latest.on_field or "chosen" in latest.roles)
-                if waiting and not (fresh and rival.source != "effect"):
-                    raise Unclear("it is unclear which of two cards is meant")
-        return latest
 
     def _rest(self) -> t.Cards:
         pool = self.picked_from
@@ -310,7 +268,9 @@ class References:
     def _narrowed(self, cards: t.Cards, whose: t.Who) -> t.Cards:
         """Only a fighter's own cards go to that fighter's zones and souls, so "the field" is then that side's."""
         field = t.Zone("field", "each")
-        if _base(cards) not in (field, t.SoulOf(field)) and not (isinstance(_base(cards), t.SoulOf) and field in nodes(cards)):
+        if base_of(cards) not in (field, t.SoulOf(field)) and not (
+            isinstance(base_of(cards), t.SoulOf) and field in nodes(cards)
+        ):
             return cards
         return rewritten(cards, lambda node: t.Zone("field", whose) if node == field else node)
 
@@ -325,7 +285,7 @@ class References:
             return "you"
         if isinstance(cards, (t.Ref, t.Recall)):
             told = self._told(cards)
-            return self.side(told) if told and _base(told) != cards else None
+            return self.side(told) if told and base_of(told) != cards else None
         return self.side(cards.among if isinstance(cards, t.Pick) else cards.cards)  # type: ignore[attr-defined]
 
     def _told(self, cards: t.Cards) -> t.Cards | None:
@@ -333,7 +293,7 @@ class References:
         return next((seen.told for seen in self.seen if seen.cards == meant), None)
 
     def _is_on_field(self, cards: t.Cards) -> bool:
-        base = _base(cards)
+        base = base_of(cards)
         if isinstance(base, t.Joined):
             return any(self._is_on_field(part) for part in base.parts)
         if isinstance(base, t.Recall):
@@ -348,12 +308,12 @@ class References:
     def _answer(self, answer: Answer) -> t.Effect:
         if answer.like is None:
             kinds = {event.kind for event in self.events}
-            if not kinds or not kinds <= {"cast", "call"}:
+            if not kinds or not kinds <= {"cast", "call", "act"}:
                 raise Unclear('it is unclear what "it" is')
             return t.Cancel("use")
         used = only(t.Ref("event"), answer.like)
         if self.events and all(
-            event.kind in ("cast", "call") and event.card and _traits(used) <= _traits(event.card)
+            event.kind in ("cast", "call") and event.card and traits_of(used) <= traits_of(event.card)
             for event in self.events
         ):
             return t.Cancel("use")
@@ -384,46 +344,10 @@ _HANDLERS: Final[dict[type, Any]] = {
 }
 
 
-def _base(cards: t.Cards) -> t.Cards:
-    while isinstance(cards, (t.Only, t.Pick, t.Named)):
-        cards = cards.among if isinstance(cards, t.Pick) else cards.cards
-    return cards
-
-
 def _is_known(cards: t.Cards) -> bool:
-    return isinstance(_base(cards), t.Recall) or cards == t.Ref("host")
+    return isinstance(base_of(cards), t.Recall) or cards == t.Ref("host")
 
 
 def _is_single(cards: t.Cards) -> bool:
-    base = _base(cards)
+    base = base_of(cards)
     return isinstance(base, t.Zone) and base.zone in ("left", "center", "right", "item") and base.whose != "each"
-
-
-def _traits(described: Any) -> set[tuple[str, str]]:
-    """The types and attributes that a description names for the cards themselves."""
-    if isinstance(described, t.Is):
-        found = {(described.trait, described.key)}
-        return found | {("type", "monster")} if described.key == "impact monster" else found
-    if isinstance(described, (t.AllOf, t.AnyOf, t.Joined)):
-        return _traits(described.parts)
-    if isinstance(described, tuple):
-        return {one for part in described for one in _traits(part)}
-    if isinstance(described, t.Only):
-        return _traits(described.cards) | _traits(described.filter)
-    if isinstance(described, (t.Pick, t.Named)):
-        return _traits(described.among if isinstance(described, t.Pick) else described.cards)
-    return set()
-
-
-def _agrees(pronoun: Pronoun, seen: Seen) -> bool:
-    if seen.source == "this":
-        return pronoun.role in ("it", "its")
-    if pronoun.role in ("it", "its", "that"):
-        if seen.hidden or (seen.source == "effect" and seen.plural != pronoun.plural and pronoun.role != "its"):
-            return False
-    wanted, told = _traits(pronoun.like), _traits(seen.told)
-    for kind in ("type", "attribute"):
-        asked, known = {key for one, key in wanted if one == kind}, {key for one, key in told if one == kind}
-        if asked and known and not asked & known:
-            return False
-    return True

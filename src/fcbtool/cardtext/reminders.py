@@ -43,7 +43,7 @@ _REMINDERS: Final = (
     "you can (?:only use this ability from your hand|destroy the same card multiple times)",
     "link attacks count as one attack",
     "(?:infinite )?(?:infinite is larger than any number even if a number is added or subtracted|infinite)",
-    f"{_SELF} (?:also gets (?:critical|power|defense) \\d+|gets power when it enters the field as well)",
+    f"{_SELF} (?:also gets (?:critical|atk|power|defense|def) \\d+|gets power when it enters the field as well)",
     "your monsters can attack after casting the card",
     "your monster goes to your gauge and your opponents monster goes to your opponents gauge",
     "if all conditions are fulfilled you c?an use them all",

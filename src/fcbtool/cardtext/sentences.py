@@ -106,7 +106,9 @@ class _Block:
             return self._declared(at, says.effect)
         if isinstance(says, For):
             self.until = says.until
-            if not any(isinstance(one.says, (Holds, When)) for one in self.clauses[at : sentence_end(self.clauses, at)]):
+            if not any(
+                isinstance(one.says, (Holds, When)) for one in self.clauses[at : sentence_end(self.clauses, at)]
+            ):
                 raise Unclear("nothing here lasts for a time")
             return at + 1
         if isinstance(says, Given):
@@ -115,16 +117,24 @@ class _Block:
             return self._later(at, says)
         if isinstance(says, (Do, Holds, Options)):
             return self._actions(at)
-        raise Unclear('it is unclear what this "if" follows from' if isinstance(says, Outcome) else "this cannot stand here")
+        raise Unclear(
+            'it is unclear what this "if" follows from' if isinstance(says, Outcome) else "this cannot stand here"
+        )
 
     def _given(self, at: int, condition: t.Condition) -> int:
         end = reach(self.clauses, at, self.gate and at == 0)
         body = self.clauses[at + 1 : end]
         instead = _is_instead(body[: sentence_end(body, 0)]) and bool(self.done)
         if instead:
-            body = [replace(one, says=replace(one.says, instead=False)) if isinstance(one.says, Do) else one for one in body]
+            body = [
+                replace(one, says=replace(one.says, instead=False)) if isinstance(one.says, Do) else one for one in body
+            ]
         then = effect_of(body, self.until)
-        if at and isinstance(self.clauses[at - 1].says, For) and all(isinstance(one, t.Apply) for one in parts_of(then)):
+        if (
+            at
+            and isinstance(self.clauses[at - 1].says, For)
+            and all(isinstance(one, t.Apply) for one in parts_of(then))
+        ):
             # "For this turn, if ..." is checked all turn long.
             lasting = [one for one in parts_of(then) if isinstance(one, t.Apply)]
             self.done += [replace(one, condition=all_hold([condition, one.condition])) for one in lasting]
@@ -189,8 +199,9 @@ class _Block:
         if is_outcome(self.clauses, end, "done", "undone"):
             return self._attempt(parts, optional, end)
         parts = parts_of(steps(parts))
-        if not self.price and isinstance(parts[-1], t.Pay) and end < len(self.clauses) and not self.clauses[end].opens:
-            stop = sentence_end(self.clauses, at)
+        if not self.price and isinstance(parts[-1], t.Pay) and end < len(self.clauses):
+            # What follows a payment is what it buys, even with no "if you do".
+            stop = len(self.clauses) if self.clauses[end].opens else sentence_end(self.clauses, at)
             self.done.append(t.Attempt(steps(parts), optional, effect_of(self.clauses[end:stop], self.until)))
             return stop
         if not self.price and (paid := _paid_for(parts)):

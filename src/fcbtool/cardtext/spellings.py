@@ -54,8 +54,8 @@ NEVER_IN_ATTRIBUTES: Final = frozenset({
 })  # fmt: skip
 # Nor do these begin one: before an attribute, they would say something about the card.
 NEVER_FIRST: Final = frozenset({
-    "random", "enemy", "friendly", "allied", "ally", "opposing", "tapped", "untapped", "damaged", "weakest", "strongest",
+    "random", "enemy", "friendly", "allied", "ally", "opposing", "tapped", "untapped", "damaged", "weakest",
     "biggest", "smallest", "adjacent", "target", "every", "each", "any", "some", "other", "another", "different", "non",
     "no", "not", "rest", "rested", "stand", "standing", "attacking", "attacked", "equipped", "left", "center", "right",
-    "opponent's", "only", "put", "destroy", "discard", "call", "return", "choose",
+    "opponent's", "only", "put", "destroy", "discard", "call", "return", "choose", "strongest",
 })  # fmt: skip

@@ -24,7 +24,9 @@ def tidied(rules: Sequence[t.Rule]) -> list[t.Rule]:
         if isinstance(node, (t.Named, t.Recall)):
             return replace(node, slot=recalled.index(node.slot))
         if isinstance(node, t.Steps):
-            return steps([part for part in node.parts if not (isinstance(part, t.Choose) and isinstance(part.cards, t.Ref))])
+            return steps(
+                [part for part in node.parts if not (isinstance(part, t.Choose) and isinstance(part.cards, t.Ref))]
+            )
         return _any_soul(node) if isinstance(node, t.Pick) else node
 
     return [_placed(rule) for rule in rewritten(shaped, renamed)]
@@ -55,10 +57,10 @@ def _fused(parts: list[t.Effect]) -> t.Effect:
             if isinstance(part, _TAKES_A_PICK) and part.cards == recall:
                 result[-1] = replace(part, cards=last.cards)
                 continue
-            if isinstance(part, t.Apply) and isinstance(part.modifier, t.Affect) and part.modifier.cards == recall:
-                if recall not in nodes((part.modifier.changes, part.condition)):
-                    result[-1] = replace(part, modifier=replace(part.modifier, cards=last.cards))
-                    continue
+            affect = part.modifier if isinstance(part, t.Apply) and nodes(part).count(recall) == 1 else None
+            if isinstance(part, t.Apply) and isinstance(affect, t.Affect) and affect.cards == recall:
+                result[-1] = replace(part, modifier=replace(affect, cards=last.cards))
+                continue
         result.append(part)
     return steps(result)
 
@@ -169,5 +171,5 @@ def _first_place(node: Any) -> tuple[t.ZoneName, ...]:
     return next((zones for part in children(node) if (zones := _first_place(part))), ())
 
 
-def _zone_names(zones: list[t.ZoneName]) -> tuple[t.ZoneName, ...]:
+def _zone_names(zones: list[Any]) -> tuple[t.ZoneName, ...]:
     return tuple(dict.fromkeys(["field" if zone in ON_FIELD else zone for zone in zones]))

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Final
 
 from rapidfuzz import process
@@ -28,6 +29,7 @@ _GIVING: Final = ("get", "gets", "gain", "gains", "has", "have", "it")
 _ABILITY: Final = re.compile(r"(?:when|at the|if|this card|\[(?:act|counter)\])\s", re.IGNORECASE)
 _GLUED: Final = re.compile(r'"[A-Z][^"]{1,60}""')
 _LONGEST_NAME: Final = 200
+_COMMON: Final = ("the", "your", "a", "card", "of", "on", "and")
 _DOUBLED: Final = (".", ",", "this", "the", "a", "your", "of")
 _SHORTEST_MENDED: Final = 6
 
@@ -148,15 +150,15 @@ _COMPOUND_ENDS: Final = frozenset(words[-1] for words in spellings.COMPOUNDS)
 
 def _bare_attributes(tokens: list[Token], text: str, vocabulary: frozenset[str], known: set[str]) -> list[Token]:
     """Capitalized words that the grammar lacks are an attribute, unless the whole text is in capitals."""
-    common = [token for token in tokens if token.word in ("the", "your", "a", "card", "of", "on", "and")]
+    common = [token for before, token in pairwise(tokens) if token.word in _COMMON and before.word.islower()]
     capitals_tell = sum(text[token.start].isupper() for token in common) * 2 <= len(common)
     result: list[Token] = []
     at = 0
     while at < len(tokens):
         size = _known_attribute(tokens, at, text, vocabulary, known) if known else 0
         boxed = at > 0 and tokens[at - 1].word == "["
-        if not size and capitals_tell and not boxed:
-            size = _capitalized(tokens, at, text, vocabulary)
+        if capitals_tell and not boxed:
+            size = max(size, _capitalized(tokens, at, text, vocabulary))
         if size:
             start, end = tokens[at].start, tokens[at + size - 1].end
             result.append(_trait(text[start:end], start, end))
@@ -196,7 +198,9 @@ _NAMELIKE: Final = re.compile(r"\w(?:[\w -]*\w)?")
 
 def _capitalized(tokens: list[Token], at: int, text: str, vocabulary: frozenset[str]) -> int:
     """How many words from here are an attribute, such as Shadow Shade, Ride-Changer or Quartet Five."""
-    opens = at == 0 or tokens[at - 1].word in (".", "]", "BULLET", "AMPERSAND", ":") or text[tokens[at - 1].end - 1] == '"'
+    opens = (
+        at == 0 or tokens[at - 1].word in (".", "]", "BULLET", "AMPERSAND", ":") or text[tokens[at - 1].end - 1] == '"'
+    )
     end, strange = at, 0
     while end < len(tokens):
         token = tokens[end]

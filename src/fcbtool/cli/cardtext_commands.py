@@ -56,7 +56,8 @@ def coverage(
         typer.Option(case_sensitive=False, help="What the table lists: by default phrases, or decks with --deck."),
     ] = None,
     limit: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="At most this many phrases or cards; 0 is all. A table shows 15.")
+        int | None,
+        typer.Option(min=0, metavar="N", help="At most this many phrases or cards; 0 is all. A table shows 15."),
     ] = None,
     format: FormatOption = None,
     as_json: JsonOption = False,

@@ -73,7 +73,10 @@ def coverage_rows(found: Coverage, grouping: str, most: int | None) -> tuple[lis
     if grouping == "phrase":
         rows = [{"phrase": one.phrase, "cards": one.cards} | asdict(one.abilities[0]) for one in found.blockers[:most]]
         return rows, ("phrase", "cards", *_UNREAD_KEYS)
-    return [{grouping: name} | asdict(tally) for name, tally in _groups(found, grouping).items()], (grouping, *_TALLY_KEYS)
+    return [{grouping: name} | asdict(tally) for name, tally in _groups(found, grouping).items()], (
+        grouping,
+        *_TALLY_KEYS,
+    )
 
 
 def _share(tally: Tally) -> str:
@@ -122,6 +125,8 @@ def _blocked(found: Coverage, grouping: str, most: int | None) -> list[Renderabl
         table.add_column("Card", overflow="fold", max_width=24)
         table.add_column(f"Not understood ({_MARK} is where reading stopped)", overflow="fold")
         for unread in _unread(found)[:most]:
-            table.add_row(printable(unread.card), Text.assemble(_excerpt(unread), "\n", (printable(unread.problem), "dim")))
+            table.add_row(
+                printable(unread.card), Text.assemble(_excerpt(unread), "\n", (printable(unread.problem), "dim"))
+            )
     more = [Text(f"{most} of {count:,} shown; --limit 0 shows all.")] if most and most < count else []
     return [Padding(table, 0), *more]

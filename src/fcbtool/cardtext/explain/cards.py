@@ -86,10 +86,13 @@ def kind(wanted: t.Filter | None, plural: bool = False, where: str = "") -> str:
     before = ["other"] * (_ANOTHER in parts) + [word for part in parts if (word := _adjective(part))]
     after = [trait(part) for part in parts if part not in (head, _ANOTHER) and not _adjective(part)]
     clauses = sorted(after, key=lambda words: words.startswith("that "))
-    tail = " and ".join(clauses).replace(" and that is ", " that is ", 1 if not clauses or not clauses[0].startswith("that ") else 0)
+    tail = " and ".join(clauses).replace(
+        " and that is ", " that is ", 1 if not clauses or not clauses[0].startswith("that ") else 0
+    )
     if plural:
         tail = tail.replace("that is ", "that are ").replace(" in its ", " in their ")
-    return " ".join(filter(None, [*before, noun, where, tail]))
+    nested = where.startswith("in the soul of")  # the host has words of its own after it
+    return " ".join(filter(None, [*before, noun, *((tail, where) if nested else (where, tail))]))
 
 
 def trait(wanted: t.Filter) -> str:
@@ -157,7 +160,11 @@ def is_definite(cards: t.Cards) -> bool:
 def any_one(cards: t.Cards) -> str:
     if isinstance(cards, t.Only) and cards.cards in (t.Ref("event"), t.Ref("other")):
         return _article(kind(cards.filter))
-    return every(cards) if is_definite(cards) or isinstance(cards, (t.Pick, t.Named)) else _article(described(cards, False))
+    return (
+        every(cards)
+        if is_definite(cards) or isinstance(cards, (t.Pick, t.Named))
+        else _article(described(cards, False))
+    )
 
 
 def every(cards: t.Cards) -> str:
@@ -229,7 +236,11 @@ def amount(value: t.Amount) -> str:
     if isinstance(value, t.LifeOf):
         return "both fighters' life together" if value.who == "each" else f"{WHOSE[value.who]} life"
     if isinstance(value, t.Sum):
-        return " plus ".join(amount(part) for part in value.parts).replace("plus -1 times", "minus").replace("plus -", "minus ")
+        return (
+            " plus ".join(amount(part) for part in value.parts)
+            .replace("plus -1 times", "minus")
+            .replace("plus -", "minus ")
+        )
     if isinstance(value, t.Scaled):
         if value.per != 1:
             return f"{value.times} for every {value.per} in {amount(value.amount)}"
@@ -254,9 +265,9 @@ def condition(holds: t.Condition, nested: bool = False) -> str:
         inner = holds.condition
         if isinstance(inner, t.Or):
             return condition(t.And(tuple(t.Not(part) for part in inner.parts)), nested)
-        if isinstance(inner, t.Compare) and (counted := _some(inner)) and not is_definite(counted):
-            if not (isinstance(counted, t.Only) and counted.cards in _YOUR_OWN):
-                return f"there is no {described(counted, False)}"
+        counted = _some(inner) if isinstance(inner, t.Compare) else None
+        if counted and not is_definite(counted) and not (isinstance(counted, t.Only) and counted.cards in _YOUR_OWN):
+            return f"there is no {described(counted, False)}"
         return "it is not a link attack" if inner == t.InBattle("link") else f"it is not so that ({condition(inner)})"
     if isinstance(holds, t.InBattle):
         return _BATTLE[holds.state]
@@ -287,24 +298,40 @@ def _some(holds: t.Compare) -> t.Cards | None:
 
 # What happens, by its card and its fighter; then the words that lead to the other card, and to the fighter.
 _EVENTS: Final[dict[str, tuple[str, str, str]]] = {
-    "call": ("{who} call{s} {card}", "", ""), "cast": ("{who} cast{s} {card}", "", ""),
-    "act": ("{who} use{s} an [Act] of {card}", "", ""), "enter": ("{card} enters the field", "through", "for"),
-    "equip": ("{who} equip{s} {card}", "through", ""), "transform": ("{who} transform{s} into {card}", "through", ""),
-    "ride": ("{who} ride{s} {card}", "through", ""), "set": ("{who} set{s} {card}", "through", ""),
-    "buddy_call": ("{who} buddy call{s} {card}", "through", ""), "attack": ("{card} attacks", "", ""),
-    "attacked": ("{card} is attacked", "by", ""), "attack_nullified": ("an attack by {card} is nullified", "against", "against"),
-    "battle_end": ("a battle of {card} ends", "", "in the turn of"), "destroy": ("{card} destroys", "", "owned by"),
-    "destroyed": ("{card} is destroyed", "by", "owned by"), "put": ("{card} is put", "by", "owned by"),
-    "soul_added": ("{card} is put into the soul", "of", "owned by"), "soul_changed": ("the soul of {card} changes", "through", "for"),
-    "move": ("{card} moves", "through", "for"), "rest": ("{card} is rested", "by", "for"),
-    "stand": ("{card} stands", "through", "for"), "soulguard": ("{card} uses [Soulguard]", "against", "for"),
-    "deal_damage": ("{card} deals damage", "", "to"), "damaged": ("{who} take{s} damage", "from", ""),
-    "gain_life": ("{who} gain{s} life", "through", ""), "pay_life": ("{who} pay{s} life", "for", ""),
-    "draw": ("{who} draw{s}", "through", ""), "charge": ("{who} charge{s}", "through", ""),
-    "would_be_damaged": ("{who} would take damage", "from", ""), "would_be_destroyed": ("{card} would be destroyed", "by", "owned by"),
-    "would_leave": ("{card} would leave the field", "through", "owned by"), "would_lose": ("the life of {who} would become 0", "through", ""),
+    "call": ("{who} call{s} {card}", "", ""),
+    "cast": ("{who} cast{s} {card}", "", ""),
+    "act": ("{who} use{s} an [Act] of {card}", "", ""),
+    "enter": ("{card} enters the field", "through", "for"),
+    "equip": ("{who} equip{s} {card}", "through", ""),
+    "transform": ("{who} transform{s} into {card}", "through", ""),
+    "ride": ("{who} ride{s} {card}", "through", ""),
+    "set": ("{who} set{s} {card}", "through", ""),
+    "buddy_call": ("{who} buddy call{s} {card}", "through", ""),
+    "attack": ("{card} attacks", "", ""),
+    "attacked": ("{card} is attacked", "by", ""),
+    "attack_nullified": ("an attack by {card} is nullified", "against", "against"),
+    "battle_end": ("a battle of {card} ends", "", "in the turn of"),
+    "destroy": ("{card} destroys", "", "owned by"),
+    "destroyed": ("{card} is destroyed", "by", "owned by"),
+    "put": ("{card} is put", "by", "owned by"),
+    "soul_added": ("{card} is put into the soul", "of", "owned by"),
+    "soul_changed": ("the soul of {card} changes", "through", "for"),
+    "move": ("{card} moves", "through", "for"),
+    "rest": ("{card} is rested", "by", "for"),
+    "stand": ("{card} stands", "through", "for"),
+    "soulguard": ("{card} uses [Soulguard]", "against", "for"),
+    "deal_damage": ("{card} deals damage", "", "to"),
+    "damaged": ("{who} take{s} damage", "from", ""),
+    "gain_life": ("{who} gain{s} life", "through", ""),
+    "pay_life": ("{who} pay{s} life", "for", ""),
+    "draw": ("{who} draw{s}", "through", ""),
+    "charge": ("{who} charge{s}", "through", ""),
+    "would_be_damaged": ("{who} would take damage", "from", ""),
+    "would_be_destroyed": ("{card} would be destroyed", "by", "owned by"),
+    "would_leave": ("{card} would leave the field", "through", "owned by"),
+    "would_lose": ("the life of {who} would become 0", "through", ""),
     "would_equip": ("{who} would equip {card}", "through", ""),
-}  # fmt: skip
+}
 
 
 def event(what: t.Event) -> str:
@@ -327,10 +354,18 @@ def _happening(what: t.Event) -> str:
         return f"{WHOSE[what.who]} {what.kind.replace('_', ' ')} begins"
     pattern, to_other, to_who = _EVENTS[what.kind]
     if what.card is None and what.kind in ("attack", "attacked", "attack_nullified"):
-        pattern = {"attack": "an attack is made", "attacked": "an attack is made", "attack_nullified": "an attack is nullified"}[what.kind]
+        pattern = {
+            "attack": "an attack is made",
+            "attacked": "an attack is made",
+            "attack_nullified": "an attack is nullified",
+        }[what.kind]
         to_who, to_other = "against", "by" if what.kind == "attacked" else "against"
     card = any_one(what.card) if what.card else "a card"
-    words = [pattern.format(who=WHO[what.who], s="" if what.who == "you" else "s", card=card).replace("the life of you ", "your life ")]
+    words = [
+        pattern.format(who=WHO[what.who], s="" if what.who == "you" else "s", card=card).replace(
+            "the life of you ", "your life "
+        )
+    ]
     if what.other or what.kind in ("destroy", "soul_added"):
         words += [to_other, any_one(what.other) if what.other else "a card"]
     if what.who != "each" and "{who}" not in pattern:

@@ -6,8 +6,18 @@ from typing import Final
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import parts_of
 from fcbtool.cardtext.explain.cards import (
-    STATS, WHO, WHOSE, amount, condition, event, every, keyword, kind, listed, zone,
-)  # fmt: skip
+    STATS,
+    WHO,
+    WHOSE,
+    amount,
+    condition,
+    event,
+    every,
+    keyword,
+    kind,
+    listed,
+    zone,
+)
 
 _FIGHTER: Final = WHO | {"each": "each fighter"}
 _UNTIL: Final = {
@@ -41,13 +51,32 @@ _HARMS: Final = {
     "destroy": "be destroyed", "return": "be returned to hand", "leave": "leave the field", "rest": "be rested",
     "nullify": "have its abilities nullified", "soul_loss": "have its souls taken", "weaken": "have its stats lowered",
 }  # fmt: skip
-_BY: Final = {"anything": "", "attacks": " by attacks", "effects": " by effects", "opponent_effects": " by your opponent's effects"}
+_BY: Final = {
+    "anything": "",
+    "attacks": " by attacks",
+    "effects": " by effects",
+    "opponent_effects": " by your opponent's effects",
+}
 _BANS: Final = {
-    "call": "call {}", "cast": "cast {}", "equip": "equip {}", "act": "use an [Act] of {}", "counter": "use a [Counter]",
-    "draw": "draw by effects", "charge": "charge", "gain_life": "gain life", "be_damaged": "be dealt damage",
-    "link_attack": "link attack", "link_attack_fighter": "link attack a fighter directly",
-}  # fmt: skip
-_WAYS: Final = {"call": "called", "equip": "equipped", "transform": "transformed into", "ride": "ridden", "cast": "cast"}
+    "call": "call {}",
+    "cast": "cast {}",
+    "equip": "equip {}",
+    "act": "use an [Act] of {}",
+    "counter": "use a [Counter]",
+    "draw": "draw by effects",
+    "charge": "charge",
+    "gain_life": "gain life",
+    "be_damaged": "be dealt damage",
+    "link_attack": "link attack",
+    "link_attack_fighter": "link attack a fighter directly",
+}
+_WAYS: Final = {
+    "call": "called",
+    "equip": "equipped",
+    "transform": "transformed into",
+    "ride": "ridden",
+    "cast": "cast",
+}
 _KEYWORDS: Final = {
     "penetrate": "when it attacks and destroys the center monster, it deals its ATK to your opponent",
     "soulguard": "when it would leave the field, you may drop one of its souls to keep it",
@@ -89,7 +118,9 @@ def _rule(rule: t.Rule) -> str:
         notes = [f"only {needs}" for needs in [_needs(rule.condition, rule.moments)] if needs]
         notes += [*_where(rule.zones), *([_limit(rule.limit)] if rule.limit else [])]
         head = "[Counter] " * rule.counter + "[Act] " + (f"({'; '.join(notes)}) " if notes else "")
-        return head + (f"Cost: {effect(rule.cost)}. {_story('effect: ', rule.effect)}" if rule.cost else _story("", rule.effect))
+        return head + (
+            f"Cost: {effect(rule.cost)}. {_story('effect: ', rule.effect)}" if rule.cost else _story("", rule.effect)
+        )
     if isinstance(rule, t.Triggered):
         notes = [*_where(rule.zones), *([_limit(rule.limit)] if rule.limit else [])]
         lead = f"when {', or when '.join(event(one) for one in rule.events)}"
@@ -118,7 +149,9 @@ def _plain_rule(rule: t.Rule) -> str:
     if isinstance(rule, t.CallableTo):
         return f"it can be called only to the {listed(rule.areas, 'or')}"
     if isinstance(rule, t.OnlyBy):
-        return f"it can be {listed([_WAYS[way] for way in rule.ways], 'or')} only by the effect of a {kind(rule.source)}"
+        return (
+            f"it can be {listed([_WAYS[way] for way in rule.ways], 'or')} only by the effect of a {kind(rule.source)}"
+        )
     if isinstance(rule, t.CannotBeNullified):
         return "playing it cannot be nullified" + (f" if {condition(rule.condition)}" if rule.condition else "")
     if isinstance(rule, t.CastTogether):
@@ -154,7 +187,9 @@ def _limit(limit: t.Limit) -> str:
 
 def _inner(what: t.Effect) -> str:
     """In brackets unless it is one plain step, so that the reach of each "if" shows."""
-    compound = isinstance(what, (t.Steps, t.If, t.OneOf, t.Later)) or (isinstance(what, t.Attempt) and bool(what.then or what.otherwise))
+    compound = isinstance(what, (t.Steps, t.If, t.OneOf, t.Later)) or (
+        isinstance(what, t.Attempt) and bool(what.then or what.otherwise)
+    )
     return f"{{{effect(what)}}}" if compound else effect(what)
 
 
@@ -173,7 +208,9 @@ def effect(what: t.Effect) -> str:
         chooser = "" if what.chooser == "you" else "as your opponent chooses, "
         return f"{chooser}either {', or '.join(_inner(option) for option in what.options)}"
     if isinstance(what, t.Repeat):
-        times = f"{what.times.value} times" if isinstance(what.times, t.Fixed) else f"as many times as {amount(what.times)}"
+        times = (
+            f"{what.times.value} times" if isinstance(what.times, t.Fixed) else f"as many times as {amount(what.times)}"
+        )
         return f"{_inner(what.effect)}, {times}"
     if isinstance(what, t.RockPaperScissors):
         outcomes = (("you win", what.win), ("you lose", what.lose), ("it is a tie", what.tie))
@@ -182,7 +219,8 @@ def effect(what: t.Effect) -> str:
         whenever = f", whenever {condition(what.condition)}" if what.condition else ""
         return f"{_UNTIL[what.until]}{whenever}, {modifier(what.modifier)}"
     if isinstance(what, t.Later):
-        return f"{_UNTIL[what.until]}, {'the next' if what.once else 'each'} time {event(what.event)}, {_inner(what.effect)}"
+        often = "the next" if what.once else "each"
+        return f"{_UNTIL[what.until]}, {often} time {event(what.event)}, {_inner(what.effect)}"
     return _on_cards(what) or _on_fighters(what)
 
 
@@ -236,6 +274,8 @@ def _on_fighters(what: t.Effect) -> str:
     if isinstance(what, t.Pay):
         theirs = " of your opponent's" * (what.whose == "opponent")
         most = "" if what.up_to is None else " or more" if what.up_to == t.ANY_NUMBER else f" to {what.up_to}"
+        if not isinstance(what.amount, t.Fixed):
+            return f"pay {_so_much(what.amount, what.resource)}{theirs}{most}"
         return f"pay {amount(what.amount)}{most}{theirs} {what.resource}"
     if isinstance(what, t.Draw):
         return f"{_does(what.who, 'draw')} {_so_much(what.amount, 'cards')}"
@@ -243,7 +283,10 @@ def _on_fighters(what: t.Effect) -> str:
         whose = "both decks" if what.who == "each" else f"{WHOSE[what.who]} deck"
         return f"shuffle {whose}" + " if it was searched" * what.if_searched
     if isinstance(what, t.Damage):
-        return f"{_does(what.who, 'take')} {_so_much(what.amount, 'damage')}" + " that cannot be reduced" * what.unreducible
+        return (
+            f"{_does(what.who, 'take')} {_so_much(what.amount, 'damage')}"
+            + " that cannot be reduced" * what.unreducible
+        )
     if isinstance(what, t.Life):
         if what.how == "set":
             whose = "each fighter's" if what.who == "each" else WHOSE[what.who]
@@ -274,7 +317,11 @@ def modifier(what: t.Modifier) -> str:
         return f"{WHOSE[what.who]} casts and calls of {kind(what.cards, plural=True)} cannot be nullified"
     if isinstance(what, t.Forbid):
         words = [f"{'neither fighter can' if what.who == 'each' else f'{WHO[what.who]} cannot'}"]
-        words.append(_BANS[what.action].format("monsters" if (what.action, what.cards) == ("call", None) else kind(what.cards, True)))
+        words.append(
+            _BANS[what.action].format(
+                "monsters" if (what.action, what.cards) == ("call", None) else kind(what.cards, True)
+            )
+        )
         words += [f"from the {listed([zone(name) for name in what.origin], 'or')}"] if what.origin else []
         return " ".join([*words, *([f"to the {listed(what.areas, 'or')}"] if what.areas else [])])
     if isinstance(what, t.Discount):

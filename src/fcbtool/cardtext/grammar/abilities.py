@@ -7,9 +7,23 @@ from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext import nouns as n
 from fcbtool.cardtext.drafts import (
-    Aside, Clause, Do, For, Given, Holds, Option, Options, Otherwise, Outcome, Unclear, When, all_hold, any_of, only,
+    Aside,
+    Clause,
+    Do,
+    For,
+    Given,
+    Holds,
+    Option,
+    Options,
+    Otherwise,
+    Outcome,
+    Unclear,
+    When,
+    all_hold,
+    any_of,
+    only,
     steps,
-)  # fmt: skip
+)
 from fcbtool.cardtext.grammar.effects import chosen_by, damage_becomes, for_each, reduced
 from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, plain
 from fcbtool.cardtext.peg import Table, same
@@ -30,7 +44,7 @@ Says = list[Any]
 
 
 def _sentence(then: str, first: Says, others: list[tuple[str, Says]]) -> list[Clause]:
-    clauses = []
+    clauses: list[Clause] = []
     for index, (joint, says) in enumerate([(then, first), *others]):
         if joint.endswith(("to", ":")) and clauses and isinstance(clauses[-1].says, Do):
             says = [Outcome("done"), *says]  # "pay 1 gauge to draw", "pay 1 gauge: draw"
@@ -63,7 +77,10 @@ def _do(may: str, effect: t.Effect, others: list[t.Effect], instead: str, *after
     return [*([Given(condition, True)] if condition else []), *([When(later)] if later else []), says]
 
 
-def _holds(what: Holds, until: t.Until | None, condition: t.Condition | None) -> Says:
+def _holds(what: Holds, until: t.Until | t.Condition | None, condition: t.Condition | None) -> Says:
+    if isinstance(until, t.Condition):
+        modifiers = tuple((modifier, all_hold([until, when])) for modifier, when in what.modifiers)
+        what, until = replace(what, modifiers=modifiers), None
     return [*([Given(condition, True)] if condition else []), replace(what, until=until or what.until)]
 
 
@@ -72,7 +89,9 @@ def _circumstances(first: Any, others: list[Any]) -> t.Requirement:
     moments = [part for part in parts if isinstance(part, tuple)]
     if len(moments) > 1:
         raise Unclear("two things cannot be happening at once")
-    return t.Requirement(all_hold([part for part in parts if isinstance(part, t.Condition)]), moments[0] if moments else ())
+    return t.Requirement(
+        all_hold([part for part in parts if isinstance(part, t.Condition)]), moments[0] if moments else ()
+    )
 
 
 def _limit(name: str | None, rate: t.Limit) -> t.Limit:
@@ -107,7 +126,9 @@ def _loser_takes(value: int, unless_winning: str) -> Says:
 
 
 def _either_gift(until: t.Until, nouns: n.Group, one: Changes, other: Changes) -> Says:
-    options = [steps([t.Apply(what, until, when) for what, when in affect(nouns, gift).modifiers]) for gift in (one, other)]
+    options = [
+        steps([t.Apply(what, until, when) for what, when in affect(nouns, gift).modifiers]) for gift in (one, other)
+    ]
     return [Do(t.OneOf(tuple(options)))]
 
 
@@ -148,7 +169,9 @@ _ENTERING: Final = ("call", "equip", "transform", "ride")
 
 TABLE: Final[Table] = {
     "Rate": {
-        "Times (per|a|each / in one) $turn|battle|game|fight|phase": lambda times, per: t.Limit(times, "game" if per == "fight" else per),
+        "Times (per|a|each / in one) $turn|battle|game|fight|phase": lambda times, per: t.Limit(
+            times, "game" if per == "fight" else per
+        ),
     },
     "Times": {"once": 1, "twice": 2, "Number time~": same},
     "Limited": {"this? ability|effect": None, "_This": "", "QUOTE": same},
@@ -156,8 +179,11 @@ TABLE: Final[Table] = {
         "you may|can only cast|call Number QUOTE per|each|a turn": lambda times, name: t.Limit(times, name=name),
         "you may|can only use|activate|cast|call|equip|set Limited Rate": _limit,
         "you may|can use|activate|cast|call Limited only Rate": _limit,
-        "Limited (only activates / activates only? / may|can only be used|cast|activated / can|may only activate) Rate": _limit,
-        "this ability only activates once during the attack phase and once during the|your final phase": t.Limit(per="phase"),
+        "Limited (only activates / activates only? / may|can only be"
+        " used|cast|activated / can|may only activate) Rate": _limit,
+        "this ability only activates once during the attack phase and once during the|your final phase": t.Limit(
+            per="phase"
+        ),
         "Rate / OPEN Rate CLOSE": same,
     },
     "Circumstance": {
@@ -184,15 +210,18 @@ TABLE: Final[Table] = {
         " / you may choose not to pay the call|cast|equip cost of _This": t.FreeIf(t.And(())),
         "_This cannot enter the field other than by _Means (of QUOTE)?": lambda name: _only_by(_ENTERING, name),
         "_This cannot $transform|ride other than by _Means (of QUOTE)?": lambda way, name: _only_by((way,), name),
-        "you (may not / cannot) $call|equip|cast _This other than by _Means (of QUOTE)?": lambda way, name: _only_by((way,), name),
+        "you (may not / cannot) $call|equip|cast _This other than by _Means (of QUOTE)?": lambda way, name: _only_by(
+            (way,), name
+        ),
         "you may cast any number of QUOTE at the same time": lambda _: t.CastTogether(),
         "you may have any number of QUOTE in your deck": lambda name: t.Copies(None, (name,)),
-        "you may only? have (up to)? Number (copies|copy of)? QUOTE in your deck": lambda most, name: t.Copies(most, (name,)),
+        "you may only? have (up to)? Number (copies|copy of)? QUOTE in your deck": lambda most, name: t.Copies(
+            most, (name,)
+        ),
         "you may|can have any number of (copies of)? _This in your deck": t.Copies(None),
         "you may|can only? have (up to)? Number (copies|copy of / of) _This in your deck": t.Copies,
-        "you may have up to a total of Number QUOTE ((,? and / ,) QUOTE)+ combined in your deck": lambda most, first, others: t.Copies(
-            most, (first, *others)
-        ),
+        "you may have up to a total of Number QUOTE ((,? and"
+        " / ,) QUOTE)+ combined in your deck": lambda most, first, others: t.Copies(most, (first, *others)),
         "you may use _This with (all flags / any flag)": t.UsableWith(),
         "you may|can use Single (,? and Single)* &(.|END)": _usable,
         "Initial (,? and? Initial)*": _setup,
@@ -220,7 +249,10 @@ TABLE: Final[Table] = {
         ",? unless Condition &(.|END|BULLET|])": t.Not,
     },
     "Clause": {
-        "_This cannot be called to Areas3 _Nor Inability": lambda areas, changes: [_callable_but(areas), affect(THIS, changes)],
+        "_This cannot be called to Areas3 _Nor Inability": lambda areas, changes: [
+            _callable_but(areas),
+            affect(THIS, changes),
+        ],
         "the fighter who wins destroys Group": _winner_destroys,
         "deal Number damage to (whoever / the fighter who) (loses / $(does not win))": _loser_takes,
         "Duration ,? Subject get~|gain~ either? Gift or Gift": _either_gift,
@@ -230,8 +262,9 @@ TABLE: Final[Table] = {
         "(if it is not / if not) &, / otherwise": [Given(Otherwise())],
         "Duration &(, / Clause)": lambda until: [For(until)],
         "the next time Events Duration?": lambda events, until: [When(events, once=True, until=until)],
-        "the next damage (you would? take / dealt to you) Cause? (this turn)? is reduced $to|by Number": lambda cause, way, value: (
-            _instead_of_damage("you", cause, reduced(way, value), once=True)
+        "the next damage (you would? take / dealt to you) Cause?"
+        " (this turn)? is reduced $to|by Number": lambda cause, way, value: _instead_of_damage(
+            "you", cause, reduced(way, value), once=True
         ),
         "when _This attacks a monster ,? (it / _This) attacks all of? (your|the opponent's) monsters instead": [
             affect(THIS, plain(t.Mark("attacks_all_monsters")))
@@ -244,18 +277,25 @@ TABLE: Final[Table] = {
         "when|whenever Events &_Pause": lambda events: [When(events)],
         "Moment": lambda events: [When(events)],
         "unless Condition &,": lambda condition: [Given(t.Not(condition))],
-        "reduce the next damage (you would? take / dealt to you) Cause? (this turn)? $to|by Number": lambda cause, way, value: (
-            _instead_of_damage("you", cause, reduced(way, value), once=True)
+        "reduce the next damage (you would? take / dealt to you)"
+        " Cause? (this turn)? $to|by Number": lambda cause, way, value: _instead_of_damage(
+            "you", cause, reduced(way, value), once=True
         ),
         "During": lambda condition: [Given(condition)],
-        "$(if|when|while / as long as) Condition &_Pause": lambda word, condition: [Given(condition, when=word == "when")],
+        "$(if|when|while / as long as) Condition &_Pause": lambda word, condition: [
+            Given(condition, when=word == "when")
+        ],
         "if Events &_Pause": lambda events: [When(events)],
-        "other than damage dealt by a attack , damage dealt to Fighter is reduced by Number": lambda who, value: _lessened(
-            who, {"how": "effect"}, "by", value
+        "other than damage dealt by a attack , damage dealt to Fighter is reduced by Number": lambda who, value: (
+            _lessened(who, {"how": "effect"}, "by", value)
         ),
-        "the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? is|are reduced $to|by Number": _lessened,
+        "the? damage ((that would be)? dealt to Fighter / Fighter would?"
+        " take~) Cause? is|are reduced $to|by Number": _lessened,
         "the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? become~ Number instead?": (
             lambda who, cause, value: _instead_of_damage(who, cause, damage_becomes(value))
+        ),
+        "the? damage dealt to Fighter Cause? is increased by Number": lambda who, cause, value: _instead_of_damage(
+            who, cause, t.ReduceDamage(t.Fixed(-value))
         ),
         "reduce the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? $to|by Number": _lessened,
         "$_YouMay? Offer": lambda may, count: [Options(count, bool(may))],
@@ -263,7 +303,7 @@ TABLE: Final[Table] = {
         "ForEach , (Modifier / Effect)": lambda count, what: [
             each_time(count, what) if isinstance(what, Holds) else Do(for_each(count, what))
         ],
-        "Modifier Duration? Trailing? &_Break": _holds,
+        "Modifier (During / Duration)? Trailing? &_Break": _holds,
         "$_YouMay? either? Effect (,? or Alternative)* $instead? Moment? Trailing?": _do,
         "_YouMay Modifier Duration?": lambda what, until: [replace(what, until=until or what.until, may=True)],
     },
@@ -300,8 +340,12 @@ TABLE: Final[Table] = {
     "_End": {",|]? END": None},
     "Ability": {
         "$call|cast|equip cost :? QUOTE? Price": lambda verb, title, cost: Draft(label=verb, title=title, cost=cost),
-        "release condition .? [ Fact (AMPERSAND Fact)* ]": lambda first, others: _rules(t.Requirement(all_hold([first, *others]))),
-        "$overturn|overkill QUOTE? [ Text .? ] Body (_End / &_Next)": lambda name, title, cost, clauses: Draft(clauses, name, title, cost=cost),
+        "release condition .? [ Fact (AMPERSAND Fact)* ]": lambda first, others: _rules(
+            t.Requirement(all_hold([first, *others]))
+        ),
+        "$overturn|overkill QUOTE? [ Text .? ] Body (_End / &_Next)": lambda name, title, cost, clauses: Draft(
+            clauses, name, title, cost=cost
+        ),
         "$counter? act [ Text .? ] Body (_End / &_Next)": lambda counter, cost, clauses: Draft(
             (*cost, Clause(Outcome("done"), True), *clauses), "act", counter=bool(counter)
         ),
@@ -312,4 +356,4 @@ TABLE: Final[Table] = {
         "Keywords .|,|SLASH?": same,
     },
     "Start": {"Ability END?": same},
-}  # fmt: skip
+}

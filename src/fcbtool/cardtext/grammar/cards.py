@@ -6,7 +6,7 @@ from typing import Any, Final
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import Mention, Pronoun, Unclear, all_of, among, any_of, only
+from fcbtool.cardtext.drafts import Mention, Pronoun, Unclear, all_of, any_of, only
 from fcbtool.cardtext.nouns import Detail, Group, Kind, Noun, Place, Quantity, Spot, detailed
 from fcbtool.cardtext.peg import Table, same
 
@@ -80,7 +80,6 @@ def _stat(stat: t.Stat, bound: tuple[t.Comparison, t.Amount], original: str = ""
 
 def _souls_held(quantity: Quantity) -> t.Filter:
     bound = n.bounded(t.ONE, quantity)
-    assert isinstance(bound, t.Compare)
     return t.StatIs("soul", bound.comparison, bound.right)
 
 
@@ -105,6 +104,14 @@ def _number(least: int, most: int) -> Quantity:
     return Quantity("number", t.Fixed(least), t.Fixed(most))
 
 
+def _possessed(word: str) -> Kind:
+    return Kind((ANY if word == "card's" else trait("type", word.removesuffix("'s")),))
+
+
+def _or_one(count: int | None) -> int:
+    return 1 if count is None else count
+
+
 _DONE: Final = "chosen|revealed|discarded|dropped|destroyed|returned|called"
 
 TABLE: Final[Table] = {
@@ -119,13 +126,13 @@ TABLE: Final[Table] = {
         "decks": "deck",
         "hands": "hand",
         "fields": "field",
-        "drop zone~?": "drop",
+        "drop (zone~ / !a|this|one|NUMBER|up|all|the|it|them|that|any)": "drop",
         "buddy zone|area": "buddy",
     },
     "Spot": {"(Whose / the)? Zone": lambda whose, zone: (whose, zone)},
     "Spots": {
         "the? Areas of|on Whose field": _areas_of,
-        "Spot (, Spot)* ,? $or|and (in|on|from)? Spot !(card~ / monster~ / a|this|one|NUMBER|up|all|the)": lambda first, middle, word, last: _spots(
+        "Spot (, Spot)* ,? $or|and (in|on|from)? Spot !(card~ / monster~)": lambda first, middle, word, last: _spots(
             first, [*middle, last], word
         ),
         "Spot": lambda spot: _spots(spot, []),
@@ -153,7 +160,9 @@ TABLE: Final[Table] = {
     "_Name": {"in its|their|the card? name~": None},
     "_Attribute": {"in|as its|their attribute~": None},
     # What follows a subject, so that "and a monster gets" is not taken for one more noun of a list.
-    "_Verb": {"is|are|get~|gain~|has|can|cannot|may|would|enters|attacks|becomes|remains|remain|were|was|does|do|become": None},
+    "_Verb": {
+        "is|are|get~|gain~|has|can|cannot|may|would|enters|attacks|becomes|remains|remain|were|was|does|do|become": None
+    },
     "Type": {
         "impact $monster~ $card~?": lambda word, _: Kind((trait("type", "impact monster"),), plural=word[-1] == "s"),
         "$monster~|item~|spell~|impact~ $card~?": lambda word, card: Kind(
@@ -167,7 +176,10 @@ TABLE: Final[Table] = {
         "WORLD": _angled,
         "QUOTE attribute": lambda name: trait("attribute_part", name),
     },
-    "TraitKind": {"Trait+": lambda traits: Kind((all_of(traits),))},
+    "TraitKind": {
+        "&WORLD Trait &ATTRIBUTE Trait": lambda world, attribute: Kind((all_of([world, attribute]),)),
+        "Trait": lambda one: Kind((one,)),
+    },
     "Traits": {"TraitKind (, TraitKind / or TraitKind &or)* ,? $or|and TraitKind": _list, "TraitKind": same},
     "NameKind": {"(card~ named)? QUOTE": lambda name: Kind((trait("name", name),))},
     "Head": {
@@ -232,7 +244,9 @@ TABLE: Final[Table] = {
         "Traits _Attribute?": lambda traits: all_of(traits.filters) if traits.each else any_of(traits.filters),
         "KeywordName (or KeywordName)*": lambda first, others: _names("keyword", [first, *others]),
         "this card in its|their soul~": n.HOLDING_THIS,
-        "a Head in its|their soul~": lambda kind: t.Related("holding", only(t.Zone("soul", "each"), any_of(kind.filters))),
+        "a Head in its|their soul~": lambda kind: t.Related(
+            "holding", only(t.Zone("soul", "each"), any_of(kind.filters))
+        ),
         "Number soul~ or more": lambda count: t.StatIs("soul", ">=", t.Fixed(count)),
         "Quantity? (card~ in its|their soul~ / soul~)": lambda many: _souls_held(many or Quantity("a")),
         "the same card? name as Single": lambda other: t.Related("same_name", n.pool(other)),
@@ -243,15 +257,19 @@ TABLE: Final[Table] = {
     "After": {
         "with different card? names": {"different": True},
         "with a total level of? Number or less": lambda total: {"total_level": total},
-        "(with / that has|have) Having (and with? Having &(Place / _Pause / attacks|attacked))*": lambda first, others: (
-            first, *others
+        "(with / that has|have) Having (and with? Having &(Place"
+        " / _Pause / attacks|attacked))*": lambda first, others: (
+            first,
+            *others,
         ),
         "without Having": t.Unlike,
-        "other than _This": n.ANOTHER,
-        "other than Head": lambda kind: t.Unlike(any_of(kind.filters)),
+        "(other than / except for?) _This": n.ANOTHER,
+        "(other than / except for?) Head": lambda kind: t.Unlike(any_of(kind.filters)),
         "that is|are not a? Head": lambda kind: t.Unlike(any_of(kind.filters)),
         "named QUOTE": lambda name: trait("name", name),
-        "(that is|are)? in battle with !(QUOTE in) Single / battling Single": lambda other: t.Related("battling", n.pool(other)),
+        "(that is|are)? in battle with !(QUOTE in) Single / battling Single": lambda other: t.Related(
+            "battling", n.pool(other)
+        ),
         "(that is|are)? in the? battle": t.State("in_battle"),
         "that is|are State": same,
         "in the link? attack / that attacked": t.State("attacking"),
@@ -300,7 +318,9 @@ TABLE: Final[Table] = {
         "that|the attacked card's|monster's": n.known(t.Ref("target")),
     },
     "Known": {
-        "_This / this !turn|battle|ability|damage|effect|way|hand|card's|monster's|item's|game|fight|one|is": n.known(t.THIS),
+        "_This / this !turn|battle|ability|damage|effect|way|hand|card's|monster's|item's|game|fight|one|is": n.known(
+            t.THIS
+        ),
         "this hand card": Noun(known=t.THIS, place=(Spot("hand"),)),
         "it": n.pronoun("it"),
         "them|they": n.pronoun("that", plural=True),
@@ -308,16 +328,18 @@ TABLE: Final[Table] = {
         "that|the attacking monster": Noun(Quantity("a"), Kind((n.MONSTER,)), (t.State("attacking"),)),
         "the|those attacking monsters": n.known(only(t.Ref("attackers"), n.MONSTER)),
         "that|the attacking card~": n.known(t.Ref("attackers")),
-        "that|the attacked monster~|card~ / that monster being attacked": n.known(t.Ref("target")),
+        "that|the attacked monster~|card~": n.known(t.Ref("target")),
         "the Head that entered Spots": lambda kind, _: n.pronoun("entered", kind),
         "Those": same,
         "the Head that stand|stood": lambda kind: n.pronoun("stood", kind),
-        "that Head (in battle)?": lambda kind: n.pronoun("that", kind),
+        "that Head (in battle / being attacked)?": lambda kind: n.pronoun("that", kind),
         "the Head !After !Place": lambda kind: n.pronoun("that", kind),
     },
     "Deck": {"(Whose / the) deck~": same},
     "Noun": {
-        "the $top|bottom Number? card~ of|from Deck": lambda end, count, whose: _top(whose, t.Fixed(_or_one(count)), end),
+        "the $top|bottom Number? card~ of|from Deck": lambda end, count, whose: _top(
+            whose, t.Fixed(_or_one(count)), end
+        ),
         "(Number / a) card~ from the $top|bottom of Deck": lambda count, end, whose: _top(
             whose, t.Fixed(_or_one(count)), end
         ),
@@ -348,7 +370,9 @@ TABLE: Final[Table] = {
     },
     "Group": {
         "Quantity level Number and Quantity? level Number Noun": _each_level,
-        "Noun (, Noun)* ,? and Noun !_Verb !(into|to)": lambda first, middle, last: n.group([first, *middle, last], False),
+        "Noun (, Noun)* ,? and Noun !_Verb !(into|to)": lambda first, middle, last: n.group(
+            [first, *middle, last], False
+        ),
         "Either": same,
     },
     # Before a verb or a destination, nothing is left to mistake the last noun for.
@@ -359,12 +383,4 @@ TABLE: Final[Table] = {
         ),
         "Single": same,
     },
-}  # fmt: skip
-
-
-def _possessed(word: str) -> Kind:
-    return Kind((ANY if word == "card's" else trait("type", word.removesuffix("'s")),))
-
-
-def _or_one(count: int | None) -> int:
-    return 1 if count is None else count
+}

@@ -6,7 +6,19 @@ from typing import Any, Final
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import Declared, Mention, Pronoun, SameCount, Unclear, all_hold, among, any_of, only, some
+from fcbtool.cardtext.drafts import (
+    Declared,
+    Mention,
+    Owned,
+    Pronoun,
+    SameCount,
+    Unclear,
+    all_hold,
+    among,
+    any_of,
+    only,
+    some,
+)
 from fcbtool.cardtext.nouns import Group, Noun, Place, Quantity
 from fcbtool.cardtext.peg import Table, same
 
@@ -15,7 +27,6 @@ TARGET: Final = t.Ref("target")
 ATTACK: Final = t.InBattle("attack")
 LINK: Final = t.InBattle("link")
 ALONE: Final = t.InBattle("alone")
-_ITEMS: Final = ((trait("type", "item"),), (trait("attribute", "Weapon"),))  # a fighter has only one
 YOUR_ITEM: Final = t.Zone("item", "you")
 
 
@@ -37,7 +48,9 @@ def _done_to(kind: n.Kind, role: str, details: list[Any]) -> t.Cards:
 
 def _stat_of(stat: t.Stat, nouns: Group, total: str = "") -> t.Amount:
     noun = nouns.nouns[0]
-    single = noun.kind.filters in _ITEMS and (noun.owner or any(getattr(spot, "whose", None) for spot in noun.place))
+    single = set(noun.kind.filters) <= set(n.ITEMS) and (
+        noun.owner or any(getattr(spot, "whose", None) for spot in noun.place)
+    )
     if not (total or single) and noun.known is None and noun.quantity.word in ("a", "number"):
         raise Unclear(f"it is unclear whose {stat} is meant")
     return t.StatOf(n.pool(nouns), stat)
@@ -128,7 +141,7 @@ def _played(who: t.Who, verb: str, noun: Noun) -> t.Condition:
 
 
 def _fought(nouns: Group, link: str, target: Group | None, alone: str) -> t.Condition:
-    parts = [_in_state(nouns, t.State("attacking")), target and _in_state(target, t.State("attacked"))]
+    parts = [_in_state(nouns, t.State("attacking")), _in_state(target, t.State("attacked")) if target else None]
     return both(t.InBattle("battle"), *parts, LINK if link else None, ALONE if alone else None)
 
 
@@ -139,8 +152,9 @@ def _you_did(role: str, nouns: Group | None) -> t.Condition:
     noun = nouns.nouns[0]
     if len(nouns.nouns) > 1 or noun.known is not None:
         raise Unclear("only one kind of card can be counted here")
-    # The cards have moved by now, so their place only repeats the effect's.
-    return n.bounded(t.Count(only(cards, noun.filter)), noun.quantity)
+    # The cards have moved by now, so their place can only repeat whose they were.
+    whose = noun.owner or next((spot.whose for spot in noun.place if isinstance(spot, n.Spot)), None)
+    return n.bounded(t.Count(only(Owned(cards, whose) if whose else cards, noun.filter)), noun.quantity)
 
 
 def _buddy_is(wanted: t.Filter) -> t.Condition:
@@ -155,13 +169,24 @@ def _list(first: t.Condition, others: list[tuple[str, t.Condition]]) -> t.Condit
     return t.Or(parts) if words == {"or"} else both(*parts)
 
 
+def _unclear() -> Any:
+    raise Unclear("it is unclear which cards are counted")
+
+
+def _same_type(noun: Noun) -> list[t.Filter]:
+    """In "you only have size 1 monsters", other types of card do not matter."""
+    return [n.MONSTER] if noun.kind.filters == (n.MONSTER,) else []
+
+
 TABLE: Final[Table] = {
     "Amount": {
         "the life you paid": t.Recalled("paid"),
         "Number minus Amount": lambda value, amount: t.Sum((t.Fixed(value), t.Scaled(amount, -1))),
         "Number plus Amount": lambda value, amount: t.Sum((t.Fixed(value), amount)),
         "the|that number|amount of life you paid": t.Recalled("paid"),
-        "(the|that number|amount of / the) damage (dealt to you / dealt to your opponent / you took)": t.Recalled("event"),
+        "(the|that number|amount of / the) damage (dealt to you / dealt to your opponent / you took)": t.Recalled(
+            "event"
+        ),
         "the total? number of Counted": same,
         "the number put _IntoDrop?": t.Count(Pronoun("put", plural=True)),
         "the $(total / sum of the)? Stat of Single": lambda total, stat, nouns: _stat_of(stat, nouns, total),
@@ -173,9 +198,8 @@ TABLE: Final[Table] = {
     },
     "_IntoDrop": {"into|to (the|your|their)? drop zone": None},
     "Counted": {
-        "Head (that were / you)? $discarded|dropped|destroyed|returned|revealed|put|chosen _IntoDrop? _ThisWay? After*": (
-            lambda *parts: t.Count(_done_to(*parts))
-        ),
+        "Head (that were / you)? $discarded|dropped|destroyed|returned|revealed|put|chosen"
+        " _IntoDrop? _ThisWay? After*": (lambda *parts: t.Count(_done_to(*parts))),
         "Noun you have Place": lambda noun, place: _count(Group((replace(noun, place=place, owner="you"),))),
         "different Variety on|of|among Single": lambda what, nouns: t.Count(n.pool(nouns, ()), what),
         "Single": _count,
@@ -195,11 +219,12 @@ TABLE: Final[Table] = {
         "monsters (on the field)?": lambda: lambda who: t.Count(only(t.Zone("field", who), n.MONSTER)),
     },
     "Holding": {
+        "no gauge": lambda: lambda who: t.Compare(t.Count(t.Zone("gauge", who)), "==", n.ZERO),
         "Number life or $less|more": lambda value, way: _life(("<=" if way == "less" else ">=", t.Fixed(value))),
         "Bound life": _life,
         "Bound gauge": lambda bound: lambda who: t.Compare(t.Count(t.Zone("gauge", who)), *bound),
-        "Quantity different Variety on|of|among Single": lambda many, what, nouns: lambda who: n.bounded(
-            t.Count(n.pool(n.owned_by(nouns, who), ()), what), many
+        "Quantity different Variety on|of|among Single": lambda many, what, nouns: (
+            lambda who: n.bounded(t.Count(n.pool(n.owned_by(nouns, who), ()), what), many)
         ),
         "Quantity &_Pause": lambda many: lambda who: n.bounded(SameCount(), many) if who == "you" else _unclear(),
         "Noun set on your|the field": lambda noun: _cards(
@@ -207,8 +232,21 @@ TABLE: Final[Table] = {
         ),
         "Group": _cards,
     },
-    "_Pause": {",|.|and|or|if|when|during|you|then|]|AMPERSAND|END|BULLET|this|draw|put|destroy|deal|for|call|pay|discard|return|choose|nullify|search|gain|rest|stand": None},
+    "_Pause": {
+        ",|.|and|or|if|when|during|you|then|]|AMPERSAND|END|BULLET|this|draw|put|destroy"
+        "|deal|for|call|pay|discard|return|choose|nullify|search|gain|rest|stand": None
+    },
     "Fact": {
+        "_This is the only monster on your field": both(
+            some(only(t.THIS, n.MONSTER)), t.Not(some(only(t.Zone("field", "you"), n.MONSTER, n.ANOTHER)))
+        ),
+        "Whose $gauge|hand is (Number cards or $less|more)": lambda whose, zone, count, way: t.Compare(
+            t.Count(t.Zone(zone, whose)), "<=" if way == "less" else ">=", t.Fixed(count)
+        ),
+        "Whose $gauge|hand is Bound card~?": lambda whose, zone, bound: t.Compare(t.Count(t.Zone(zone, whose)), *bound),
+        "Fighter has|have not $cast|called Noun during? this turn": lambda who, verb, noun: t.Not(
+            _played(who, verb, noun)
+        ),
         "Whose $left|center|right is $not? empty|open": lambda whose, area, negated: _negated(
             "" if negated else "not", some(t.Zone(area, whose))
         ),
@@ -221,9 +259,9 @@ TABLE: Final[Table] = {
         "you are being attacked and have Holding": lambda have: both(t.InBattle("you_attacked"), have("you")),
         "you have a buddy monster? with Having &_Pause": _buddy_is,
         "Fighters $(do|does not)? have|has Holding": _has,
-        "you only have Noun": lambda noun: t.Not(some(
-            only(n.located(noun.place or _unclear(), "you"), *_same_type(noun), t.Unlike(noun.filter))
-        )),
+        "you only have Noun": lambda noun: t.Not(
+            some(only(n.located(noun.place or _unclear(), "you"), *_same_type(noun), t.Unlike(noun.filter)))
+        ),
         "Whose life is Bound": lambda who, bound: _has("both" if who == "each" else who, "", _life(bound)),
         "your life is $less|more than your opponent's life?": lambda way: t.Compare(
             t.LifeOf("you"), "<" if way == "less" else ">", t.LifeOf("opponent")
@@ -235,7 +273,9 @@ TABLE: Final[Table] = {
             t.Count(n.pool(where, ()) if isinstance(where, Group) else n.located(where), what), many
         ),
         "there is|are Quantity &_Pause": lambda many: n.bounded(SameCount(), many),
-        "there is|are Quantity Head revealed": lambda many, kind: n.bounded(t.Count(_done_to(kind, "revealed", [])), many),
+        "there is|are Quantity Head revealed": lambda many, kind: n.bounded(
+            t.Count(_done_to(kind, "revealed", [])), many
+        ),
         "there is|are Group": n.exists,
         "Number or more &,": lambda least: t.Compare(SameCount(), ">=", t.Fixed(least)),
         "you are $not? (equipped with Single)": lambda negated, nouns: _negated(
@@ -244,7 +284,9 @@ TABLE: Final[Table] = {
         "you are $not? Equipped (,? or Equipped)* Single?": lambda negated, how, others, nouns: _negated(
             negated, _equipped([how, *others], nouns)
         ),
-        "you are $not? transform|transformed": lambda negated: _negated(negated, _equipped([t.State("transformed")], None)),
+        "you are $not? transform|transformed": lambda negated: _negated(
+            negated, _equipped([t.State("transformed")], None)
+        ),
         "you are being link attacked": both(t.InBattle("you_attacked"), LINK),
         "you are $not? being? attacked directly? / you have $not? been attacked": lambda negated: _negated(
             negated, t.InBattle("you_attacked")
@@ -261,7 +303,9 @@ TABLE: Final[Table] = {
         "your buddy monster? is Either and has Having": lambda nouns, more: both(
             _buddy_is(n.description(nouns)), _buddy_is(more)
         ),
-        "your buddy monster? is $not? !Place Either": lambda negated, nouns: _negated(negated, _buddy_is(n.description(nouns))),
+        "your buddy monster? is $not? !Place Either": lambda negated, nouns: _negated(
+            negated, _buddy_is(n.description(nouns))
+        ),
         "your buddy monster? has Having": _buddy_is,
         "you $destroyed|discarded|dropped|returned|put|called !Quantity &_Pause": lambda role: _you_did(role, None),
         "you $destroyed|discarded|dropped|returned|put|called Quantity &_Pause": lambda role, many: n.bounded(
@@ -272,8 +316,8 @@ TABLE: Final[Table] = {
         "that is the only card attacking": _attacking(Group((n.pronoun("that"),)), ALONE),
         "only one card on Whose field is attacking": lambda whose: both(t.During(whose), ATTACK, ALONE),
         "_This is $not? in the soul of Either": lambda negated, host: _negated(negated, _hosted(host)),
-        "Subject attacked (Number times or more / Number or more times) during? this turn": lambda nouns, least: _attacks(
-            nouns, (">=", t.Fixed(least))
+        "Subject attacked (Number times or more / Number or more times) during? this turn": lambda nouns, least: (
+            _attacks(nouns, (">=", t.Fixed(least)))
         ),
         "Subject has? attacked during? this turn": lambda nouns: _attacks(nouns, (">=", t.ONE)),
         "Subject has? dealt damage to Fighter $(in|by a attack)? during? this turn": _dealt,
@@ -296,7 +340,9 @@ TABLE: Final[Table] = {
         "Known is|are $not? Either": lambda noun, negated, nouns: _fits(noun, negated, n.description(nouns)),
         "Known is $not? a? Measure": _fits,
         "Known has|have Having": lambda noun, wanted: _fits(noun, "", wanted),
-        "&(_This's / Possessor / its / the number) Amount is Bound": lambda amount, bound: t.Compare(amount, *bound),
+        "&(_This's / Possessor / its / the number|total) Amount is Bound": lambda amount, bound: t.Compare(
+            amount, *bound
+        ),
     },
     "State": {
         "stand|standing": t.State("standing"),
@@ -334,13 +380,4 @@ TABLE: Final[Table] = {
         "a? battle": t.InBattle("battle"),
     },
     "During": {"during Time": same},
-}  # fmt: skip
-
-
-def _unclear() -> Any:
-    raise Unclear("it is unclear which cards are counted")
-
-
-def _same_type(noun: Noun) -> list[t.Filter]:
-    """In "you only have size 1 monsters", other types of card do not matter."""
-    return [n.MONSTER] if noun.kind.filters == (n.MONSTER,) else []
+}

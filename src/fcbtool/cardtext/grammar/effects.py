@@ -42,12 +42,19 @@ def _put(cards: t.Cards, goals: list[Goal], manner: str = "") -> t.Effect:
     return options[0] if len(options) == 1 else t.OneOf(tuple(options))
 
 
-def _move(nouns: Group, early: str, goals: list[Goal], origin: Place | None, late: str, default: Place = ()) -> t.Effect:
+def _move(
+    nouns: Group, early: str, goals: list[Goal], origin: Place | None, late: str, default: Place = ()
+) -> t.Effect:
     if origin:
         if any(noun.place for noun in nouns.nouns):
             raise Unclear("the text gives these cards two places")
         nouns = replace(nouns, nouns=tuple(replace(noun, place=origin) for noun in nouns.nouns))
     return _put(n.target(nouns, default), goals, f"{early} {late}")
+
+
+def _return(placing: tuple[Group, str, list[Goal], Place | None, str]) -> t.Effect:
+    """Cards are returned from the field, unless the text says otherwise."""
+    return _move(*placing, n.FIELD)
 
 
 def _discard(nouns: Group, who: t.Who = "you", random: str = "") -> t.Effect:
@@ -110,7 +117,7 @@ def _up_to_top(most: int, whose: t.Who | None, goals: list[Goal]) -> t.Effect:
     if not 0 < most <= 10:
         raise Unclear("too many cards to offer")
     options = tuple(_top_cards(whose, t.Fixed(count), goals) for count in range(most, 0, -1))
-    return t.Attempt(t.OneOf(options), optional=True)
+    return t.Attempt(t.OneOf(options) if most > 1 else options[0], optional=True)
 
 
 def _as_many(nouns: Group, amount: t.Amount) -> Group:
@@ -173,21 +180,30 @@ TABLE: Final[Table] = {
         "into|to|in GoalOwner? GoalZone": lambda whose, zone: Goal(zone, whose),
     },
     "Goals": {
+        "back? on the? top or bottom of GoalOwner deck": lambda whose: [Goal("top", whose), Goal("bottom", whose)],
         "back? Goal ,? or Goal": lambda one, two: [one, two],
         "back? Goal or (your|the)? GoalZone !a|this|one|up": lambda one, zone: [one, Goal(zone, one.whose)],
         "back? Goal": lambda goal: [goal],
     },
     "_Manner": {"facedown / in any order": None},
-    "Placing": {"(Subject / &(into|to)) ,? $_Manner? Goals (&from Place)? $_Manner?": lambda nouns, *rest: (nouns or _IT, *rest)},
+    "Placing": {
+        "(Subject / &(into|to)) ,? $_Manner? Goals (&from Place)? $_Manner?": lambda nouns, *rest: (nouns or _IT, *rest)
+    },
     "Victims": {
         "you|yourself or your opponent": ["you", "opponent"],
-        "you|yourself and your opponent / both fighters": ["each"],
+        "both? you|yourself and your opponent / both fighters": ["each"],
         "a fighter": ["you", "opponent"],
         "Fighter": lambda who: [who],
     },
     "PlayDetail": {
-        "by paying (its|their|the)? $call|cast|equip|transform|ride? cost~": lambda cost: {"pay": True, "cost": cost or None},
-        "without paying (its|their|the)? $call|cast|equip|transform|ride? cost~": lambda cost: {"pay": False, "cost": cost or None},
+        "by paying (its|their|the)? $call|cast|equip|transform|ride? cost~": lambda cost: {
+            "pay": True,
+            "cost": cost or None,
+        },
+        "without paying (its|their|the)? $call|cast|equip|transform|ride? cost~": lambda cost: {
+            "pay": False,
+            "cost": cost or None,
+        },
         "on top of Single": lambda nouns: {"on_top_of": _field(nouns)},
         "on|to|in separate $open|empty? areas": lambda is_open: {"open_area": bool(is_open)},
         "on|to|in a open|empty monster? area (on your field)?": {"open_area": True},
@@ -197,19 +213,26 @@ TABLE: Final[Table] = {
     "_YouMay": {"you may|can (choose to)?": None},
     "Paying": {
         "up to Number $gauge|life": lambda most, what: t.Pay(what, n.ZERO, most),
-        "any amount|number of $gauge|life / as much $gauge|life as you like": lambda what: t.Pay(what, n.ZERO, t.ANY_NUMBER),
+        "any amount|number of $gauge|life / as much $gauge|life as you like": lambda what: t.Pay(
+            what, n.ZERO, t.ANY_NUMBER
+        ),
         "(another / a additional)? Number $opponent's? $gauge|life": lambda amount, whose, what: t.Pay(
             what, t.Fixed(amount), whose="opponent" if whose else "you"
         ),
     },
     "Action": {
+        "pay all of? your gauge": t.Pay("gauge", t.Count(t.Zone("gauge", "you"))),
         "pay Paying (and Paying)*": lambda first, others: steps([first, *others]),
         "put _This on top of Single / put this on top of Single": lambda nouns: t.OnTopOf(_field(nouns)),
         "put cards from the top of Deck equal to Amount Goals": _top_cards,
-        "put cards from the top of Deck Goals ,? equal to Amount": lambda whose, goals, amount: _top_cards(whose, amount, goals),
+        "put cards from the top of Deck Goals ,? equal to Amount": lambda whose, goals, amount: _top_cards(
+            whose, amount, goals
+        ),
         "put up to Number card~ from the top of Deck Goals": _up_to_top,
-        "put|add|send Placing (,? and? !Clause Placing)*": lambda first, others: steps([_move(*one) for one in [first, *others]]),
-        "return Placing": lambda placing: _move(*placing, default=n.FIELD),
+        "put|add|send Placing (,? and? !Clause Placing)*": lambda first, others: steps(
+            [_move(*one) for one in [first, *others]]
+        ),
+        "return Placing": _return,
         "discard Group $(at random)?": lambda nouns, random: _discard(nouns, "you", random),
         "drop Group": _drop,
         "destroy Single equal to Amount": lambda nouns, amount: t.Destroy(_field(_as_many(nouns, amount))),
@@ -217,9 +240,14 @@ TABLE: Final[Table] = {
         "rest Group": lambda nouns: t.Rest(_field(nouns)),
         "stand Group": lambda nouns: t.Stand(_field(nouns)),
         "choose Single up to Amount": lambda nouns, most: t.Choose(
-            rewritten(_field(_as_many(nouns, most)), lambda node: replace(node, least=n.ZERO) if isinstance(node, t.Pick) else node)
+            rewritten(
+                _field(_as_many(nouns, most)),
+                lambda node: replace(node, least=n.ZERO) if isinstance(node, t.Pick) else node,
+            )
         ),
-        "choose|select Group $(at random)?": lambda nouns, random: t.Choose(chosen_by("random" if random else "you", _field(nouns))),
+        "choose|select Group $(at random)?": lambda nouns, random: t.Choose(
+            chosen_by("random" if random else "you", _field(nouns))
+        ),
         "search Spots for Group": _search,
         "search for Group": lambda nouns: t.Choose(n.target(nouns)),
         "look at Group": lambda nouns: t.Look(n.target(nouns)),
@@ -233,15 +261,15 @@ TABLE: Final[Table] = {
         ),
         "draw that many cards": t.Draw("you", _DEALT),
         "gain that much life": t.Life("you", "gain", _DEALT),
-        "gain Number gauge / gauge PLUS Number / put Number cards into your gauge from the top of your deck": lambda count: (
-            _top_cards("you", t.Fixed(count), [Goal("gauge")])
+        "gain Number gauge / gauge PLUS Number / put Number cards into"
+        " your gauge from the top of your deck": lambda count: _top_cards("you", t.Fixed(count), [Goal("gauge")]),
+        "discard Number &(.|END)": lambda count: _discard(
+            Group((Noun(Quantity("number", t.Fixed(count), t.Fixed(count))),))
         ),
-        "discard Number &(.|END)": lambda count: _discard(Group((Noun(Quantity("number", t.Fixed(count), t.Fixed(count))),))),
         "draw Number &(.|END|,|and)": lambda count: t.Draw("you", t.Fixed(count)),
         "draw (Number / a|another) additional|more? card~": lambda count: t.Draw("you", _one(count)),
-        "(_This deals / deal) (a? additional)? Number additional|more? damage (to Victims / &instead)": lambda value, victims: _damage(
-            t.Fixed(value), victims or ["opponent"]
-        ),
+        "(_This deals / deal) (a? additional)? Number additional|more?"
+        " damage (to Victims / &instead)": lambda value, victims: _damage(t.Fixed(value), victims or ["opponent"]),
         "(_This deals / deal) damage to Victims equal to Amount": lambda victims, amount: _damage(amount, victims),
         "(_This deals / deal) damage equal to Amount to Victims": _damage,
         "take Number damage": lambda value: t.Damage("you", t.Fixed(value)),
@@ -253,6 +281,7 @@ TABLE: Final[Table] = {
         "nullify your opponent's $spell|impact": lambda kind: _answer(kind, "opponent"),
         "declare either? Types": lambda kind: Declare(kind.filters),
         "nullify it &(.|END|,|and)": Answer(None),
+        "nullify the|that act|ability": Answer(None),
         "nullify its|the|that destruction": t.Cancel("leaving"),
         "prevent Single from leaving the field": _saved,
         "reduce (it / that|the damage) $to|by Number": reduced,
@@ -267,9 +296,14 @@ TABLE: Final[Table] = {
         "call or ride Single": lambda nouns: t.OneOf((_play("call", nouns, []), _play("ride", nouns, []))),
         "$call|equip|cast Group PlayDetail*": _play,
         "$transform into Group PlayDetail* / $ride on? Group PlayDetail*": _play,
-        "set Group PlayDetail*": lambda nouns, details: _play("cast", replace(nouns, nouns=tuple(
-            replace(noun, filters=(*noun.filters, trait("keyword", "set"))) for noun in nouns.nouns
-        )), details),
+        "set Group PlayDetail*": lambda nouns, details: _play(
+            "cast",
+            replace(
+                nouns,
+                nouns=tuple(replace(noun, filters=(*noun.filters, trait("keyword", "set"))) for noun in nouns.nouns),
+            ),
+            details,
+        ),
         "play rock-paper-scissors with your opponent (only once)?": t.RockPaperScissors(),
         "win the game|fight": t.Win("you"),
         "lose the game|fight": t.Win("opponent"),
@@ -294,7 +328,13 @@ TABLE: Final[Table] = {
             count, effect if times is None else t.Repeat(t.Fixed(times), effect)
         ),
         "Whose life become~ Amount": lambda who, amount: t.Life(who, "set", amount),
-        "your opponent chooses Single !(,? and discard~|drop~)": lambda nouns: t.Choose(chosen_by("opponent", _field(nouns))),
+        "your opponent chooses Single ,? and destroys it|them": lambda nouns: _by_opponent(t.Destroy(_field(nouns))),
+        "your opponent chooses Single ,? and puts it|them Goals": lambda nouns, goals: _by_opponent(
+            _put(_field(nouns), goals)
+        ),
+        "your opponent chooses Single !(,? and discard~|drop~)": lambda nouns: t.Choose(
+            chosen_by("opponent", _field(nouns))
+        ),
         "your opponent reveals their hand": t.Look(Mention(t.Zone("hand", "opponent"), True), reveal=True),
         "your opponent puts Placing": lambda placing: _by_opponent(_move(*placing)),
         "your opponent destroys Group": lambda nouns: _by_opponent(t.Destroy(_field(nouns))),
@@ -307,7 +347,9 @@ TABLE: Final[Table] = {
         "that|the damage becomes Number": damage_becomes,
         "Single remain~|stay~ on the|your field": _saved,
         "_This cannot be nullified": Aside("unnullifiable"),
-        "(the|this|its / _This's) damage (dealt by _This)? cannot be reduced": Aside("unreducible"),
+        "(the|this|its / _This's)? damage (dealt (to your opponent)? by _This)? cannot be reduced": Aside(
+            "unreducible"
+        ),
         "this ability cannot be nullified": Aside("ability_unnullifiable"),
     },
-}  # fmt: skip
+}

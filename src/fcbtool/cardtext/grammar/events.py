@@ -15,6 +15,7 @@ Events = tuple[t.Event, ...]
 Fields = dict[str, Any]
 SUBJECT: Final = t.Ref("event")
 OTHER: Final = t.Ref("other")
+_ANYWHERE: Final[tuple[t.ZoneName, ...]] = ("field", "hand", "deck", "gauge", "drop", "soul")
 
 
 def _anywhere(nouns: Group, stand_in: t.Cards = SUBJECT) -> t.Cards:
@@ -25,7 +26,11 @@ def _anywhere(nouns: Group, stand_in: t.Cards = SUBJECT) -> t.Cards:
 
 
 def _used(kind: t.EventKind, who: t.Who, nouns: Group | None) -> Events:
-    return (t.Event(kind, nouns and _anywhere(nouns), who=who),)
+    cards = _anywhere(nouns) if nouns else None
+    if cards == t.THIS and (kind == "cast" or who == "opponent"):
+        raise Unclear("this card cannot watch for that")
+    # A card's abilities work only once it has arrived.
+    return (t.Event("enter" if (kind, cards) == ("call", t.THIS) else kind, cards, who=who),)
 
 
 def _cause(nouns: Group | None, how: str | None = "effect") -> Fields:
@@ -70,19 +75,22 @@ def _moved(nouns: Group, origin: Place | None, to: Place, cause: Fields | None =
     if len(nouns.nouns) > 1:
         raise Unclear("only one kind of card can stand here")
     noun = nouns.nouns[0]
-    start = origin or noun.place
+    start = (
+        origin
+        or noun.place
+        or tuple(Spot(zone) for zone in _ANYWHERE if all(getattr(end, "zone", "") != zone for end in to))
+    )
     zones, whose = _zones(start, noun.owner)
     ends, end_owner = _zones(to, None if whose == "each" else whose)
     if noun.known is not None:
         if end_owner == "opponent" or noun.known != t.THIS:
             raise Unclear("it is unclear whose cards are meant")
-        return (t.Event("put", t.THIS, origin=zones or _unclear_origin(), to=ends, **(cause or {})),)
-    cards = n.pool(Group((replace(noun, place=start or _unclear_origin(), owner=None if end_owner == "each" else end_owner),)))
+        return (t.Event("put", t.THIS, origin=zones, to=ends, **(cause or {})),)
+    if not (origin or noun.place):
+        wanted = n.description(Group((replace(noun, owner=None),)))
+        return (t.Event("put", only(SUBJECT, wanted), who=end_owner, to=ends, **(cause or {})),)
+    cards = n.pool(Group((replace(noun, place=start, owner=None if end_owner == "each" else end_owner),)))
     return (t.Event("put", cards, origin=zones, to=ends, **(cause or {})),)
-
-
-def _unclear_origin() -> Any:
-    raise Unclear("the text does not say where the card comes from")
 
 
 def _souled(nouns: Group, origin: Place | None, host: Group, late: Place | None) -> Events:
@@ -127,6 +135,11 @@ def _deals_damage(nouns: Group, who: t.Who) -> Events:
     return (t.Event("deal_damage", n.pool(nouns), who=who),)
 
 
+def _phase_begins(whose: t.Who | None, phase: str) -> Events:
+    kind: Any = f"{phase}_phase"
+    return (t.Event(kind, who=whose or "each"),)
+
+
 def _battle_end(nouns: Group, during: t.Condition | None = None, attacked: bool | None = None) -> Events:
     """Attackers are the turn player's, so whose turn it is tells an attacker from a target."""
     role = [] if attacked is None else [t.State("attacked" if attacked else "attacking")]
@@ -148,8 +161,27 @@ def timed(events: Events, during: t.Condition | None) -> Events:
     return tuple(replace(event, during=all_hold([during, event.during])) for event in events)
 
 
-def _either(nouns: Group, first: Any, others: list[Any]) -> Events:
-    return tuple(event for verb in [first, *others] for event in verb(nouns))
+def _either(subject: Group | t.Who, first: Any, others: list[Any]) -> Events:
+    subjects: list[Group | t.Who] = [subject]
+    if isinstance(subject, Group) and len(subject.nouns) > 1:
+        if not subject.either:
+            raise Unclear('an event happens to one card at a time; join them with "or"')
+        subjects = [Group((noun,)) for noun in subject.nouns]
+    return tuple(event for one in subjects for verb in [first, *others] for event in verb(one))
+
+
+def _not_zero() -> Events:
+    raise Unclear("only life that would become 0 can be replaced")
+
+
+def _attack_nullified(nouns: Group, by: t.Who | None) -> Events:
+    """A link attack is one attack, however many cards are in it."""
+    cards = n.pool(nouns)
+    if cards == t.THIS:
+        return (t.Event("attack_nullified", cards, by=by or "each"),)
+    if isinstance(cards, t.Zone) and cards.zone == "field":
+        return (t.Event("attack_nullified", by=by or "each", during=t.During(cards.whose)),)
+    return (t.Event("attack_nullified", by=by or "each", during=some(only(ATTACKERS, among(cards)))),)
 
 
 _HAND: Final[Place] = (Spot("hand"),)
@@ -160,14 +192,19 @@ TABLE: Final[Table] = {
     "Cause": {
         "by|with|from _This's attack~": {"how": "attack", "other": t.THIS},
         "by|with Whose ATTRIBUTE ' s attack": lambda whose, name: {
-            "how": "attack", "other": only(t.Zone("field", whose), trait("attribute", name))
+            "how": "attack",
+            "other": only(t.Zone("field", whose), trait("attribute", name)),
         },
         "by|from a? link attack~": {"how": "attack", "during": LINK},
-        "by|from (a|the)? attack~ (by|of|from Single)? / in a attack / in battle": lambda nouns: _cause(nouns, "attack"),
+        "by|from (a|the)? attack~ (by|of|from Single)? / in a attack / in battle": lambda nouns: _cause(
+            nouns, "attack"
+        ),
         "by|from the? effect~ of QUOTE": lambda title: {"how": "effect", "title": title},
         "(by|from / due to) (a|the)? card? effect~ (of|from Single)?": _cause,
         "by|from Whose $card~|monster? effect~": lambda whose, kind: {
-            "how": "effect", "by": whose, "other": only(OTHER, n.MONSTER) if kind == "monster" else None
+            "how": "effect",
+            "by": whose,
+            "other": only(OTHER, n.MONSTER) if kind == "monster" else None,
         },
         "other than by|from a? attack~": {"how": "effect"},
         "by|from other than Single": lambda nouns: {"other": only(OTHER, t.Unlike(n.description(nouns)))},
@@ -177,17 +214,23 @@ TABLE: Final[Table] = {
     "Into": {"into|to|in Spots": same, "into|to its|their owner's $hand|deck": lambda zone: (Spot(zone),)},
     "From": {"from Spots": same},
     "Verb": {
-        "enter~ the|your field other than from your? hand": lambda: lambda nouns: _enters(
-            nouns, None, tuple(Spot(zone) for zone in ("deck", "drop", "gauge", "soul"))
+        "use~ soulguard": lambda: _does("soulguard"),
+        "deal~ Bound damage to Fighter": lambda bound, who: _does(
+            "deal_damage", who=who, during=t.Compare(t.Recalled("event"), *bound)
         ),
-        "enter~ Spots by (a|the)? card? effect~ !of": lambda place: lambda nouns: tuple(
-            replace(event, how="effect") for event in _enters(nouns, place)
+        "enter~ the|your field other than from your? hand": lambda: (
+            lambda nouns: _enters(nouns, None, tuple(Spot(zone) for zone in ("deck", "drop", "gauge", "soul")))
+        ),
+        "enter~ Spots by (a|the)? card? effect~ !of": lambda place: (
+            lambda nouns: tuple(replace(event, how="effect") for event in _enters(nouns, place))
         ),
         "enter~ the|your field &on|in Place From?": lambda place, origin: lambda nouns: _enters(nouns, place, origin),
-        "enter~ Whose field on the Areas": lambda whose, areas: lambda nouns: _enters(
-            nouns, tuple(Spot(area.zone, whose) for area in areas)
+        "enter~ Whose field on the Areas": lambda whose, areas: (
+            lambda nouns: _enters(nouns, tuple(Spot(area.zone, whose) for area in areas))
         ),
-        "enter~ on? Spots From? / _Is put on Spots From": lambda place, origin: lambda nouns: _enters(nouns, place, origin),
+        "enter~ on? Spots From? / _Is put on Spots From": lambda place, origin: (
+            lambda nouns: _enters(nouns, place, origin)
+        ),
         "_Is called (to Spots)? From?": lambda place, origin: lambda nouns: _enters(nouns, place, origin),
         "_Is set (on Spots)?": lambda place: lambda nouns: _enters(nouns, place, kind="set"),
         "_Is equipped": lambda: _does("equip"),
@@ -203,7 +246,9 @@ TABLE: Final[Table] = {
         "link~ attack~ (with Either)?": lambda partner: _does("attack", during=_partner(partner)),
         "attack~ alone": lambda: _does("attack", during=ALONE),
         "attack~ Either": lambda other: _does("attack", other=n.pool(other)),
-        "attack~ Fighter &(_Pause / directly) directly?": lambda who: _does("attack", who=who),
+        "attack~ !(you !,|.|directly|and|or|if|during|]|END) Fighter &(_Pause / directly) directly?": lambda who: _does(
+            "attack", who=who
+        ),
         "attack~": lambda: _does("attack"),
         "_Is $link? attacked (by Single)?": lambda link, other: _does(
             "attacked", other=other and n.pool(other), during=LINK if link else None
@@ -211,24 +256,31 @@ TABLE: Final[Table] = {
         "destroy~ Either": lambda other: _does("destroy", other=n.pool(other)),
         "deal~ damage (to Fighter)?": lambda who: lambda nouns: _deals_damage(nouns, who or "each"),
         "_Is destroyed Cause?": lambda cause: _does("destroyed", **(cause or {})),
-        "would be destroyed Cause? or returned to (your|the)? hand": lambda cause: lambda nouns: (
-            t.Event("would_be_destroyed", n.pool(nouns), **(cause or {})), t.Event("would_leave", n.pool(nouns), to=("hand",))
+        "would be destroyed Cause? or returned to (your|the)? hand": lambda cause: (
+            lambda nouns: (
+                t.Event("would_be_destroyed", n.pool(nouns), **(cause or {})),
+                t.Event("would_leave", n.pool(nouns), to=("hand",)),
+            )
         ),
         "would be destroyed Cause?": lambda cause: _does("would_be_destroyed", **(cause or {})),
         "would leave (Whose / the) field Cause?": lambda whose, cause: _leaves("would_leave", whose, cause or {}),
         "leave~ (Whose / the) field": lambda whose: _leaves("put", whose, {"origin": ("field",)}),
-        "_Is discarded|dropped From? Cause?": lambda origin, cause: lambda nouns: _moved(
-            nouns, origin or nouns.nouns[0].place or _HAND, _DROP, cause
+        "_Is discarded|dropped From? Cause?": lambda origin, cause: (
+            lambda nouns: _moved(nouns, origin or nouns.nouns[0].place or _HAND, _DROP, cause)
         ),
-        "_Is put From? into the soul of Either From?": lambda origin, host, late: lambda nouns: _souled(nouns, origin, host, late),
-        "_Is put From? Into From? Cause?": lambda origin, to, late, cause: lambda nouns: _moved(nouns, origin or late, to, cause),
-        "(_Is returned / return~) From? Into From? Cause?": lambda origin, to, late, cause: lambda nouns: _moved(
-            nouns, origin or late or nouns.nouns[0].place or n.FIELD, to, cause
+        "_Is put From? into the soul of Either From?": lambda origin, host, late: (
+            lambda nouns: _souled(nouns, origin, host, late)
+        ),
+        "_Is put From? Into From? Cause?": lambda origin, to, late, cause: (
+            lambda nouns: _moved(nouns, origin or late, to, cause)
+        ),
+        "(_Is returned / return~) From? Into From? Cause?": lambda origin, to, late, cause: (
+            lambda nouns: _moved(nouns, origin or late or nouns.nouns[0].place or n.FIELD, to, cause)
         ),
     },
     "Deed": {
         "cast~ Either?": lambda nouns: lambda who: _used("cast", who, nouns),
-        "buddy call~": lambda: lambda who: _used("buddy_call", who, None),
+        "buddy call~ Either?": lambda nouns: lambda who: _used("buddy_call", who, nouns),
         "call~ Either": lambda nouns: lambda who: _used("call", who, nouns),
         "equip~ Either": lambda nouns: lambda who: _used("equip", who, nouns),
         "set~ Either": lambda nouns: lambda who: _used("set", who, nouns),
@@ -238,30 +290,39 @@ TABLE: Final[Table] = {
         "attack~ with Either": lambda nouns: lambda who: (t.Event("attack", n.pool(n.owned_by(nouns, who))),),
         "(_Is dealt / take~) damage Cause?": lambda cause: lambda who: _hurt("damaged", who, cause),
         "would (be dealt / take) damage Cause?": lambda cause: lambda who: _hurt("would_be_damaged", who, cause),
-        "deal~|dealt damage to Fighter (with Single)?": lambda hurt, nouns: lambda who: (
-            t.Event("damaged", other=nouns and n.pool(n.owned_by(nouns, who)), who=hurt, by=who),
+        "deal~|dealt damage to Fighter (with Single)?": lambda hurt, nouns: (
+            lambda who: (t.Event("damaged", other=nouns and n.pool(n.owned_by(nouns, who)), who=hurt, by=who),)
         ),
-        "$would? (be|is|are dealt / take~) Bound damage Cause?": lambda would, bound, cause: lambda who: timed(
-            _hurt("would_be_damaged" if would else "damaged", who, cause), t.Compare(t.Recalled("event"), *bound)
+        "$would? (be|is|are dealt / take~) Bound damage Cause?": lambda would, bound, cause: (
+            lambda who: timed(
+                _hurt("would_be_damaged" if would else "damaged", who, cause), t.Compare(t.Recalled("event"), *bound)
+            )
         ),
         "gain~|gained life": lambda: lambda who: (t.Event("gain_life", who=who),),
         "pay~ life": lambda: lambda who: (t.Event("pay_life", who=who),),
         "draw~ (a card / cards)": lambda: lambda who: (t.Event("draw", who=who),),
-        "_Is being? $link? attacked directly? (by Single)?": lambda link, other: lambda who: (
-            t.Event("attacked", other=other and n.pool(other), who=who, during=LINK if link else None),
+        "_Is being? $link? attacked directly? (by Single)?": lambda link, other: (
+            lambda who: (t.Event("attacked", other=other and n.pool(other), who=who, during=LINK if link else None),)
         ),
-        "put _This From? into the soul of Either": lambda origin, host: lambda who: _souled(
-            Group((n.known(t.THIS if who == "you" else OTHER),)), origin, host, None
+        "put _This From? into the soul of Either": lambda origin, host: (
+            lambda who: _souled(Group((n.known(t.THIS if who == "you" else OTHER),)), origin, host, None)
         ),
-        "put Single Into Cause?": lambda nouns, to, cause: lambda who: _moved(nouns, None, to, {"by": who} | (cause or {})),
-        "discard~|drop~ Single": lambda nouns: lambda who: _moved(
-            n.owned_by(nouns, who), nouns.nouns[0].place or _HAND, _DROP
+        "put Single Into Cause?": lambda nouns, to, cause: (
+            lambda who: _moved(nouns, None, to, {"by": who} | (cause or {}))
+        ),
+        "discard~|drop~ Single": lambda nouns: (
+            lambda who: _moved(n.owned_by(nouns, who), nouns.nouns[0].place or _HAND, _DROP)
         ),
     },
     "Happening": {
-        "Whose life would become NUMBER": lambda who, life: (t.Event("would_lose", who=who),) if life == 0 else _not_zero(),
+        "a soul is put into _This / a card is put into _This's soul": (t.Event("soul_added", SUBJECT, t.THIS),),
+        "Whose life would become NUMBER": lambda who, life: (
+            (t.Event("would_lose", who=who),) if life == 0 else _not_zero()
+        ),
         "damage would be dealt to Fighter Cause?": lambda who, cause: _hurt("would_be_damaged", who, cause),
-        "a attack by|of Single destroys Either": lambda nouns, other: _does("destroy", other=n.pool(other), how="attack")(nouns),
+        "a attack by|of Single destroys Either": lambda nouns, other: _does(
+            "destroy", other=n.pool(other), how="attack"
+        )(nouns),
         "_This's attack destroys Either": lambda other: (t.Event("destroy", t.THIS, n.pool(other), how="attack"),),
         "a attack by|of Single is nullified (by Fighter)?": lambda nouns, by: _attack_nullified(nouns, by),
         "_This's attack is nullified": (t.Event("attack_nullified", t.THIS),),
@@ -274,30 +335,20 @@ TABLE: Final[Table] = {
         "Happening During?": timed,
     },
     "Events": {
-        "Event (,? or (when|if)? Event)*": lambda first, others: tuple(event for part in [first, *others] for event in part)
+        "Event (,? or (when|if)? Event)*": lambda first, others: tuple(
+            event for part in [first, *others] for event in part
+        )
     },
     "Moment": {
-        "at the beginning|start of (Whose / the|a|each) Phase": lambda whose, phase: (t.Event(f"{phase}_phase", who=whose or "each"),),  # type: ignore[arg-type]
+        "at the beginning|start of (Whose / the|a|each) Phase": _phase_begins,
         "at the beginning|start of (Turn / each turn)": lambda whose: (t.Event("start_phase", who=whose or "each"),),
         "at the? end of (Turn / (the|each|this)? turn)": lambda whose: (t.Event("end_phase", who=whose or "each"),),
-        "at the end of (the battle of _This / _This's battle)": (t.Event("battle_end", t.THIS),),
+        "at the end of (the|each|a battle of _This / _This's battle~)": (t.Event("battle_end", t.THIS),),
         "at the end of the|a battle (that / in which) Single link attacked (with Either)?": lambda nouns, partner: (
             _battle_end(nouns, _partner(partner), attacked=False)
         ),
-        "at the end of the|a battle (that / in which) Single $was? attacked": lambda nouns, was: _battle_end(nouns, attacked=bool(was)),
+        "at the end of the|a battle (that / in which) Single $was? attacked": lambda nouns, was: _battle_end(
+            nouns, attacked=bool(was)
+        ),
     },
-}  # fmt: skip
-
-
-def _not_zero() -> Events:
-    raise Unclear("only life that would become 0 can be replaced")
-
-
-def _attack_nullified(nouns: Group, by: t.Who | None) -> Events:
-    """A link attack is one attack, however many cards are in it."""
-    cards = n.pool(nouns)
-    if cards == t.THIS:
-        return (t.Event("attack_nullified", cards, by=by or "each"),)
-    if isinstance(cards, t.Zone) and cards.zone == "field":
-        return (t.Event("attack_nullified", by=by or "each", during=t.During(cards.whose)),)
-    return (t.Event("attack_nullified", by=by or "each", during=some(only(ATTACKERS, among(cards)))),)
+}

@@ -6,7 +6,7 @@ from typing import Any, Final
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import Holds, Pronoun, Quoted, Unclear, all_of, any_of, only, some
+from fcbtool.cardtext.drafts import Holds, Pronoun, Quoted, Unclear, all_of, among, any_of, only, some
 from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS
 from fcbtool.cardtext.nouns import Group, Place, Spot
 from fcbtool.cardtext.peg import Table, same
@@ -42,7 +42,13 @@ def _flat(first: Changes, others: list[Changes]) -> Changes:
 def scaled(amount: t.Amount, times: int) -> t.Amount:
     if isinstance(amount, t.Fixed):
         return t.Fixed(amount.value * times)
+    if isinstance(amount, t.Scaled):
+        return replace(amount, times=amount.times * times)
     return amount if times == 1 else t.Scaled(amount, times)
+
+
+def _never() -> t.Amount:
+    raise Unclear("nothing can be counted in groups of 0")
 
 
 def _for_each(changes: Changes, count: t.Amount | None) -> Changes:
@@ -100,7 +106,7 @@ def _areas(place: Place) -> tuple[t.Area, ...]:
     areas = tuple(spot.zone for spot in place if isinstance(spot, Spot) and spot.whose in (None, "you"))
     if len(areas) < len(place) or not set(areas) <= {"left", "center", "right", "field"}:
         raise Unclear("only your left, center and right can stand here")
-    return tuple(area for area in ("left", "center", "right") if area in areas or "field" in areas)  # type: ignore[misc]
+    return tuple(area for area in ("left", "center", "right") if area in areas or "field" in areas)
 
 
 def _forbid(action: Any, nouns: Group | None = None, areas: tuple[t.Area, ...] | None = None) -> Any:
@@ -126,6 +132,13 @@ def _discount(nouns: Group, way: str, amount: int, resource: Any) -> Holds:
     noun = nouns.nouns[0]
     wanted = n.description(replace(nouns, nouns=tuple(replace(one, owner=None) for one in nouns.nouns)))
     return holds(t.Discount(noun.owner or "each", wanted, resource, amount if way == "reduced" else -amount))
+
+
+def _from_hand(nouns: Group, amount: int, resource: Any) -> Holds:
+    wanted = n.description(_cost_of("call", replace(nouns, nouns=tuple(replace(one, place=()) for one in nouns.nouns))))
+    if any(noun.place not in ((Spot("hand"),), (Spot("hand", "you"),)) for noun in nouns.nouns):
+        raise Unclear("only calls from your hand can be made cheaper so")
+    return holds(t.Discount("you", all_of([wanted, among(t.Zone("hand", "you"))]), resource, amount))
 
 
 def _cost_of(verb: str, nouns: Group) -> Group:
@@ -167,10 +180,13 @@ TABLE: Final[Table] = {
         "KeywordName !into|a|on|this|one|up|it": lambda name: plain(t.Grant(name)),
         "shadow dive": plain(t.Mark("attacks_past_center")),
     },
-    "ForEach": {"for (each|every / the number of) Counted": same},
+    "ForEach": {
+        "for each|every NUMBER Counted": lambda per, count: t.Scaled(count, 1, per) if per else _never(),
+        "for (each|every / the number of) Counted": same,
+    },
     "Gifts": {
-        "(a? additional)? Gift ((,? and|AMPERSAND / ,|SLASH) Gift)* ForEach?": lambda first, others, count: _for_each(
-            _flat(first, others), count
+        "(a? additional)? Gift ((,? and|AMPERSAND / ,|SLASH / &Stat) Gift)* ForEach?": lambda first, others, count: (
+            _for_each(_flat(first, others), count)
         )
     },
     "By": {
@@ -240,17 +256,29 @@ TABLE: Final[Table] = {
     },
     "_NextStart": {"during (your opponent's / their) next stand|start phase": None},
     "Modifier": {
-        "give Group Gifts / give Gifts to Group": lambda one, two: affect(one, two) if isinstance(one, Group) else affect(two, one),
-        "$reduce|increase|decrease StatOf by (a amount equal to)? Amount ForEach?": lambda way, of, amount, count: affect(
-            of[0], _shift(of[1], way, amount, count)
+        "if you would call Either , the|its call cost is reduced by Number $gauge|life": _from_hand,
+        "if Noun would be called From , the|its call cost"
+        " is reduced by Number $gauge|life": lambda noun, place, *change: _from_hand(
+            Group((replace(noun, place=place),)), *change
         ),
-        "StatOf is|are $reduced|increased|decreased by Amount ForEach? (on the|your field)?": lambda of, way, amount, count: affect(
+        "nullify Owner ability|abilities": lambda nouns: affect(nouns, plain(t.Nullify())),
+        "you cannot attack with _This": affect(THIS, plain(t.Mark("cannot_attack"))),
+        "give Group Gifts / give Gifts to Group": lambda one, two: (
+            affect(one, two) if isinstance(one, Group) else affect(two, one)
+        ),
+        "$reduce|increase|decrease StatOf by (a amount equal to)? Amount ForEach?": lambda way, of, amount, count: (
+            affect(of[0], _shift(of[1], way, amount, count))
+        ),
+        "StatOf is|are $reduced|increased|decreased by Amount"
+        " ForEach? (on the|your field)?": lambda of, way, amount, count: affect(
             of[0], _shift(of[1], way, amount, count)
         ),
         "StatOf become~ infinite": lambda of: affect(of[0], plain(t.Alter(of[1], "set", t.Fixed(t.INFINITE)))),
-        "StatOf become~ Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "set", amount))),
+        "StatOf (become~ / is equal to) Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "set", amount))),
         "StatOf cannot be more than Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "cap", amount))),
-        "(Owner attack~ / the attack~ of Single) cannot be nullified $_Alone?": lambda nouns, alone: affect(nouns, _unnullified(ALONE if alone else None)),
+        "(Owner attack~ / the attack~ of Single) cannot be nullified $_Alone?": lambda nouns, alone: affect(
+            nouns, _unnullified(ALONE if alone else None)
+        ),
         "the|that attack cannot be nullified": holds(t.Affect(ATTACKERS, (t.Mark("attack_cannot_be_nullified"),))),
         "nullify (all? the? / all of the) abilities of Subject": lambda nouns: affect(nouns, plain(t.Nullify())),
         "nullify Owner KeywordName": lambda nouns, name: affect(nouns, plain(t.Nullify(name))),
@@ -260,23 +288,37 @@ TABLE: Final[Table] = {
             nouns, plain(t.Protect("nullify", by or "anything"))
         ),
         "you cannot attack the left or|and right with _This": affect(THIS, plain(_SIDES)),
-        "you can|may attack with _This even if (there is / you have) Single": lambda blocker: affect(THIS, _center_allows(blocker)),
-        "cards on your opponent's field cannot link attack you directly?": holds(t.Forbid("opponent", "link_attack_fighter")),
+        "you can|may attack with _This even if (there is / you have) Single": lambda blocker: affect(
+            THIS, _center_allows(blocker)
+        ),
+        "cards on your opponent's field cannot link attack you directly?": holds(
+            t.Forbid("opponent", "link_attack_fighter")
+        ),
         "neither you nor your opponent can|may Ban": lambda ban: _forbidden("each", ban, []),
-        "the? Head you $cast|call After* cannot be nullified": lambda kind, verb, details: holds(t.Forbid(
-            "you", "be_nullified", n.description(_cost_of(verb, Group((n.detailed(n.Noun(kind=kind), details),))))
-        )),
+        "the? Head you $cast|call After* cannot be nullified": lambda kind, verb, details: holds(
+            t.Forbid(
+                "you", "be_nullified", n.description(_cost_of(verb, Group((n.detailed(n.Noun(kind=kind), details),))))
+            )
+        ),
         "the $call|cast|equip cost of Either is|are $reduced|increased by Number $gauge|life": (
             lambda verb, nouns, *change: _discount(_cost_of(verb, nouns), *change)
         ),
-        "you may (look at _This's soul ,? and)? cast Noun (from the soul)? by paying its|their cast cost": _cast_from_soul,
-        "Subject (cannot / do|does not) stand _NextStart": lambda nouns: affect(nouns, plain(t.Mark("stays_rested")), "opponent_turn"),
-        "the? souls in|of Subject cannot be dropped By": lambda nouns, by: affect(nouns, plain(t.Protect("soul_loss", by))),
-        "Whose Head After* cost~ Number (less $gauge|life / $gauge|life less)": lambda whose, kind, details, amount, resource: (
-            _discount(Group((n.detailed(n.Noun(kind=kind, owner=whose), details),)), "reduced", amount, resource)
+        "you may (look at _This's soul ,? and)? cast Noun (from the"
+        " soul)? by paying its|their cast cost": _cast_from_soul,
+        "Subject (cannot / do|does not) stand _NextStart": lambda nouns: affect(
+            nouns, plain(t.Mark("stays_rested")), "opponent_turn"
+        ),
+        "the? souls in|of Subject cannot be dropped By": lambda nouns, by: affect(
+            nouns, plain(t.Protect("soul_loss", by))
+        ),
+        "Whose Head After* cost~ Number (less"
+        " $gauge|life / $gauge|life less)": lambda whose, kind, details, amount, resource: _discount(
+            Group((n.detailed(n.Noun(kind=kind, owner=whose), details),)), "reduced", amount, resource
         ),
         "Subject Predicates": affect,
-        "you and your opponent (cannot / may not) Ban (_Nor Ban)*": lambda first, others: _forbidden("each", first, others),
+        "you and your opponent (cannot / may not) Ban (_Nor Ban)*": lambda first, others: _forbidden(
+            "each", first, others
+        ),
         "Fighter (cannot / may not) Ban (_Nor Ban)*": _forbidden,
     },
     "Duration": {
@@ -287,4 +329,4 @@ TABLE: Final[Table] = {
         "until (it / the|that card|monster) leaves the field": "game",
         "(as long as / while) _This is on the|your field": "source",
     },
-}  # fmt: skip
+}

@@ -1,0 +1,85 @@
+"""The whole card list: how much of it reads, and that what reads was read to the last word."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from fcbtool.cards.codec import decode, encode
+from fcbtool.cards.names import name_key
+from fcbtool.cardtext.coverage import tally
+from fcbtool.cardtext.explain import explain
+from fcbtool.cardtext.reading import read_card
+from fcbtool.cardtext.rewordings import rewordings
+from tests.cardtext import mutations
+from tests.real import real_cards, starter_cards
+from tests.real_decks import real_decks
+
+
+def sample(count, seed):
+    cards = [card for card in real_cards() if card.abilities and card.support == "full"]
+    return random.Random(seed).sample([card for card in cards if not tally([card]).reworded], count)
+
+
+def test_the_starter_cards_read_in_full():
+    assert [card.name for card in starter_cards() if card.unread] == []
+
+
+def test_the_real_decks_read_in_full(shared):
+    decks = real_decks().values()
+    assert len(decks) == 30
+    assert {card.name for deck in decks for card in (deck.flag, deck.buddy, *deck.cards) if card.unread} == set()
+
+
+def test_nine_names_in_ten_read_in_full(shared):
+    count = tally(real_cards())
+    assert count.full >= 0.9 * count.cards
+
+
+def test_no_unread_text_makes_the_reader_raise(shared):
+    """The catalog would hide it, as one more partial card."""
+    assert all(read_card(card) == card for card in real_cards() if card.unread)
+
+
+def test_every_tree_can_be_stored_and_different_trees_are_explained_differently(shared):
+    explained = {}
+    for card in real_cards():
+        assert decode(encode(card.abilities)) == card.abilities
+        for ability in card.abilities:
+            if ability.rules:
+                explained.setdefault(explain(ability), set()).add(ability.rules)
+    assert [words for words, trees in explained.items() if len(trees) > 1] == []
+
+
+@pytest.mark.parametrize("change", mutations.CHANGES, ids=lambda change: change.__name__)
+def test_a_change_of_meaning_is_never_read_as_the_same_card(shared, change):
+    pairs = [(card, changed) for card in sample(300, seed=5) for changed in change(card)]
+    pairs = random.Random(5).sample(pairs, 300)
+    assert [changed.text for card, changed in pairs if mutations.unnoticed(card, changed)] == []
+
+
+@pytest.mark.parametrize("name", mutations.RESPELLINGS)
+def test_another_spelling_is_never_read_as_another_card(shared, name):
+    cards = sample(120, seed=7)
+    respelt = [read_card(replace(card, text=mutations.RESPELLINGS[name](card.text))) for card in cards]
+    assert [
+        new.text for old, new in zip(cards, respelt, strict=True) if not new.unread and new.rules != old.rules
+    ] == []
+    assert sum(not card.unread for card in respelt) >= 0.85 * len(cards)
+
+
+def test_every_rewording_is_used_and_there_are_at_most_sixty(shared):
+    used = {}
+    for card in real_cards():
+        if count := sum(ability.reworded for ability in card.abilities):
+            used[name_key(card.name)] = count
+    assert used == {key: len(wordings) for key, wordings in rewordings().items()}
+    assert len(used) <= 60
+
+
+def test_a_rewording_is_marked_and_holds_only_for_its_own_text(shared):
+    card = next(card for card in real_cards() if card.support == "full" and tally([card]).reworded)
+    ability = next(ability for ability in card.abilities if ability.reworded)
+    assert explain(ability).startswith("(Reworded) ") and ability.text in card.text
+    for other in (replace(card, text=ability.text + " Twice."), replace(card, name="Moss Wyrm", aliases=())):
+        assert tally([read_card(other)]).reworded == 0
