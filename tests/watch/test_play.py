@@ -61,7 +61,7 @@ def leaks(decks, seed):
     witness.seen = {decks[1].flag.name, decks[1].buddy.name}
     secrets = {card.name for card in decks[1].cards} - {card.name for card in decks[0].cards}
     while not duel.game.over:
-        assert duel.hint() < len(duel.choices())
+        assert duel.hint < len(duel.choices())
         words = [line.text for line in duel.news()] + [duel.question(), *duel.choices(), str(duel.souls())]
         shown = " ".join(words + [card.name for card in duel.find("e")])
         public = " ".join([*witness.seen, *(card.text for deck in decks for card in deck.cards)])

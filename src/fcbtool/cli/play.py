@@ -148,8 +148,7 @@ class Sitting:
     def _answer(self, word: str, rest: str, typed: str) -> None:
         duel = self.duel
         if word in ("h", "hint"):
-            hint = duel.hint()
-            self.say(f"Hint: {hint + 1}, {duel.choices()[hint]}")
+            self.say(f"Hint: {duel.hint + 1}, {duel.choices()[duel.hint]}")
         elif word in ("c", "card"):
             self._read(rest)
         elif word in ("b", "board"):

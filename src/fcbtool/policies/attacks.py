@@ -3,7 +3,9 @@
 from mypy_extensions import i64
 
 from fcbtool.engine.codes import FIGHTER, ITEM, LEFT
+from fcbtool.engine.costs import allowed, can_afford
 from fcbtool.engine.pieces import Option
+from fcbtool.engine.query import select
 from fcbtool.policies.mind import Mind
 
 
@@ -11,6 +13,7 @@ def next_attack(mind: Mind, options: list[Option]) -> int:
     """The first attack of the best plan, or -1. Monsters are attacked first, unless the fighter can be finished."""
     mind.sketch()
     board = mind.board
+    _hold_back(mind)
     board.outlook()
     if board.first_group == 0 or (board.lethal and mind.theirs.center.hits == 0 and board.reach_needs & 5 == 0):
         direct = _direct(mind, options)
@@ -20,6 +23,31 @@ def next_attack(mind: Mind, options: list[Option]) -> int:
         if option.attackers == board.first_group and option.area == board.first_target and board.first_group != 0:
             return index
     return _for_its_own_sake(mind, options)
+
+
+def _hold_back(mind: Mind) -> None:
+    """A card that an impact in hand will strengthen and send to attack stays standing for it."""
+    mind.survey()
+    piece = mind.sender
+    use = None if piece is None else mind.profile(piece).sends
+    if piece is None or use is None or mind.game.decision.kind != "attack" or mind.game.turn == 1:
+        return
+    if any(mind.is_blind(condition) for condition in use.conditions):
+        return
+    if allowed(mind.game, use, piece.scope) and can_afford(mind.game, use, piece.scope):
+        picks = [op.cards for op in use.ops if op.slot == use.target_slot and op.pick is not None]
+        for target in select(mind.game, picks[0], piece.scope):
+            body = mind.ours.at(mind.game.where[target.id])
+            if body.piece is target and body.swings == 1:
+                body.swings = 0
+                mind.judged = False
+                return
+
+
+def _may_go(mind: Mind, group: i64) -> bool:
+    ours = mind.ours
+    held = (group & 1 and ours.left.swings == 0) or (group & 2 and ours.center.swings == 0)
+    return not (held or (group & 4 and ours.right.swings == 0) or (group & 8 and ours.item.swings == 0))
 
 
 def _direct(mind: Mind, options: list[Option]) -> int:
@@ -37,7 +65,7 @@ def _direct(mind: Mind, options: list[Option]) -> int:
         if option.area != FIGHTER or (group & (group - 1) != 0 and weak == 0 and not board.one_attack):
             continue
         atk = min(board.atk_of(group, 0), 100)
-        if atk == 0 or board.power_of(group) < wall:
+        if atk == 0 or board.power_of(group) < wall or not _may_go(mind, group):
             continue
         if board.one_attack:
             points = 1000 + atk
@@ -55,11 +83,13 @@ def _size(group: i64) -> i64:
 
 def _for_its_own_sake(mind: Mind, options: list[Option]) -> int:
     """A card that does something when it attacks does so even if it can beat nothing."""
+    if not mind.attack_triggers:
+        return -1
     for index, option in enumerate(options):
         for area in range(LEFT, ITEM + 1):
             piece = mind.ours.at(area).piece
             if piece is not None and option.attackers == 1 << (area - LEFT):
                 risk = mind.board.backlash(option.attackers, mind.theirs.at(option.area))
-                if mind.profile(piece).on_attack > risk:
+                if mind.profile(piece).on_attack > risk and _may_go(mind, option.attackers):
                     return index
     return -1

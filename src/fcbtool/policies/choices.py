@@ -1,24 +1,32 @@
 """The choices that come up while a card resolves."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from fcbtool.cards import tree as t
-from fcbtool.engine.codes import CENTER, ITEM
+from fcbtool.engine.codes import CENTER, HAND, ITEM, SOUL
 from fcbtool.engine.pieces import PASS, Option
 from fcbtool.engine.program import NOTHING
 from fcbtool.engine.state import Decision
-from fcbtool.engine.steps import Frame
+from fcbtool.engine.steps import NOBODY, Frame, Leaving
 from fcbtool.policies.guesses import whose, zone_of
 from fcbtool.policies.mind import Mind
 from fcbtool.policies.touches import Trial, area_of, arrive, host_worth, move_worth, touch
 from fcbtool.policies.weights import WIN
 from fcbtool.policies.worth import appraise, attempted, begin, unseen_worth, worth
 
+_LOOPING: Final = 150  # with this many uses in a turn, triggers are feeding each other
+
 
 def resolve(mind: Mind, decision: Decision) -> int:
     """The option worth most. Declining is worth nothing, and wins a tie."""
     options = decision.options
     best = len(options) - 1
+    if options[best] is PASS and (
+        mind.game.resolutions > _LOOPING or (decision.kind == "soulguard" and _lets_go(mind))
+    ):
+        return best
     best_points: i64 = 0 if options[best] is PASS and not _is_committed(mind, decision) else -100 * WIN
     for index, option in enumerate(options):
         if option is not PASS:
@@ -26,6 +34,17 @@ def resolve(mind: Mind, decision: Decision) -> int:
             if points > best_points:
                 best, best_points = index, points
     return best
+
+
+def _lets_go(mind: Mind) -> bool:
+    """Soulguard would undo its own ability: a return, a move into a soul, or a destruction that pays for something."""
+    game = mind.game
+    leaving = game.stack[-1]
+    if not isinstance(leaving, Leaving) or leaving.cause.player != mind.player or leaving.parent == NOBODY:
+        return False
+    frame = game.stack[leaving.parent]
+    pays = isinstance(frame, Frame) and frame.use.ops[frame.next - 1].strict
+    return leaving.to in (HAND, SOUL) or (leaving.destroy and pays and not game.rules.soulguard_still_destroyed)
 
 
 def _is_committed(mind: Mind, decision: Decision) -> bool:

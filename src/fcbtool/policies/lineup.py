@@ -44,6 +44,7 @@ class Lineup:
         self.items: list[Recruit] = []
         self.left = self.center = self.right = self.item = _NOBODY  # the best so far
         self.points: i64 = 0
+        self.most: i64 = 0  # the best lineup's points before its attacks are counted
         self.gauge: i64 = 0
         self.near_win = False
         # The lineup is followed without a second thought for as long as nothing else happens.
@@ -164,15 +165,14 @@ class Lineup:
         for recruit in self.items:
             most += recruit.body.atk * recruit.body.swings
         self.near_win = most >= mind.theirs.life and mind.game.turn > 1
-        self.points = -LETHAL * 100
+        self.points = self.most = -LETHAL * 100
         self._weigh(left, center, right, item)
         standing = self.points
         self._fill(left, center, right, item)
         for recruit in self.items:
             if recruit.gauge <= self.gauge:
                 self._fill(left, center, right, recruit)
-        if self.near_win:
-            mind.sketched = False
+        mind.sketched = False
         return self.points - standing
 
     def _fill(self, left: Recruit, center: Recruit, right: Recruit, item: Recruit) -> None:
@@ -204,22 +204,26 @@ class Lineup:
                         self._weigh(new_left, new_center, new_right, item)
 
     def _weigh(self, left: Recruit, center: Recruit, right: Recruit, item: Recruit) -> None:
+        """Attacks are planned only for a lineup that is among the best without them, or might win."""
         mind = self.mind
         points = left.points + center.points + center.as_guard + right.points + item.points
         blocked = center.body.hits > 0 and not center.body.keywords & codes.MOVE
         if blocked and not item.body.marks & codes.ATTACKS_WITH_CENTER:
             points -= min(item.body.atk, 10) * mind.weights.item_swing
-        if points + (LETHAL if self.near_win else 0) <= self.points:
+        w, ours = mind.weights, mind.ours
+        if points + w.contender <= self.most and not self.near_win:
             return
         gauge = left.gauge + center.gauge + right.gauge + item.gauge
         points -= mind.gauge_price(gauge)
-        if self.near_win and points + LETHAL > self.points:
-            ours = mind.ours
-            ours.left, ours.center, ours.right, ours.item = left.body, center.body, right.body, item.body
-            mind.aim(self.gauge - gauge)
-            if ours.total_atk() + mind.board.reach >= mind.theirs.life:
-                mind.board.outlook()
-                points += LETHAL if mind.board.lethal else 0
+        ours.left, ours.center, ours.right, ours.item = left.body, center.body, right.body, item.body
+        mind.aim(self.gauge - gauge)
+        if points + w.contender <= self.most and ours.total_atk() + mind.board.reach < mind.theirs.life:
+            return
+        self.most = max(self.most, points)
+        attacks = mind.board.outlook()
+        points += (
+            (attacks - LETHAL) * w.foresight // 100 + LETHAL if mind.board.lethal else attacks * w.foresight // 100
+        )
         if points > self.points:
             self.points, self.left, self.center, self.right, self.item = points, left, center, right, item
 

@@ -48,6 +48,7 @@ class Mind:
         self.guesser, self.foe_guesser = guessers[player], guessers[1 - player]
         owners = {piece.kit.index: piece.owner for piece in table.pieces}
         self.profiles = [Profile(kit, nodes[kit.index], guessers[owners[kit.index]]) for kit in table.kits]
+        self.attack_triggers = any(profile.on_attack > 0 for profile in self.profiles)
         self.purposes: dict[Use, Purpose] = {}
         self.blind: set[int] = set()  # the ids of the nodes that would read hidden cards
         face_down = any(isinstance(n, t.Put) and n.face_down for parts in nodes for n in parts)
@@ -71,6 +72,7 @@ class Mind:
         # From the hand.
         self.surveyed = False
         self.finisher: Finisher | None = None  # one that lacks only gauge, open areas and a low enough life
+        self.sender: Piece | None = None
         self.impact_gauge: i64 = 0
         self.shield_gauge: i64 = 0
         self.shields: i64 = 0
@@ -104,7 +106,7 @@ class Mind:
         if self.surveyed:
             return
         self.surveyed = True
-        self.finisher = None
+        self.finisher, self.sender = None, None
         self.impact_gauge = self.shield_gauge = self.shields = self.crowd = 0
         self.smallest = 99
         for piece in self.me.hand:
@@ -117,6 +119,8 @@ class Mind:
                     min(self.shield_gauge, profile.shield_gauge) if self.shields else profile.shield_gauge
                 )
                 self.shields += 1
+            if profile.sends is not None:
+                self.sender = piece
             finisher = profile.finisher
             if finisher is not None and self.foe.life <= finisher.reach + self.weights.impact_range:
                 self.impact_gauge = finisher.use.gauge

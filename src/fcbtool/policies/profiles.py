@@ -151,6 +151,10 @@ class Profile:
         self.shield_gauge: i64 = -1  # what it costs as a shield from hand, if it is one
         self.finisher: Finisher | None = None
         self.conditions: list[t.Condition] = []  # those that do not come with the moment
+        self.sends: Use | None = None  # as an impact, it picks a card and has it attack
+        if any(isinstance(node, t.AttackWith) for node in nodes):
+            sending = [use for use in kit.plays if use.kind == "cast" and use.when & codes.IN_FINAL]
+            self.sends = next((use for use in sending if use.target_slot >= 0), None)
         self.keep: i64 = 0
         for use in kit.plays + [act for act in kit.acts if act.zones >> codes.HAND & 1]:
             if not use.by_effect_only:

@@ -273,8 +273,8 @@ def _remove(trial: Trial, effect: t.Effect, unit: Unit, keep: bool) -> i64:
     mind, piece = trial.mind, unit.piece
     camp = mind.camp(piece.owner)
     area = area_of(camp, piece)
-    own_choice = piece.owner == trial.scope.player
-    if camp.at(area).hits > 1 and not (own_choice and isinstance(effect, t.Put)):
+    given_up = isinstance(effect, t.Put) or (trial.eager and not mind.game.rules.soulguard_still_destroyed)
+    if camp.at(area).hits > 1 and not (given_up and piece.owner == trial.scope.player):
         body = camp.at(area).copy()
         body.hits -= 1
         return trial.signed(piece.owner, -mind.weights.soul) + trial.swap(camp, area, body, keep)

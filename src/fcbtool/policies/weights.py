@@ -59,6 +59,8 @@ class Weights:
         self.move_in: i64 = 40  # more for a Move to the center in their turn
         self.exposure: i64 = 11  # rate of its worth that a monster risks there
         self.item_swing: i64 = 77  # each ATK of an item that the center would block
+        self.foresight: i64 = 40  # rate for what a lineup's attacks gain this turn
+        self.contender: i64 = 120  # they are worked out for lineups this near to the best
         self.breaker: i64 = 49  # it can beat their center alone
 
         # Cards in hand: `keep` ranks them for charging, discarding and searching.

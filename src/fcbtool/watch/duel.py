@@ -71,6 +71,8 @@ class Duel:
         self._rival, self._coach = make_policy(policy), make_policy("balanced")
         self.game = new_game(Table(decks[0], decks[1], rules), seed, 0, first, EventLog(self._events.append))
         self._rival_view = seat(self._rival, self.game, 1 - PERSON, seed, 0)
+        self._coach_view = seat(self._coach, self.game, PERSON, seed, 0)
+        self.hint = 0  # what `balanced` would choose, seeing only what the person sees
         self._run()
 
     def choose(self, index: int) -> None:
@@ -80,16 +82,14 @@ class Duel:
     def _run(self) -> None:
         while not self.game.over and self.game.decision.player != PERSON:
             self.game.choose(self._rival.choose(self._rival_view))
+        if not self.game.over:
+            self.hint = self._coach.choose(self._coach_view)
 
     def news(self) -> list[Line]:
         """What has happened since this was last asked."""
         lines = list(self._teller.tell(self._events))
         self._events.clear()
         return lines
-
-    def hint(self) -> int:
-        """What `balanced` would choose, seeing only what the person sees."""
-        return self._coach.choose(seat(self._coach, self.game, PERSON, 0, 0))
 
     def board(self) -> list[Event]:
         return board(self.game)

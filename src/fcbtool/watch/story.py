@@ -1,5 +1,6 @@
 """A game's events in players' words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -74,7 +75,7 @@ class Teller:
         elif kind == "end":
             yield Line("end", self._end(event), event)
         elif action := self._action(event):
-            yield Line("action", action, event)
+            yield Line("action", re.sub(r'([!?.]"?)\.$', r"\1", action), event)
         elif result := self._moved(run, coming) if kind in ("put", "draw") else self._result(event):
             yield Line("result" if event.get("by") or event.get("phase") != "start" else "action", result, event)
 
@@ -152,7 +153,7 @@ class Teller:
         if event.get("nullified") or kind == "call_nullified":
             return f"{card} is nullified."
         if kind == "call" and event.get("buddy"):
-            return f"It is {self._whose(player)} buddy call!"
+            return f"That was {self._whose(player)} buddy call."
         if kind == "damage":
             return f"{self._does(player, 'take')} {amount} damage: {life} life left."
         if kind == "life" and amount:
