@@ -11,8 +11,9 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import DECK_SIZE, RuleSet
 from fcbtool.decks.decklist import DeckList, Entry, FileFormat, Mend, Section, total
+from fcbtool.decks.lines import plain, without_comment
 from fcbtool.decks.lookup import Lookup, quoted
-from fcbtool.decks.reading import read_deck
+from fcbtool.decks.reading import heading, read_deck
 from fcbtool.decks.validation import validate
 from fcbtool.decks.writing import entry_line, format_of, render, text_lines
 from fcbtool.errors import FcbError
@@ -166,8 +167,7 @@ class Draft:
         if new.count == 0:
             kept = [comment] if comment else []
             yield at, kept
-            for above in range(at - 1, max(-1, at - 4), -1):  # a Flag or Buddy heading goes with its card
-                yield above, self.deck.lines[above + 1 : at] + kept
+            yield from self._without_heading(at, kept)
             return
         if old.card != new.card and old.count == new.count:
             yield at, [line.replace(old.typed, new.name, 1)]
@@ -178,8 +178,20 @@ class Draft:
         else:
             for digits in re.finditer(r"\d+", line[:1000]):
                 yield at, [line[: digits.start()] + str(new.count) + line[digits.end() :]]
-        yield at, [entry_line(replace(new, comment=comment))]
-        yield at, [f"Sideboard: {entry_line(replace(new, comment=comment))}"]
+        line = entry_line(replace(new, comment=comment))
+        yield at, [line]
+        yield from self._without_heading(at, [line])
+        # The old line's label put it in another section than the lines around it.
+        yield at, [f"Sideboard: {line}"]
+        for section in ("Sideboard", "Second deck"):
+            yield at, ["Main deck", line, section]
+
+    def _without_heading(self, at: int, lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+        """A Flag or Buddy heading speaks for the card below it, and must not pass to the next."""
+        start = max((entry.line or 0 for entry in self.deck.entries if (entry.line or 0) <= at), default=0)
+        above = self.deck.lines[start:at]
+        kept = [line for line in above if heading(without_comment(" " + plain(line)))[1] not in ("flag", "buddy")]
+        yield start, kept + lines
 
     def fix(self, rules: RuleSet) -> None:
         """Make the sure mends: spellings first, since they may settle the flag."""
@@ -198,8 +210,14 @@ class Draft:
         old = next(entry for entry in self.deck.entries if entry.line == mend.line)
         where = f"Line {old.line}: " if self.original.format == "text" else ""
         if mend.card:
-            section = "flag" if mend.card.type == "Flag" and old.section == "main" else old.section
-            self._rewrite(old, replace(old, card=mend.card, typed=mend.card.name, section=section))
+            # Spelt right, the line may turn out to be the flag, so it is judged by its card alone.
+            at = (old.line or 1) - 1
+            respelt = self._spliced(at, at + 1, [self.deck.lines[at].replace(old.typed, mend.card.name, 1)])
+            if (old.line, old.count, mend.card) in [(e.line, e.count, e.card) for e in respelt.entries]:
+                self.deck = respelt
+            else:
+                section = "flag" if mend.card.type == "Flag" and old.section == "main" else old.section
+                self._rewrite(old, replace(old, card=mend.card, typed=mend.card.name, section=section))
             self.changes.append(f"{where}{quoted(old.typed)} is now {quoted(mend.card.name)}.")
         else:
             self._rewrite(old, replace(old, count=0))

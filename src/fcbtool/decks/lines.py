@@ -15,6 +15,7 @@ from fcbtool.cards.names import name_key
 from fcbtool.decks.lookup import Lookup, spelled_as
 
 _COMMENT: Final = re.compile(r"\s*//|\s+#")
+_COLOUR: Final = re.compile("\x1b\\[[0-9;]*m")
 _BULLET: Final = re.compile(r"(?:(?:[-–—−+]+(?![\d-])|[*>•◦▪▫■□●○‣⁃∙·・★☆►▶➤→✓✔|]|\[[ xX]?\]\s)\s*)+")
 _NUMBERING: Final = re.compile(r"\d{1,3}[.)]\s+")
 _ROLE: Final = re.compile(
@@ -66,6 +67,7 @@ class Reading:
 
 def plain(line: str) -> str:
     """At ordinary width, without invisible characters or runs of spaces."""
+    line = _COLOUR.sub("", line)
     if not line.isascii():
         line = unicodedata.normalize("NFKC", line.replace("´", "'"))
         line = "".join(letter for letter in line if unicodedata.category(letter) != "Cf" and letter != "\ufe0f")

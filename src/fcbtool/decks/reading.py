@@ -18,7 +18,8 @@ from fcbtool.files import MEGABYTE, decode, read_bytes
 MAX_COUNT: Final = 999
 MAX_CARDS: Final = 5000
 MAX_LINES: Final = 1000  # that name cards
-MAX_LINE_LENGTH: Final = 500
+MAX_UNKNOWN: Final = 200
+MAX_LINE_LENGTH: Final = 300
 
 _SIDEBOARD: Final = r"side[ -]?(?:board|deck)?|sb"
 _LABEL: Final = re.compile(
@@ -87,6 +88,7 @@ class _Reader:
         self.section: Section = "main"
         self.next_is: Section | None = None  # a Flag or Buddy heading speaks for one line
         self.line: int | None = None
+        self.unknown = 0
 
     def refuse(self, message: str) -> FcbError:
         return FcbError(f"{place(self.deck.source, self.line)}: {message}")
@@ -105,7 +107,10 @@ class _Reader:
             card = self.lookup.find(reading.name)
             if card is None:
                 typed, card = best_reading(reading.name, self.lookup)
-                reading = replace(typed, count=reading.count or typed.count, number=reading.number or typed.number)
+                if not (typed.count and reading.count):
+                    reading = replace(typed, count=reading.count or typed.count, number=reading.number or typed.number)
+                elif card:
+                    raise self.refuse(f"{quoted(reading.name)} holds a count, and its row gives one too. Keep one.")
             _, section = heading(row.section)
             self.add(replace(reading, role="buddy") if row.buddy else reading, card, section or "main")
         self.line = None
@@ -133,7 +138,7 @@ class _Reader:
             raise self.refuse(f"the line is over {MAX_LINE_LENGTH} characters long. Put each card on its own line.")
 
     def take_line(self, text: str) -> None:
-        reading, card = best_reading(text[: 2 * MAX_LINE_LENGTH], self.lookup)
+        reading, card = best_reading(text[: MAX_LINE_LENGTH + 20], self.lookup)
         if not (card and spelled_as(card, reading.name)):
             bare = without_bullet(text)
             is_heading, section = heading(without_comment(bare))
@@ -187,6 +192,11 @@ class _Reader:
             raise self.too_long()
         count = self.count(reading)
         card = self.printing(reading, card)
+        self.unknown += card is None
+        if self.unknown > MAX_UNKNOWN:
+            raise FcbError(
+                f"{self.deck.source} has over {MAX_UNKNOWN} lines that name no card. Check that it is a deck."
+            )
         marked = reading.role == "buddy"
         is_flag = card is not None and card.type == "Flag"
         if self.next_is == "flag" and card and not is_flag:

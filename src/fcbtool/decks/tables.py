@@ -58,6 +58,7 @@ class Table:
 
 def read_table(text: str, source: str) -> Table | None:
     """None for a list in plain text."""
+    text = re.sub(r"(?m)^```\w*$", "", text)  # as pasted from a chat
     if re.match(r'\s*(?:\{\s*["\'}]|\[\s*[{"\]])', text) or source.lower().endswith(".json"):
         return _read_json(text, source)
     for index, line in enumerate(text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from fcbtool.cards.card import Card, Deck
-from fcbtool.cards.rulesets import DECK_SIZE, RULE_SETS, SIDEBOARD_LIMIT, RuleSet
+from fcbtool.cards.rulesets import DECK_SIZE, SIDEBOARD_LIMIT, RuleSet
 from fcbtool.cards.traits import usable
 from fcbtool.decks import causes
 from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, place, plural, total
@@ -106,10 +106,6 @@ def validate(deck: DeckList, rules: RuleSet, lookup: Lookup, counts_only: bool =
         problems.append(Problem("warning", "not-covered", message, line=second[0].line))
     problems.sort(key=lambda problem: (problem.severity != "error", problem.line or 0))
     return Report(deck, rules, tuple(problems))
-
-
-def legal_under(deck: DeckList, lookup: Lookup) -> list[str]:
-    return [name for name, rules in RULE_SETS.items() if validate(deck, rules, lookup).valid]
 
 
 def _with_typed_flag(deck: DeckList) -> DeckList:

@@ -12,7 +12,7 @@ DAMAGE: Final = 0.7
 LIFE: Final = 0.4
 REMOVAL: Final = 1.7
 SHIELD: Final = 1.5
-_ATK: Final = 0.7
+_ATK: Final = 0.85
 _POWER: Final = 0.12 / 1000
 _DEFENSE: Final = 0.12 / 1000
 _KEYWORDS: Final = {"move": 0.3, "counterattack": 0.25, "transform": 0.3, "ride": 0.3}
@@ -28,6 +28,8 @@ _TIMES: Final = {
     "start_phase": 0.8, "main_phase": 0.8, "attack_phase": 1.3, "final_phase": 1.3, "end_phase": 1.3, "cast": 0.7,
     "attacked": 0.6, "battle_end": 0.9, "damaged": 0.8, "buddy_call": 0.1,
 }  # fmt: skip
+_ARRIVALS: Final = ("enter", "equip", "set", "transform", "ride")
+_NO_CALL: Final = t.Forbid("you", "call", t.Related("among", t.THIS))
 _LASTING: Final = {"battle": 0.6, "turn": 0.55, "opponent_turn": 0.7, "source": 1.0, "game": 1.0}
 # What one of your own cards is worth where it lies. The gauge's worth depends on the deck.
 _LYING: Final = {"hand": 0.9, "field": 1.3, "soul": 0.3}
@@ -58,6 +60,8 @@ class Appraiser:
                 chance *= self._payable(rule.pay)
             elif isinstance(rule, t.OnlyBy) and {"call", "cast", "equip"} & set(rule.ways):
                 chance *= 0.1 * min(1.0, 12 * self.prospects.share(rule.source)) if rule.source else 0.02
+            elif isinstance(rule, t.Static) and rule.modifier == _NO_CALL:
+                chance *= 0.02
         return chance
 
     def _moment(self, moments: tuple[t.Event, ...]) -> float:
@@ -89,8 +93,9 @@ class Appraiser:
             return chance * self._modifier(rule.modifier, card)
         lasts = 1.0 if card.is_monster else 1.6
         if isinstance(rule, t.Triggered):
-            once = all(event.card == t.THIS and event.kind in ("enter", "equip", "set") for event in rule.events)
-            times = sum(self._times(event) for event in rule.events) * (1 if once else lasts)
+            once = all(event.card == t.THIS and event.kind in _ARRIVALS for event in rule.events)
+            each = [self._times(event) for event in rule.events]
+            times = max(each) if once else lasts * sum(each)
             return chance * times * self.effect(rule.effect)
         gain = self.effect(rule.effect) + (self.effect(rule.cost) if rule.cost else 0)
         return chance * lasts * self._payable(rule.cost) * self._moment(rule.moments) * max(0.0, gain)
