@@ -106,6 +106,17 @@ def test_a_called_card_is_that_monster_rather_than_one_in_the_condition():
     assert cast.effect == t.Steps((called, t.Redirect(t.Recall(0))))
 
 
+def test_the_monster_is_the_one_called_a_monster_rather_than_the_host():
+    text = "If your opponent's monster is attacking, and this card is in the soul of a card, you may cast it."
+    attackers = t.Only(THEIRS, t.AllOf((MONSTER, t.State("attacking"))))
+    assert rules(text + "\n[Counter] Rest the monster.", "Spell")[-1].effect == t.Rest(t.Pick(attackers))
+
+
+def test_from_a_soul_other_cards_are_other_than_the_host():
+    (rule,) = rules("If this card is in the soul of a monster, all other cards on your field get [Move].")
+    assert rule.modifier.cards == t.Only(YOURS, t.Unlike(t.Related("among", t.Ref("host"))))
+
+
 def test_it_skips_cards_that_were_named_only_under_an_if():
     *_, last = effect(
         "Reveal the top card of your deck. If it is a spell, destroy an item. If it is not a spell, draw a card."
@@ -236,6 +247,7 @@ def test_text_as_people_type_it_reads_as_printed_text_does(typed, printed):
         ("Monster", "When this card and a Drake attack, draw a card.", "one card at a time"),
         ("Monster", "When this card attacks, put this card on top of a monster.", "only a [Call Cost]"),
         ("Monster", "You may use <Ember World> cards.", "on a monster"),
+        ("Monster", "You cannot call this card.", "not yet on the field"),
         ("Flag", "When a monster attacks, draw a card.", "on a flag"),
     ],
 )
@@ -287,13 +299,16 @@ def test_unread_text_blocks_play_if_it_may_be_a_cost_or_restriction(type, text, 
         "If you have 1 life, " * 60 + "draw a card.",
         "Discard a card. If you do, " * 45 + "draw a card.",
         "Destroy " + "a monster or " * 130,
+        "Declare monster or spell, " * 60 + "draw a card.",
+        "This turn, when you draw cards or gain life, " * 30 + "draw a card.",
+        "Destroy " + "a monster and item in the soul of " * 40 + "a card.",
         "(" * 2500 + ")" * 2500,
         '"' * 5000,
         "[" * 2400 + "Move" + "]" * 2400,
         "Draw " + "9" * 4000 + " cards.",
         "\x00\ud800\u202e",
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_hostile_text_is_refused_without_a_crash(text):
     assert read(text, "Spell").support == "partial"

@@ -34,7 +34,8 @@ def antecedent(pronoun: Pronoun, spoken_of: list[Seen], need: Need) -> Seen:
     asked = traits_of(pronoun.like)
     attributes = {one for one in asked if one[0] != "type"}
     found = [seen for seen in found if attributes <= traits_of(seen.told)] or found
-    found = [seen for seen in found if seen.source != "condition"] or found
+    if any(seen.source in ("effect", "event") for seen in found):
+        found = [seen for seen in found if seen.source != "condition"]
     found = [seen for seen in found if asked <= traits_of(seen.told)] or found
     outside = [seen for seen in found if not seen.in_branch]
     if outside and found[-1].in_branch:
@@ -47,7 +48,7 @@ def antecedent(pronoun: Pronoun, spoken_of: list[Seen], need: Need) -> Seen:
         raise Unclear("it is unclear which card is meant")
     latest = found[-1]
     rivals = [seen for seen in found if seen.cards != latest.cards]
-    if role in ("it", "its") and latest.source == "event" and rivals:
+    if role in ("it", "its") and latest.source in ("event", "condition") and rivals:
         raise Unclear('it is unclear which card "it" is')
     if role == "that" and need != "test":
         for rival in rivals:

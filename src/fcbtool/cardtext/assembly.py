@@ -25,6 +25,7 @@ from fcbtool.cardtext.drafts import (
     When,
     all_hold,
     among,
+    modest,
     nodes,
     only,
     rewritten,
@@ -62,7 +63,7 @@ def assemble(draft: Draft, card: Card) -> list[t.Rule]:
             raise Unclear("only one [Act], triggered or standing ability can be given")
         return rules[0]
 
-    rules = tuple(_assembled(draft, card))
+    rules = modest(tuple(_assembled(draft, card)))
     return list(rewritten(rules, given) if any(isinstance(node, Quoted) for node in nodes(rules)) else rules)
 
 

@@ -116,6 +116,9 @@ def _check_cards(node: t.Node, context: Context) -> None:
     elif isinstance(node, t.Recalled) and node.what == "event":
         kinds = [event.kind for event in context.events]
         _require(kinds and all(kind in _WITH_AMOUNT for kind in kinds), "it is unclear which amount is meant")
+    elif isinstance(node, (t.Forbid, t.Discount)):
+        itself = t.Related("among", t.THIS) in nodes(node) and t.Unlike(t.Related("among", t.THIS)) not in nodes(node)
+        _require(not itself, "the card is not yet on the field when this would matter")
     elif isinstance(node, t.Grant):
         _require(node.keyword in _GRANTABLE, "this keyword cannot be given")
     elif isinstance(node, t.Compare):

@@ -7,6 +7,7 @@ from typing import Any, Final, Literal, TypeVar
 from fcbtool.cards import tree as t
 
 Part = TypeVar("Part")
+_MOST_NODES: Final = 1500
 
 
 class Unclear(Exception):
@@ -193,7 +194,7 @@ def any_of(parts: Iterable[t.Filter]) -> t.Filter:
 
 def joined(parts: Iterable[t.Cards]) -> t.Cards:
     flat = [one for part in parts for one in (part.parts if isinstance(part, t.Joined) else (part,))]
-    return flat[0] if len(flat) == 1 else t.Joined(tuple(flat))
+    return flat[0] if len(flat) == 1 else modest(t.Joined(tuple(flat)))
 
 
 def only(cards: t.Cards, *filters: t.Filter) -> t.Cards:
@@ -242,6 +243,17 @@ def rewritten(value: Part, change: Callable[[Any], Any]) -> Part:
 def children(value: Any) -> list[Any]:
     parts = value if isinstance(value, (tuple, list)) else [getattr(value, name) for name in field_names(type(value))]
     return [part for part in parts if isinstance(part, (t.Node, tuple))]
+
+
+def modest(value: Part) -> Part:
+    """For wherever one phrase is copied into several branches: nested, that would grow without bound."""
+    count, waiting = 0, [value]
+    while waiting:
+        count += 1
+        if count > _MOST_NODES:
+            raise Unclear("the text is too intricate")
+        waiting += children(waiting.pop())
+    return value
 
 
 def nodes(value: Any) -> list[Any]:

@@ -22,6 +22,7 @@ from fcbtool.cardtext.drafts import (
     Unclear,
     When,
     all_hold,
+    modest,
     nodes,
     rewritten,
     steps,
@@ -161,7 +162,7 @@ class _Block:
         def declaring(kind: t.Filter) -> t.Effect:
             return rewritten(effect, lambda node: kind if isinstance(node, Declared) else node)
 
-        self.done.append(t.OneOf(tuple(declaring(kind) for kind in declare.kinds)))
+        self.done.append(modest(t.OneOf(tuple(declaring(kind) for kind in declare.kinds))))
         return len(self.clauses)
 
     def _later(self, at: int, when: When) -> int:
@@ -176,7 +177,7 @@ class _Block:
         if len(when.events) > 1 and once:
             raise Unclear('"the next time" can wait for only one thing')
         effect = effect_of(self.clauses[at + 1 : end], when.until or self.until)
-        self.done += [t.Later(event, effect, once, until or "turn") for event in when.events]
+        self.done += modest(tuple(t.Later(event, effect, once, until or "turn") for event in when.events))
         return end
 
     def _actions(self, at: int) -> int:

@@ -6,8 +6,8 @@ from typing import Any, Final
 
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import parts_of
-from fcbtool.cardtext.drafts import Aside, Unclear, all_hold, children, nodes, only, rewritten, steps
-from fcbtool.cardtext.nouns import ON_FIELD, ZERO
+from fcbtool.cardtext.drafts import Aside, Unclear, all_hold, among, children, nodes, only, rewritten, steps
+from fcbtool.cardtext.nouns import ANOTHER, ON_FIELD, ZERO
 
 _TAKES_A_PICK: Final = (t.Put, t.Play, t.Destroy, t.Rest, t.Stand)
 _NOTHING: Final = t.Steps(())
@@ -149,7 +149,11 @@ def _placed(rule: t.Rule) -> t.Rule:
     if any(event.card == t.THIS and event.kind == "put" for event in events):
         return replace(rule, zones=_zone_names([zone for event in events for zone in event.origin or ("field",)]))
     parts = [getattr(rule, name, None) for name in ("condition", "cost", "modifier", "effect")]
-    return replace(rule, zones=_first_place((*events, *parts)) or ("field",))
+    zones = _first_place((*events, *parts)) or ("field",)
+    if zones == ("soul",):
+        # From a soul, "another" can only mean another than its host.
+        rule = rewritten(rule, lambda node: t.Unlike(among(t.Ref("host"))) if node == ANOTHER else node)
+    return replace(rule, zones=zones)
 
 
 def _first_place(node: Any) -> tuple[t.ZoneName, ...]:

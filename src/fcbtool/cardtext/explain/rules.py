@@ -70,6 +70,7 @@ _BANS: Final = {
     "link_attack": "link attack",
     "link_attack_fighter": "link attack a fighter directly",
 }
+_OTHERS: Final = {"attack": "the monster that it attacks", "destroy": "the destroyed card", "soul_added": "that host"}
 _WAYS: Final = {
     "call": "called",
     "equip": "equipped",
@@ -90,6 +91,7 @@ _KEYWORDS: Final = {
     "transform": "you can equip it as an item from your hand or field",
     "ride": "you can equip it as an item from your hand or field",
     "omni lord": "any flag can use it, but only one copy outside its own world",
+    "d-share": "it has the [D] abilities of the cards on your field",
     "overturn": "once a game, and it cannot be answered",
     "overkill": "once a game, and it cannot be answered",
 }
@@ -125,12 +127,21 @@ def _rule(rule: t.Rule) -> str:
         notes = [*_where(rule.zones), *([_limit(rule.limit)] if rule.limit else [])]
         lead = f"when {', or when '.join(event(one) for one in rule.events)}"
         lead += f", if {condition(rule.condition)}: " if rule.condition else ": "
-        return _story(lead, rule.effect) + (f" ({_sentence('; '.join(notes))})" if notes else "")
+        return _name_other(_story(lead, rule.effect), rule.events) + (
+            f" ({_sentence('; '.join(notes))})" if notes else ""
+        )
     if isinstance(rule, t.Static):
         notes = [*_where(rule.zones), *["this cannot be nullified"] * rule.unnullifiable]
         lead = f"while {condition(rule.condition)}: " if rule.condition else ""
         return _sentence(lead + modifier(rule.modifier)) + (f" ({_sentence('; '.join(notes))})" if notes else "")
     return _sentence(_plain_rule(rule))
+
+
+def _name_other(words: str, events: tuple[t.Event, ...]) -> str:
+    """An event's second card, by its part in that kind of event."""
+    names = {_OTHERS.get(one.kind) for one in events}
+    name = names.pop()
+    return words.replace(every(t.Ref("other")), name) if name and not names and " time " not in words else words
 
 
 def _plain_rule(rule: t.Rule) -> str:
@@ -345,7 +356,7 @@ def _gift(change: t.Change) -> str | None:
         return f"{STATS[change.stat]}{change.amount.value:+}"
     if isinstance(change.amount, t.Scaled) and change.amount.per == 1 and isinstance(change.amount.amount, t.Count):
         return f"{STATS[change.stat]}{change.amount.times:+} times {amount(change.amount.amount)}"
-    return f"{STATS[change.stat]} raised by {amount(change.amount)}"
+    return f"extra {STATS[change.stat]} equal to {amount(change.amount)}"
 
 
 def _change(change: t.Change) -> str:
@@ -354,7 +365,7 @@ def _change(change: t.Change) -> str:
     if isinstance(change, t.Nullify):
         return f"loses {keyword(change.keyword) if change.keyword else 'all its printed abilities'}"
     if isinstance(change, t.Gain):
-        return f"has the ability {{{_rule(change.rule)}}}"
+        return f"has the ability {{{_rule(change.rule).removesuffix('.')}}}"
     if isinstance(change, t.AlsoIs):
         return f"is also a {kind(change.trait)}"
     if isinstance(change, t.Mark):
