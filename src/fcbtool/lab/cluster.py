@@ -100,7 +100,7 @@ class Cluster:
 
     def collect(self) -> list[tuple[int, Played]]:
         finished = []
-        with self._failures(), contextlib.suppress(TimeoutError):
+        with self._failures(), self._client.as_current(), contextlib.suppress(TimeoutError):
             for future in self._dask.wait(list(self._tickets), timeout=1, return_when="FIRST_COMPLETED").done:
                 # A result that is lost with its worker is played again, which needs another worker.
                 played = future.result(timeout=1)
