@@ -41,6 +41,10 @@ def level(comparison, value):
         ),
         ("You may pay 1 gauge. If you do, draw a card.", t.Attempt(PAY, True, DRAW)),
         ("You may pay 1 gauge. If you do not, draw a card.", t.Attempt(PAY, True, None, DRAW)),
+        (
+            "Draw a card, and discard a card. If you do, gain 1 life.",
+            t.Steps((DRAW, t.Attempt(t.Put(t.Pick(HAND), "drop"), False, HEAL))),
+        ),
         ("Pay 1 gauge, and draw a card.", t.Attempt(PAY, False, DRAW)),
         ("Pay 1 gauge. Draw a card.", t.Attempt(PAY, False, DRAW)),
         ("You may pay 1 gauge & pay 1 gauge to draw a card.", t.Attempt(t.Steps((PAY, PAY)), True, DRAW)),
@@ -260,6 +264,18 @@ def test_the_message_gives_the_word_and_what_could_follow():
     (ability,) = read("When this card attacks, you gain 2 coins.").abilities
     assert ability.text[ability.stopped_at :] == "coins."
     assert ability.problem == 'reading stopped at "coins"; next could come "gauge" or "life"'
+
+
+def test_a_reminder_without_its_keyword_is_a_rule_and_is_not_skipped():
+    assert read("[Lifelink Lose] (When this card leaves the field, you lose the game.)").support == "full"
+    assert read("[Move] (When this card leaves the field, you lose the game.)").support == "partial"
+
+
+def test_an_if_at_the_end_of_a_sentence_governs_only_that_sentence():
+    expected = t.Steps((t.If(LOW, DRAW), HEAL))
+    for opening in ("[Act]", "When this card attacks,"):
+        (rule,) = rules(f"{opening} draw a card if you have 5 life or less. You gain 1 life.")
+        assert (rule.condition, rule.effect) == (None, expected)
 
 
 def test_a_bracketed_keyword_survives_its_unread_neighbour_but_a_sentence_does_not():

@@ -18,6 +18,7 @@ from fcbtool.cardtext.drafts import (
     Holds,
     Option,
     Options,
+    Otherwise,
     Outcome,
     Quoted,
     ShuffleIt,
@@ -162,7 +163,7 @@ def _opening(clauses: Clauses) -> tuple[list[t.Condition], tuple[t.Event, ...], 
     moments: tuple[t.Event, ...] = ()
     for at, clause in enumerate(clauses):
         says = clause.says
-        if isinstance(says, Given) and not (conditions and _is_one_of_several(clauses, at)):
+        if isinstance(says, Given) and not _governs_only_part(clauses, at, first=not conditions):
             conditions.append(says.condition)
         elif isinstance(says, When) and not moments and not says.once and not says.until:
             moments = says.events
@@ -171,9 +172,12 @@ def _opening(clauses: Clauses) -> tuple[list[t.Condition], tuple[t.Event, ...], 
     return conditions, moments, ()
 
 
-def _is_one_of_several(clauses: Clauses, at: int) -> bool:
+def _governs_only_part(clauses: Clauses, at: int, first: bool) -> bool:
     end = reach(clauses, at, gate=True)
-    return end < len(clauses) and not clauses[end].opens
+    if end == len(clauses):
+        return False
+    opposite = clauses[end].says == Given(Otherwise())
+    return opposite or getattr(clauses[at].says, "trailing", False) or not (first or clauses[end].opens)
 
 
 def _cost(draft: Draft) -> list[t.Rule]:

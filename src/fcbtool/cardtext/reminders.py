@@ -54,6 +54,23 @@ _REMINDERS: Final = (
 _REMINDER: Final = re.compile("|".join(f"(?:{reminder})" for reminder in _REMINDERS))
 
 
-def is_reminder(inside: str) -> bool:
-    words = re.findall(r"[^\W_]+", fold(inside).replace("'", ""))
-    return _REMINDER.fullmatch(" ".join(words)) is not None
+# A keyword's reminder is one only after that keyword; alone, it would be a rule.
+_KEYWORDS: Final = {
+    "(?:remains|stays) on": "set", "attack phase": "move", "attacks and destroys": "penetrate",
+    "after an attack": "counter ?attack", "soul to prevent": "soul ?guard", "may stand": "(?:ble|ple|doubl) attack",
+    "lifelink amount": "life ?link", "lose the game": "life ?link lose", "treated as an item": "transform|ride",
+    "all flags": "omni lord", "once per game": "over(?:turn|kill)", "would equip": "equipment change",
+    "the following d": "d share", "not cast it from": "soul", "only use this ability from": "from your hand",
+    "also gets": "get", "gets power when": "enters",
+}  # fmt: skip
+
+
+def _bare(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", fold(text).replace("'", "")))
+
+
+def is_reminder(inside: str, before: str) -> bool:
+    words = _bare(inside)
+    if not _REMINDER.fullmatch(words):
+        return False
+    return all(re.search(keyword, _bare(before)) for sign, keyword in _KEYWORDS.items() if re.search(sign, words))

@@ -44,6 +44,7 @@ def is_outcome(clauses: Clauses, at: int, *kinds: str) -> bool:
 def reach(clauses: Clauses, start: int, gate: bool = False) -> int:
     """Where the "if" at `start` stops governing. A `gate` is the "if" of "When ..., if ...", which governs more."""
     end, begun = start + 1, False
+    gate = gate and not getattr(clauses[start].says, "trailing", False)
     for clause in clauses[start + 1 : sentence_end(clauses, start)]:
         if begun and isinstance(clause.says, Given) and not (clause.then or clause.says.trailing):
             return end
@@ -250,8 +251,10 @@ class _Block:
         return t.RockPaperScissors(**results), at
 
     def _attempt(self, parts: list[t.Effect], optional: bool, at: int) -> int:
-        while not optional and len(parts) > 1 and isinstance(parts[0], (t.Draw, t.Damage, t.Life, t.Apply, t.Cancel)):
-            self.done.append(parts.pop(0))  # these happen whether or not the rest can
+        # Steps that cannot fail happen whether or not the rest can.
+        sure = max([0, *[place + 1 for place, part in enumerate(parts[:-1]) if _cannot_fail(part)]])
+        if not (optional or any(isinstance(part, t.Pay) for part in parts)):
+            self.done, parts = [*self.done, *parts[:sure]], parts[sure:]
         then = otherwise = None
         if is_outcome(self.clauses, at, "done"):
             end = self._done_reach(at)
@@ -276,6 +279,11 @@ class _Block:
                 raise Unclear('it is unclear whether "if you do" governs this sentence too; join it with "then"')
             end += len(following)
         return end
+
+
+def _cannot_fail(effect: t.Effect) -> bool:
+    dealt = isinstance(effect, t.Put) and any(isinstance(node, t.Top) for node in nodes(effect.cards))
+    return dealt or isinstance(effect, (t.Draw, t.Damage, t.Life, t.Apply, t.Cancel))
 
 
 def _hangs_on(clauses: Clauses) -> bool:

@@ -86,7 +86,7 @@ def _scan(text: str) -> list[Token]:
             name, at = text[at:close].strip(), close + 1 + (text[close + 1 : close + 2] == '"')
             game = name_key(name) == "rockpaperscissors"
             tokens.append(Token("rock-paper-scissors" if game else "QUOTE", start, at, name))
-        elif printed == "(" and (aside := _PARENTHESIS.match(text, start)) and is_reminder(aside.group()):
+        elif printed == "(" and (aside := _PARENTHESIS.match(text, start)) and is_reminder(aside[0], text[:start]):
             at = aside.end()
         elif found["number"]:
             value = int(printed.replace(",", ""))

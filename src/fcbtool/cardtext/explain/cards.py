@@ -360,7 +360,7 @@ def _happening(what: t.Event) -> str:
             "attack_nullified": "an attack is nullified",
         }[what.kind]
         to_who, to_other = "against", "by" if what.kind == "attacked" else "against"
-    card = any_one(what.card) if what.card else "a card"
+    card = "a card" if what.card is None or what.card == t.Ref("event") else any_one(what.card)
     words = [
         pattern.format(who=WHO[what.who], s="" if what.who == "you" else "s", card=card).replace(
             "the life of you ", "your life "
