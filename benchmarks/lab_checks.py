@@ -13,7 +13,7 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2014
 from fcbtool.cli.main import version_line
 from fcbtool.decks.legality import tally
-from fcbtool.decks.shelf import files_in, starter_files
+from fcbtool.decks.shelf import files_in
 from fcbtool.lab.comparison import compare
 from fcbtool.lab.field import Field, Schedule
 from fcbtool.lab.optimizing import optimize
@@ -108,8 +108,7 @@ def optimizing(catalog, decks, runner):
 
 
 def rating(catalog, decks, runner):
-    starters = list(decks_in(catalog, starter_files()).values())
-    giant, dud = (rate(card, starters, catalog.all(), seed=1, runner=runner) for card in (GIANT, DUD))
+    giant, dud = (rate(card, catalog.all(), seed=1, runner=runner) for card in (GIANT, DUD))
     figure = f"{told(giant.pairs)}, rank {giant.rank} of {len(giant.peers) + 1}"
     yield "rate: level 0, 9000/4/9000", figure, "gain, rank 1", giant.pairs.interval()[0] > 0 and giant.rank == 1
     figure = f"{told(dud.pairs)}, rank {dud.rank} of {len(dud.peers) + 1}"

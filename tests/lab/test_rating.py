@@ -8,7 +8,7 @@ from fcbtool.cards.rulesets import BASIC
 from fcbtool.cards.traits import printed_cost
 from fcbtool.errors import FcbError
 from fcbtool.lab.field import Field
-from fcbtool.lab.hosts import generated_hosts, peers_of, trials
+from fcbtool.lab.hosts import generated_hosts, mirrors, peers_of, trials
 from fcbtool.lab.rating import judge, rate
 from fcbtool.lab.stats import Pairs
 from fcbtool.lab.varying import Variation
@@ -21,7 +21,7 @@ FIELD = Field.of([EVEN, GIANTS], [3, 1], BASIC, ["balanced"] * 2)
 
 def test_a_giant_gains_and_ranks_first_until_it_costs_too_much():
     pool = [monster("Mouse", 0, 1000, 1, 1000), *PLAIN]
-    result = rate(GIANT, [EVEN], pool, 200, hosts=[EVEN], vary=Variation.parse("gauge=0,30"), seed=1).as_json()
+    result = rate(GIANT, pool, 200, hosts=[EVEN], vary=Variation.parse("gauge=0,30"), seed=1).as_json()
     assert result["interval"][0] > 0
     assert result["gain"] == pytest.approx(result["with"] - result["without"])
     assert (result["verdict"], result["rank"], result["rank_of"]) == ("strong", 1, 2)
@@ -43,6 +43,11 @@ def test_a_card_that_the_host_holds_gives_way_to_the_hosts_other_cards():
         assert set(test.without.cards) <= set(PLAIN)
 
 
+def test_the_default_opponents_are_the_hosts_without_the_card():
+    (mirror,) = mirrors(DUD, [deck("Host", DUD, DUD)])
+    assert (mirror.name, len(mirror.cards), DUD in mirror.cards) == ("Host without it", 50, False)
+
+
 def test_generated_hosts_hold_the_card_but_not_as_their_buddy():
     pool = starter_cards()
     card = replace(GIANT, worlds=next(card.worlds for card in pool if card.is_monster))
@@ -58,7 +63,7 @@ def test_peers_are_supported_cards_of_its_type_and_level_with_its_own_world_firs
 
 
 def test_a_partial_card_gets_no_verdict_and_its_gap_is_told():
-    result = rate(RIDDLE, [EVEN], [], 4, hosts=[EVEN], seed=1)
+    result = rate(RIDDLE, [], 4, hosts=[EVEN], seed=1)
     result.by_host = [Pairs(0, 0, 500, 500)]
     assert result.verdict() == "unclear"
     assert result.as_json()["ignored"] == [{"deck": None, "card": "Riddle", "text": "It hums."}]
@@ -97,4 +102,4 @@ def test_variations_that_mean_nothing(typed):
 )  # fmt: skip
 def test_refusals(card, options, message):
     with pytest.raises(FcbError, match=message):
-        rate(card, [EVEN], [], hosts=[EVEN], **options)
+        rate(card, [], hosts=[EVEN], **options)

@@ -23,7 +23,14 @@ def rate(
             autocompletion=complete_deck,
         ),
     ] = None,
-    against: lab.WeightedAgainstOption = None,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="DECK[=WEIGHT]",
+            help="An opponent, or a folder of them; repeat it for more. By default the host decks without the card.",
+            autocompletion=complete_deck,
+        ),
+    ] = None,
     vary: Annotated[
         str | None,
         typer.Option(
@@ -58,7 +65,7 @@ def rate(
     format = pick_format(format, as_json)
     policies = lab.sides(policy, policy_a, policy_b)
     variation = None if vary is None else Variation.parse(vary)
-    paths, weights = lab.opponents_of(against, more)
+    paths, weights = lab.opponents_of(against, more) if against or more else ([], [])
     catalog = open_catalog()
     card = catalog.get(name)
     hosts, opponents, rule_set = load_decks(deck or [], paths, rules, catalog)
@@ -66,7 +73,7 @@ def rate(
         insist_on_full([*hosts, *opponents], [card])
     with lab.running(workers, scheduler) as runner:
         result = rating.rate(
-            card, opponents, catalog.all(), games, hosts=hosts, copies=copies, peers=peers, vary=variation,
-            weights=weights, seed=seed, rules=rule_set, policies=policies, runner=runner,
+            card, catalog.all(), games, hosts=hosts, opponents=opponents, copies=copies, peers=peers,
+            vary=variation, weights=weights, seed=seed, rules=rule_set, policies=policies, runner=runner,
         )  # fmt: skip
     lab.finish(format, rating_page(result), result.as_json(), rating_rows(result), partial=result.partial)

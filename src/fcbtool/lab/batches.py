@@ -1,5 +1,6 @@
 """A batch of games, played alike in this process, in a worker or on a cluster."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -18,7 +19,8 @@ from fcbtool.policies.match import play_game
 from fcbtool.policies.policy import Policy
 from fcbtool.policies.registry import make_policy
 
-TABLES_KEPT: Final = 96
+TABLES_KEPT: Final = 80
+_GC_THRESHOLD: Final = 50_000
 
 
 class Seating(NamedTuple):
@@ -70,6 +72,17 @@ def forget_tables() -> None:
 
 
 def play_batch(batch: Batch) -> Played:
+    # A table is thousands of lasting objects. At its usual pace the collector takes longer over them than making them.
+    usual = gc.get_threshold()
+    gc.set_threshold(_GC_THRESHOLD)
+    try:
+        return _play(batch)
+    finally:
+        if usual[0] != _GC_THRESHOLD:  # else another thread has raised it, and will put it back
+            gc.set_threshold(*usual)
+
+
+def _play(batch: Batch) -> Played:
     table, policies = _tables.prepared(batch.seating)
     began = time.perf_counter()
     tally, won = Tally(), bytearray()

@@ -56,6 +56,17 @@ def generated_hosts(card: Card, pool: Sequence[Card], seed: int) -> list[Deck]:
     return hosts
 
 
+def mirrors(card: Card, hosts: Sequence[Deck]) -> list[Deck]:
+    """The hosts without the card, as opponents. They make even games, in which a gain shows best."""
+    found = []
+    for host in map(in_order, hosts):
+        others = [other for other in host.cards if other.name != card.name] or [card]
+        missing = len(host.cards) - len(others)
+        stand_ins = [others[(2 * at + 1) * len(others) // (2 * missing)] for at in range(missing)]
+        found.append(replace(host, name=f"{host.name} without it", cards=(*others, *stand_ins)))
+    return found
+
+
 def trials(card: Card, hosts: Sequence[Deck], copies: int | None, field: Field, seed: int) -> list[Trial]:
     """The card is measured against its host's average card: over the trials, each of those takes its turn.
 

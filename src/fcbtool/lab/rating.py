@@ -12,7 +12,7 @@ from fcbtool.cards.rulesets import BASIC, RuleSet
 from fcbtool.errors import FcbError
 from fcbtool.lab import seeds
 from fcbtool.lab.field import Field, Schedule, Stint
-from fcbtool.lab.hosts import Trial, generated_hosts, peers_of, trials
+from fcbtool.lab.hosts import Trial, generated_hosts, mirrors, peers_of, trials
 from fcbtool.lab.runner import Runner, borrowed
 from fcbtool.lab.stats import Pairs, rounded
 from fcbtool.lab.support import ignored_in, ignored_json
@@ -147,11 +147,11 @@ class Rating:
 
 def rate(
     card: Card,
-    opponents: Sequence[Deck],
     pool: Sequence[Card],
     games: int = DEFAULT_GAMES,
     *,
     hosts: Sequence[Deck] = (),
+    opponents: Sequence[Deck] = (),
     copies: int | None = None,
     peers: int = DEFAULT_PEERS,
     vary: Variation | None = None,
@@ -161,15 +161,19 @@ def rate(
     policies: Sequence[str] = ("balanced", "balanced"),
     runner: Runner | None = None,
 ) -> Rating:
-    """Plays `games` games with the card and the same without. `pool` gives peers, and hosts if there are none."""
+    """Plays `games` games with the card and the same without.
+
+    `pool` gives peers, and hosts if there are none. The opponents are by default the hosts without the card.
+    """
     seeds.check_games(games)
     if card.type == "Flag":
         raise FcbError(f"{card.name} is a flag, which no other card can replace. Use `fcb deck compare` on two decks.")
     if peers < 0:
         raise FcbError(f"--peers is {peers}. Give 0 or more.")
     variants = {value: vary.applied(card, value) for value in vary.values} if vary else {}
-    field, seed = Field.of([in_order(deck) for deck in opponents], weights, rules, policies), seeds.settle(seed)
+    seed = seeds.settle(seed)
     hosts = hosts or generated_hosts(card, pool, seed)
+    field = Field.of([in_order(deck) for deck in opponents or mirrors(card, hosts)], weights or None, rules, policies)
     tests = trials(card, hosts, copies, field, seed)
     rivals = peers_of(card, pool, hosts, seed)
     counts = [len(test.places) for test in tests[: len(hosts)]]
