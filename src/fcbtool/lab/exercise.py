@@ -1,12 +1,14 @@
 """Playing seeded games around a card, to find crashes, loops and abilities that never fire."""
 
+import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import RuleSet
-from fcbtool.decks.generate import flag_for, generate, random_deck
+from fcbtool.decks.generate import candidates, flag_for, generate, random_deck
+from fcbtool.decks.needs import needs
 from fcbtool.engine.audit import misplaced_card
 from fcbtool.engine.game import Game, new_game
 from fcbtool.engine.table import Table
@@ -20,6 +22,7 @@ LEAST_GAMES: Final = 6
 MOST_GAMES: Final = 120
 _GAMES_A_TABLE: Final = 6
 _RIVALS: Final = 16
+_FROM_EACH_GROUP: Final = 14
 
 
 @dataclass
@@ -70,6 +73,7 @@ class Exerciser:
         self.pool = [card for card in pool if card.support == "full"]
         self.flags = sorted([card for card in self.pool if card.type == "Flag"], key=lambda flag: flag.name)
         self.rules, self.seed, self.games = rules, seed, games
+        self._usable: dict[Card, list[Card]] = {}
         self._rivals: list[Deck] = []
 
     def exercise(self, card: Card) -> Exercised:
@@ -92,12 +96,24 @@ class Exerciser:
         for attempt in range(self.games):
             # Every other deck has the card as its buddy, since some abilities ask for that.
             buddy = card if card.is_monster and attempt % 2 else None
-            deck = generate(flag, self.pool, self.seed + attempt, around=around, buddy=buddy)
+            pool = self._shortlist(flag, card, random.Random(self.seed + attempt))
+            deck = generate(flag, pool, self.seed + attempt, around=around, buddy=buddy)
             rivals = self._some_rivals() or [deck]
             yield deck, rivals[attempt % len(rivals)]
             yield deck, deck
             for index in range(3):
                 yield deck, rivals[(attempt * 3 + index + 1) % len(rivals)]
+
+    def _shortlist(self, flag: Card, card: Card, rng: random.Random) -> list[Card]:
+        """Cards that meet the card's conditions and a few others: a deck is built from these much sooner."""
+        if flag not in self._usable:
+            self._usable[flag] = candidates(flag, self.pool)
+        usable = self._usable[flag]
+        groups = [[other for other in usable if need.met_by(other)] for need in needs(card)]
+        groups.append([other for other in usable if set(other.attributes) & set(card.attributes)])
+        groups += [[other for other in usable if other.type == kind] for kind in ("Monster", "Spell", "Item")]
+        drawn = [other for group in groups for other in rng.sample(group, min(len(group), _FROM_EACH_GROUP))]
+        return list({id(other): other for other in drawn}.values()) if len(usable) > 4 * _FROM_EACH_GROUP else usable
 
     def _some_rivals(self) -> Sequence[Deck]:
         """Random decks, since they do more kinds of thing than good ones."""
