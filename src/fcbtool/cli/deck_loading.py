@@ -1,7 +1,6 @@
 """From DECK arguments to decks, for every command that takes them."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -58,9 +57,9 @@ BuddyOption = Annotated[
 
 
 def lookup_in(catalog: "Catalog") -> "Lookup":
-    from fcbtool.decks.lookup import Lookup
+    from fcbtool import loading
 
-    return Lookup(catalog.named, catalog.names, cache(lambda: catalog.search("type:flag")))
+    return loading.lookup_in(catalog)
 
 
 def starter_decks() -> list[str]:
