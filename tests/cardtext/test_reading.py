@@ -278,6 +278,11 @@ def test_an_if_at_the_end_of_a_sentence_governs_only_that_sentence():
         assert (rule.condition, rule.effect) == (None, expected)
 
 
+def test_a_moment_joined_to_an_event_is_a_second_trigger():
+    (rule,) = rules("When this card attacks and at the end of your turn, draw a card.")
+    assert rule == t.Triggered((t.Event("attack", t.THIS), t.Event("end_phase", who="you")), DRAW)
+
+
 def test_a_bracketed_keyword_survives_its_unread_neighbour_but_a_sentence_does_not():
     assert read("[Move] [Ambush]").rules == [t.Keyword("move")]
     assert read("When this card attacks, draw a card. When you do so, sing.").rules == []

@@ -345,7 +345,10 @@ TABLE: Final[Table] = {
         ),
         "all of? Whose $gauge|hand !card~": lambda whose, zone: Noun(Quantity("all"), place=(Spot(zone, whose),)),
         "Whose entire|whole? hand !card~": lambda whose: Noun(Quantity("all"), place=(Spot("hand", whose),)),
-        "Quantity hand card~": lambda many: Noun(many, place=(Spot("hand"),)),
+        "Quantity Whose? Traits? hand card~": lambda many, whose, kind: Noun(
+            many, kind or Kind((ANY,)), place=(Spot("hand", whose),)
+        ),
+        "Quantity gauge of|from your opponent": lambda many: Noun(many, place=(Spot("gauge", "opponent"),)),
         "Quantity? $soul~ from|in|of Either": _souls,
         "_This's soul~": Noun(Quantity("all"), place=(t.SoulOf(t.THIS),)),
         "Quantity of Whose gauge": lambda many, whose: Noun(many, place=(Spot("gauge", whose),)),

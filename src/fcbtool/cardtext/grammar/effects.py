@@ -73,10 +73,10 @@ def _side(nouns: Group, who: t.Who) -> Group:
     return replace(nouns, nouns=tuple(replace(noun, place=(Spot("hand", who),)) for noun in nouns.nouns))
 
 
-def _drop(nouns: Group) -> t.Effect:
+def _drop(nouns: Group, random: str) -> t.Effect:
     if not all(noun.place or noun.known is not None or noun.owner for noun in nouns.nouns):
         raise Unclear("the text does not say where these cards are")
-    return t.Put(n.target(nouns), "drop")
+    return t.Put(chosen_by("random" if random else "you", n.target(nouns)), "drop")
 
 
 def chosen_by(chooser: Any, cards: t.Cards) -> t.Cards:
@@ -234,7 +234,7 @@ TABLE: Final[Table] = {
         ),
         "return Placing": _return,
         "discard Group $(at random)?": lambda nouns, random: _discard(nouns, "you", random),
-        "drop Group": _drop,
+        "drop Group $(at random)?": _drop,
         "destroy Single equal to Amount": lambda nouns, amount: t.Destroy(_field(_as_many(nouns, amount))),
         "destroy Group": lambda nouns: t.Destroy(_field(nouns)),
         "rest Group": lambda nouns: t.Rest(_field(nouns)),
@@ -250,7 +250,7 @@ TABLE: Final[Table] = {
         ),
         "search Spots for Group": _search,
         "search for Group": lambda nouns: t.Choose(n.target(nouns)),
-        "look at Group": lambda nouns: t.Look(n.target(nouns)),
+        "(look at / check) Group": lambda nouns: t.Look(n.target(nouns)),
         "reveal Group (to your opponent)?": lambda nouns: t.Look(n.target(nouns), reveal=True),
         "if you searched your deck , shuffle (it / your deck)": t.Shuffle("you", if_searched=True),
         "shuffle Deck": lambda whose: t.Shuffle(whose or "you"),
@@ -347,7 +347,7 @@ TABLE: Final[Table] = {
         "that|the damage becomes Number": damage_becomes,
         "Single remain~|stay~ on the|your field": _saved,
         "_This cannot be nullified": Aside("unnullifiable"),
-        "(the|this|its / _This's)? damage (dealt (to your opponent)? by _This)? cannot be reduced": Aside(
+        "(the|this|its / _This's)? damage (dealt (to your opponent)? by _This / it deals)? cannot be reduced": Aside(
             "unreducible"
         ),
         "this ability cannot be nullified": Aside("ability_unnullifiable"),

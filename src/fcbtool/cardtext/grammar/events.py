@@ -214,6 +214,7 @@ TABLE: Final[Table] = {
     "Into": {"into|to|in Spots": same, "into|to its|their owner's $hand|deck": lambda zone: (Spot(zone),)},
     "From": {"from Spots": same},
     "Verb": {
+        "destroy~ Either by|with a? attack~": lambda other: _does("destroy", other=n.pool(other), how="attack"),
         "use~ soulguard": lambda: _does("soulguard"),
         "deal~ Bound damage to Fighter": lambda bound, who: _does(
             "deal_damage", who=who, during=t.Compare(t.Recalled("event"), *bound)
@@ -335,7 +336,7 @@ TABLE: Final[Table] = {
         "Happening During?": timed,
     },
     "Events": {
-        "Event (,? or (when|if)? Event)*": lambda first, others: tuple(
+        "Event (,? or (when|if)? Event / ,? or|and Moment)*": lambda first, others: tuple(
             event for part in [first, *others] for event in part
         )
     },

@@ -256,6 +256,15 @@ TABLE: Final[Table] = {
     },
     "_NextStart": {"during (your opponent's / their) next stand|start phase": None},
     "Modifier": {
+        "Owner ability|abilities cannot be nullified By?": lambda nouns, by: affect(
+            nouns, plain(t.Protect("nullify", by or "anything"))
+        ),
+        "Owner power , defense ,? and atk cannot be reduced By?": lambda nouns, by: affect(
+            nouns, plain(t.Protect("weaken", by or "anything"))
+        ),
+        "the target of Owner attack~ cannot be changed": lambda nouns: affect(
+            nouns, plain(t.Mark("attack_cannot_be_redirected"))
+        ),
         "if you would call Either , the|its call cost is reduced by Number $gauge|life": _from_hand,
         "if Noun would be called From , the|its call cost"
         " is reduced by Number $gauge|life": lambda noun, place, *change: _from_hand(
@@ -280,9 +289,9 @@ TABLE: Final[Table] = {
             nouns, _unnullified(ALONE if alone else None)
         ),
         "the|that attack cannot be nullified": holds(t.Affect(ATTACKERS, (t.Mark("attack_cannot_be_nullified"),))),
-        "nullify (all? the? / all of the) abilities of Subject": lambda nouns: affect(nouns, plain(t.Nullify())),
+        "nullify (all? the? / all of the) abilities of Group": lambda nouns: affect(nouns, plain(t.Nullify())),
         "nullify Owner KeywordName": lambda nouns, name: affect(nouns, plain(t.Nullify(name))),
-        "nullify the KeywordName of Subject": lambda name, nouns: affect(nouns, plain(t.Nullify(name))),
+        "nullify the KeywordName of Group": lambda name, nouns: affect(nouns, plain(t.Nullify(name))),
         "nullify all KeywordName Place": lambda name, place: holds(t.Affect(n.located(place), (t.Nullify(name),))),
         "the? ability|abilities of Subject cannot be nullified By?": lambda nouns, by: affect(
             nouns, plain(t.Protect("nullify", by or "anything"))
