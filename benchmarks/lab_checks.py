@@ -31,8 +31,8 @@ DUD = Card("Test Dud", "Monster", ("Dragon World",), level=3, power=1000, atk=1,
 SEEDS = 200
 
 
-def paired(a, b, opponents, games, runner, seed=0, policy="balanced"):
-    field = Field.of(opponents, None, BASIC, [policy, policy])
+def paired(a, b, opponents, games, runner, seed=0, policy="balanced", rules=BASIC):
+    field = Field.of(opponents, None, rules, [policy, policy])
     return Pairs.of(*field.play(runner, aligned(a, b), Schedule(field.weights, seed).shared(games)))
 
 
@@ -98,13 +98,14 @@ def coverage(catalog, decks, runner):
 
 def optimizing(catalog, decks, runner):
     deck, rivals = decks["td01"], [decks[f"td0{number}"] for number in range(2, 8)]
-    result = optimize(deck, rivals, Limits(catalog.search('flag:"dragon world"')), seconds=120, seed=1, runner=runner)
+    limits, setting = Limits(catalog.search('flag:"dragon world"')), {"rules": OFFICIAL_2014, "runner": runner}
+    result = optimize(deck, rivals, limits, seconds=120, seed=1, **setting)
     figure = f"{result.before:.1%} to {result.after:.1%}, in {result.games:,} games"
     yield "optimize: 120 s", figure, "10 points", result.after - result.before >= 0.1
-    before, after = (overall(simulate_against(d, rivals, 2000, seed=99, runner=runner))[0] for d in (deck, result.deck))
+    before, after = (overall(simulate_against(d, rivals, 2000, seed=99, **setting))[0] for d in (deck, result.deck))
     yield "  by simulate, on another seed", f"{before:.1%} to {after:.1%}", "10 points", after - before >= 0.1
-    searched = paired(deck, result.deck, rivals, 240, runner, seed=98, policy="search")
-    yield "  under search, 240 games each", told(searched), "above 0", searched.interval()[0] > 0
+    searched = paired(deck, result.deck, rivals, 120, seed=98, policy="search", **setting)
+    yield "  under search, 120 games each", told(searched), "above 0", searched.interval()[0] > 0
 
 
 def rating(catalog, decks, runner):

@@ -63,8 +63,10 @@ def ratio(ours, baseline):
 def games(decks, pair, compiled, pure, rounds):
     packed = {name: Packer().deck(deck) for name, deck in decks.items()}
 
-    def fcb(player, names, policy="balanced", rules="basic", seconds=0.6):
-        return lambda seed: player.rate("fcb", ([packed[name] for name in names], rules, policy, seed), seconds)
+    def fcb(player, names, policy="balanced", seconds=0.6):
+        return lambda seed: player.rate(
+            "fcb", ([packed[name] for name in names], "official-2014", policy, seed), seconds
+        )
 
     def beside_uno(what, measure, least=None):
         ours, uno = in_turns(rounds, measure, lambda seed: pure.rate("uno", seed, 0.4))
@@ -77,10 +79,10 @@ def games(decks, pair, compiled, pure, rounds):
     fcb(compiled, pair)(0), fcb(pure, pair)(0), pure.rate("uno", 0, 0.1)  # imports and caches
     beside_uno(" against ".join(pair), fcb(compiled, pair), 4)
     heavy = sorted(decks, key=lambda name: len(walk([card.abilities for card in decks[name].cards])))[-2:]
-    beside_uno(f"most abilities: {', '.join(name[:11] for name in heavy)}", fcb(compiled, heavy, rules="official-2014"))
-    mirrors = {name: fcb(compiled, [name, name], rules="official-2014", seconds=0.25)(0) for name in decks}
+    beside_uno(f"most abilities: {', '.join(name[:11] for name in heavy)}", fcb(compiled, heavy))
+    mirrors = {name: fcb(compiled, [name, name], seconds=0.25)(0) for name in decks}
     slowest = min(mirrors, key=mirrors.get)
-    beside_uno(f"slowest mirror: {slowest[:24]}", fcb(compiled, [slowest, slowest], rules="official-2014"), 0.5)
+    beside_uno(f"slowest mirror: {slowest[:24]}", fcb(compiled, [slowest, slowest]), 0.5)
     for policy in POLICY_NAMES:
         if policy != "balanced":
             beside_uno(f"{policy} on both sides", fcb(compiled, pair, policy, seconds=2 if policy == "search" else 0.4))

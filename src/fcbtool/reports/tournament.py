@@ -25,11 +25,11 @@ def tournament_page(result: Tournament) -> Page:
             Words(standing.deck.name),
             Words(percent(standing.win_rate if standing.games else None), tone_of(standing.interval, 0.5)),
             Words(span(standing.interval)),
-            *(Words(f"{n:,}") for n in (standing.wins, standing.losses, standing.draws, standing.unfinished)),
+            *(Words(f"{n:,}") for n in (standing.games, standing.draws, standing.unfinished)),
         ]
         for rank, standing in enumerate(standings, 1)
     ]
-    headers = ["#", "Deck", "Win rate", "95% interval", "Won", "Lost", "Drawn", "Unfin."]
+    headers = ["#", "Deck", "Win rate", "95% interval", "Games", "Drawn", "Unfin."]
     ranges = [(standing.deck.name, standing.win_rate, standing.interval) for standing in standings]
     caveats = unfinished_caveat(sum(pairing.tally.unfinished for pairing in result.pairings))
     if result.partial:
