@@ -9,7 +9,7 @@ from fcbtool.engine.game import new_game
 from fcbtool.engine.table import Table
 from fcbtool.errors import FcbError
 from fcbtool.lab.comparison import compare
-from fcbtool.lab.field import Schedule, split_weight
+from fcbtool.lab.field import Lottery, Schedule, split_weight
 from fcbtool.lab.runner import Runner
 from fcbtool.lab.versions import aligned
 from tests.lab.decks import DUD, EVEN, GIANT, GIANTS, RIDDLE, deck, timeless
@@ -84,11 +84,13 @@ def test_a_stopped_comparison_counts_only_whole_pairs():
 
 def test_opponents_are_met_by_weight_in_both_seats_and_never_in_a_game_twice():
     schedule = Schedule([0.75, 0.25], seed=1)
-    first, second, drawn = schedule.shared(400), schedule.shared(400), schedule.drawn(8000)
+    first, second = schedule.shared(400), schedule.shared(400)
     assert [stint.games for stint in first + second] == [range(300), range(100), range(300, 600), range(100, 200)]
-    assert [(stint.games.start, len(stint.games) % 2) for stint in drawn] == [(600, 0), (200, 0)]
-    assert len(drawn[0].games) == pytest.approx(6000, abs=170)
     assert first[0].seed != first[1].seed
+    lottery = Lottery([0.75, 0.25], seed=1)
+    drawn = {(stint.opponent, game) for _ in range(2) for stint in lottery.drawn(4000) for game in stint.games}
+    assert Counter(game % 2 for _, game in drawn) == {0: 4000, 1: 4000}
+    assert sum(opponent == 0 for opponent, _ in drawn) == pytest.approx(6000, abs=120)
 
 
 def test_weights_reach_the_games():

@@ -101,6 +101,8 @@ def optimize(
             policies=policies, runner=runner,
         )  # fmt: skip
     page = optimized_page(result)
+    if games is None:
+        page.extras.append(Words("This search ran by the clock, so a repeat may end with another deck.", "faint"))
     try:
         if output:
             with uninterrupted():

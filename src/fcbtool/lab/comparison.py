@@ -9,7 +9,7 @@ from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import BASIC, RuleSet
 from fcbtool.errors import FcbError
 from fcbtool.lab import seeds
-from fcbtool.lab.field import Field, Schedule
+from fcbtool.lab.field import Field, Lottery
 from fcbtool.lab.runner import Runner, borrowed
 from fcbtool.lab.stats import Interval, Pairs, rounded
 from fcbtool.lab.support import ignored_json
@@ -141,7 +141,7 @@ def compare(
     field = Field.of([in_order(deck) for deck in opponents], weights, rules, policies)
     decks = aligned(deck_a, deck_b)
     result = Comparison(decks, field, seeds.settle(seed), align, margin, [Pairs() for _ in opponents])
-    schedule = Schedule(field.weights, result.seed)
+    lottery = Lottery(field.weights, result.seed)
     began = time.perf_counter()
     with borrowed(runner) as runner:
         unfinished = runner.unfinished
@@ -149,7 +149,7 @@ def compare(
         try:
             while result.games < games and not _known(result):
                 stretch = min(max(_FIRST_LOOK, result.games // 10 * 2), _LONGEST_STRETCH, games - result.games)
-                result.by_opponent = _after(stretch, result, schedule, runner)
+                result.by_opponent = _after(stretch, result, lottery, runner)
         except KeyboardInterrupt:
             result.partial = True
         result.unfinished = runner.unfinished - unfinished
@@ -162,9 +162,9 @@ def _known(result: Comparison) -> bool:
     return low > 0 or high < 0 or max(-low, high) <= result.margin
 
 
-def _after(stretch: int, result: Comparison, schedule: Schedule, runner: Runner) -> list[Pairs]:
+def _after(stretch: int, result: Comparison, lottery: Lottery, runner: Runner) -> list[Pairs]:
     """A stretch counts whole or not at all, since a part of it would be against some of the opponents only."""
-    stints = schedule.drawn(stretch)
+    stints = lottery.drawn(stretch)
     jobs = []
     for stint in stints:
         own_luck = stint if result.align else stint._replace(seed=seeds.derive(stint.seed, "b"))

@@ -83,35 +83,42 @@ class Field:
 
 
 class Schedule:
-    """Hands out games that were not handed out before, two at a time: one in each seat."""
+    """Hands out new games, keeping each opponent near to its share of all so far."""
 
     def __init__(self, weights: Sequence[float], seed: int) -> None:
         self._weights = weights
         self._seeds = [seeds.derive(seed, index) for index in range(len(weights))]
         self._given = [0] * len(weights)
-        self._chance = random.Random(seeds.derive(seed, "opponents"))
-
-    def drawn(self, games: int) -> list[Stint]:
-        """Opponents are drawn by lot, which makes every two games an independent sample of the whole field."""
-        lots = self._chance.choices(range(len(self._weights)), self._weights, k=(games + 1) // 2)
-        counts = Counter(lots * 2)
-        counts[lots[-1]] -= games % 2
-        return self._hand_out(counts)
 
     def shared(self, games: int, least: int = 2) -> list[Stint]:
-        """Each opponent is kept as near to its share of all games so far as pieces of `least` games allow."""
-        counts: Counter[int] = Counter()
-        total = sum(self._given)
+        """In pieces of `least` games. An even number gives each seat its half."""
+        before, total = self._given.copy(), sum(self._given)
         while games > 0:
             piece = min(least, games)
             total, games = total + piece, games - piece
-            owed = [weight * total - self._given[at] - counts[at] for at, weight in enumerate(self._weights)]
-            counts[owed.index(max(owed))] += piece
-        return self._hand_out(counts)
+            owed = [weight * total - given for weight, given in zip(self._weights, self._given, strict=True)]
+            self._given[owed.index(max(owed))] += piece
+        stints = [Stint(at, self._seeds[at], range(before[at], given)) for at, given in enumerate(self._given)]
+        return [stint for stint in stints if stint.games]
 
-    def _hand_out(self, counts: Counter[int]) -> list[Stint]:
+
+class Lottery:
+    """Hands out new games, half in each seat, each against an opponent drawn by weight.
+
+    A sequential test needs every game to be an independent sample of the whole field.
+    """
+
+    def __init__(self, weights: Sequence[float], seed: int) -> None:
+        self._weights = weights
+        self._seeds = [seeds.derive(seed, index) for index in range(len(weights))]
+        self._next = [[0, 1] for _ in weights]  # by opponent and seat: a game's number says who starts it
+        self._chance = random.Random(seeds.derive(seed, "opponents"))
+
+    def drawn(self, games: int) -> list[Stint]:
+        lots = self._chance.choices(range(len(self._weights)), self._weights, k=games)
         stints = []
-        for index, count in sorted(counts.items()):
-            stints.append(Stint(index, self._seeds[index], range(self._given[index], self._given[index] + count)))
-            self._given[index] += count
+        for (opponent, seat), count in sorted(Counter((lot, at % 2) for at, lot in enumerate(lots)).items()):
+            start = self._next[opponent][seat]
+            stop = self._next[opponent][seat] = start + 2 * count
+            stints.append(Stint(opponent, self._seeds[opponent], range(start, stop, 2)))
         return stints
