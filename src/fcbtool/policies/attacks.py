@@ -70,7 +70,7 @@ def _direct(mind: Mind, options: list[Option]) -> int:
         if board.one_attack:
             points = 1000 + atk
         else:
-            points = 1000 + (atk if mind.weights.big_first > 0 else -atk)
+            points = 1000 + atk
             points += 200 * _size(group & weak) - 150 * _size(group & ~weak)
         if points > best_points:
             best, best_points = index, points

@@ -33,6 +33,10 @@ class Body:
         self.fighting = False  # it attacks or is attacked in the battle under way
         self.hits_left: i64 = 0  # after that battle
 
+    def is_spare(self, surplus: i64) -> bool:
+        """A link with this much more power than it needs could do without it."""
+        return self.power <= surplus and not self.keywords & PENETRATE
+
     def copy(self) -> "Body":
         body = Body(self.piece)
         body.level, body.power, body.atk, body.defense = self.level, self.power, self.atk, self.defense
@@ -119,6 +123,8 @@ class Board:
         self._best: i64 = 0
         self._plans: i64 = 0
         self._life: i64 = 0
+        self._life_worth: i64 = 0
+        self._marks: i64 = 0
 
     def outlook(self) -> i64:
         """What the battle under way and the best attacks after it will gain."""
@@ -135,7 +141,8 @@ class Board:
         swings = us.left.swings | us.center.swings << 4 | us.right.swings << 8
         if us.center.hits == 0 or us.item.marks & codes.ATTACKS_WITH_CENTER:
             swings |= us.item.swings << 12
-        self._best, self._plans = -1, _PLANS
+        self._best, self._plans, self._life_worth = -1, _PLANS, them.life_worth(self._life)
+        self._marks = us.left.marks | us.center.marks | us.right.marks | us.item.marks
         self._plan(CENTER, them.center.hits_left, 1, swings, 0, 0, 0, 0)
         return points + self._best
 
@@ -184,7 +191,10 @@ class Board:
         target = them.at(area)
         if swings != 0 and self._plans > 0 and not target.marks & codes.CANNOT_BE_ATTACKED:
             barred: i64 = codes.CANNOT_ATTACK_CENTER if area == CENTER else codes.CANNOT_ATTACK_SIDES
-            able = _ready(swings) & ~self._marked(15, barred)
+            able = _ready(swings) if self._marks == 0 else _ready(swings) & ~self._marked(15, barred)
+            if self.power_of(able) < target.defense:
+                able = 0
+            group: i64
             for group in range(least, able + 1):
                 if group & ~able or not self._just_beats(group, target):
                     continue
@@ -206,7 +216,8 @@ class Board:
         self._plans -= 1
         if swings != 0:
             damage += self._direct_damage(swings, gone & 2 != 0)
-        points += them.life_worth(life) - them.life_worth(life - damage)
+        if damage != 0:
+            points += self._life_worth - them.life_worth(life - damage)
         lethal = damage >= life
         if lethal:
             points += LETHAL + self.weights.overkill * min(damage - life, _MOST_OVERKILL)
@@ -219,6 +230,11 @@ class Board:
 
     def _direct_damage(self, swings: i64, center_open: bool) -> i64:
         us, wall = self.attacker, self.defender.item.defense
+        if self._marks == 0 and not center_open:
+            return 0
+        if self._marks == 0 and wall == 0 and not self.one_attack:
+            sides = (swings & 15) * us.left.atk + (swings >> 8 & 15) * us.right.atk
+            return sides + (swings >> 4 & 15) * us.center.atk + (swings >> 12) * us.item.atk
         able = _ready(swings) & ~self._marked(15, codes.CANNOT_ATTACK_FIGHTER)
         if not center_open:
             able &= self._marked(15, codes.ATTACKS_PAST_CENTER)
@@ -243,20 +259,20 @@ class Board:
         spare = self.power_of(group) - target.defense
         if spare < 0 or group & (group - 1) == 0:
             return spare >= 0
-        if not self.may_link or target.marks & codes.CANNOT_BE_LINK_ATTACKED or self._marked(group, codes.CANNOT_LINK):
+        us = self.attacker
+        if (group & 1 and us.left.is_spare(spare)) or (group & 2 and us.center.is_spare(spare)):
             return False
-        rest = group
-        while rest != 0:
-            body = self.attacker.at(LEFT + (0 if rest & 1 else 1 if rest & 2 else 2 if rest & 4 else 3))
-            if body.power <= spare and not body.keywords & PENETRATE:
-                return False
-            rest &= rest - 1
-        return True
+        if (group & 4 and us.right.is_spare(spare)) or (group & 8 and us.item.is_spare(spare)):
+            return False
+        barred = target.marks & codes.CANNOT_BE_LINK_ATTACKED or self._marked(group, codes.CANNOT_LINK)
+        return self.may_link and not barred
 
     def _spill(self, group: i64, area: i64, target: Body, hits_left: i64) -> i64:
         """The damage that comes of destroying the target."""
         damage: i64 = target.lifelink if hits_left == 0 else ZERO
-        if area == CENTER and (hits_left == 0 or self.pierces_souls):
+        us = self.attacker
+        pierces = (us.left.keywords | us.center.keywords | us.right.keywords | us.item.keywords) & PENETRATE
+        if pierces and area == CENTER and (hits_left == 0 or self.pierces_souls):
             damage += self.atk_of(group, PENETRATE)
         return damage
 

@@ -12,7 +12,8 @@ from fcbtool.engine.state import Decision
 from fcbtool.engine.steps import NOBODY, Frame, Leaving
 from fcbtool.policies.guesses import whose, zone_of
 from fcbtool.policies.mind import Mind
-from fcbtool.policies.touches import Trial, area_of, arrive, host_worth, move_worth, touch
+from fcbtool.policies.touches import area_of, arrive, host_worth, move_worth, touch
+from fcbtool.policies.trial import Trial
 from fcbtool.policies.weights import WIN
 from fcbtool.policies.worth import appraise, attempted, begin, unseen_worth, worth
 

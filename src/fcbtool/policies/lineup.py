@@ -12,11 +12,13 @@ from fcbtool.engine.query import own_level
 from fcbtool.engine.uses import Use
 from fcbtool.policies.board import EMPTY, Body
 from fcbtool.policies.mind import Mind
-from fcbtool.policies.touches import Trial, arrive, displaced
+from fcbtool.policies.touches import arrive, displaced
+from fcbtool.policies.trial import Trial
 from fcbtool.policies.weights import LETHAL, ZERO
 from fcbtool.policies.worth import worth
 
 _MOST_RECRUITS: Final = 8
+_MOST_ATK: Final[i64] = 10
 
 
 class Recruit:
@@ -25,6 +27,7 @@ class Recruit:
     def __init__(self, body: Body, points: i64) -> None:
         self.body = body
         self.points = points
+        self.damage = body.atk * body.swings
         self.as_guard: i64 = 0  # more in the center
         self.gauge: i64 = 0
         self.areas: i64 = 0  # a bit for each place that it may go to
@@ -32,7 +35,28 @@ class Recruit:
         self.use: Use | None = None
 
 
+class Field:
+    """One way to fill the three areas and the item."""
+
+    def __init__(
+        self, left: Recruit, center: Recruit, right: Recruit, item: Recruit, points: i64, might_win: bool
+    ) -> None:
+        self.left = left
+        self.center = center
+        self.right = right
+        self.item = item
+        self.points = points
+        self.might_win = might_win
+
+    def gauge(self) -> i64:
+        return self.left.gauge + self.center.gauge + self.right.gauge + self.item.gauge
+
+    def is_complete(self) -> bool:
+        return self.left.use is None and self.center.use is None and self.right.use is None and self.item.use is None
+
+
 _NOBODY: Final = Recruit(EMPTY, 0)
+_NO_CHANGE: Final = Field(_NOBODY, _NOBODY, _NOBODY, _NOBODY, 0, False)
 
 
 class Lineup:
@@ -42,11 +66,11 @@ class Lineup:
         self.mind = mind
         self.monsters: list[Recruit] = []
         self.items: list[Recruit] = []
-        self.left = self.center = self.right = self.item = _NOBODY  # the best so far
-        self.points: i64 = 0
+        self.fields: list[Field] = []
+        self.best = _NO_CHANGE
         self.most: i64 = 0  # the best lineup's points before its attacks are counted
         self.gauge: i64 = 0
-        self.near_win = False
+        self.needed: i64 = 0  # damage that might win
         # The lineup is followed without a second thought for as long as nothing else happens.
         self.due = -1  # the game's count of uses, if only the latest entry has happened
         self.entered: Option | None = None
@@ -58,10 +82,10 @@ class Lineup:
         mind = self.mind
         if self._is_on_course():
             choice = self._next(options)
-            if choice >= 0 or all(recruit.use is None for recruit in [self.left, self.center, self.right, self.item]):
+            if choice >= 0 or self.best.is_complete():
                 return choice
         self.monsters, self.items = [], []
-        self.left = self.center = self.right = self.item = _NOBODY
+        self.best = _NO_CHANGE
         self.simple = True
         lone, lone_points = -1, 0
         recruit = _NOBODY
@@ -84,10 +108,7 @@ class Lineup:
         if len(self.monsters) + len(self.items) == 0:
             return lone
         gain = self._compare()
-        return lone if lone_points > gain else self._next(options)
-
-    def planned_gauge(self) -> i64:
-        return self.left.gauge + self.center.gauge + self.right.gauge + self.item.gauge
+        return lone if lone >= 0 and lone_points > gain else self._next(options)
 
     def _is_on_course(self) -> bool:
         game, option, due = self.mind.game, self.entered, self.due
@@ -97,13 +118,13 @@ class Lineup:
         area = option.area if option.kind == "call" else ITEM
         unit = self.mind.me.at(area)
         if area == LEFT:
-            self.left = _NOBODY
+            self.best.left = _NOBODY
         elif area == CENTER:
-            self.center = _NOBODY
+            self.best.center = _NOBODY
         elif area == RIGHT:
-            self.right = _NOBODY
+            self.best.right = _NOBODY
         else:
-            self.item = _NOBODY
+            self.best.item = _NOBODY
         return unit is not None and unit.piece.kit is option.piece.kit and game.moved_at[unit.piece.id] > self.clock
 
     def _needs_room(self, use: Use, piece: Piece, area: i64) -> bool:
@@ -159,21 +180,25 @@ class Lineup:
         right, item = self._holder(ours.right), self._holder(ours.item)
         self.gauge = len(mind.me.gauge)
         mind.survey()
-        most = ours.total_atk() + (0 if mind.finisher is None else mind.finisher.reach)
-        for recruit in self.monsters:
-            most += recruit.body.atk * recruit.body.swings * recruit.copies
-        for recruit in self.items:
-            most += recruit.body.atk * recruit.body.swings
-        self.near_win = most >= mind.theirs.life and mind.game.turn > 1
-        self.points = self.most = -LETHAL * 100
+        self.needed = mind.theirs.life - (ZERO if mind.finisher is None else mind.finisher.reach)
+        self.most, self.fields = -LETHAL * 100, []
         self._weigh(left, center, right, item)
-        standing = self.points
+        standing = self.fields[0]
         self._fill(left, center, right, item)
         for recruit in self.items:
             if recruit.gauge <= self.gauge:
                 self._fill(left, center, right, recruit)
-        mind.sketched = False
-        return self.points - standing
+        fields = [f for f in self.fields if f.might_win or f.points + mind.weights.contender > self.most]
+        self.best = fields[0]
+        most: i64 = -LETHAL * 100
+        won: i64 = 0
+        if len(fields) > 1:
+            for field in fields:
+                if field.points + mind.weights.contender > self.most or won == 0 or field.points > self.best.points:
+                    points = self._with_attacks(field)
+                    if points > most:
+                        self.best, most, won = field, points, LETHAL if mind.board.lethal else 0
+        return ZERO if self.best is standing else self.best.points - standing.points + won
 
     def _fill(self, left: Recruit, center: Recruit, right: Recruit, item: Recruit) -> None:
         monsters = self.monsters
@@ -200,32 +225,33 @@ class Lineup:
                         not new_right.areas >> RIGHT & 1 or (twins and b > a and new_right.areas >> LEFT & 1)
                     ):
                         continue
-                    if _in_hand(new_left, new_center, new_right, item):
+                    changed = a >= 0 or b >= 0 or c >= 0 or item.use is not None
+                    if changed and _in_hand(new_left, new_center, new_right, item):
                         self._weigh(new_left, new_center, new_right, item)
 
     def _weigh(self, left: Recruit, center: Recruit, right: Recruit, item: Recruit) -> None:
-        """Attacks are planned only for a lineup that is among the best without them, or might win."""
-        mind = self.mind
+        """Keeps the lineup if it is among the best before its attacks are counted, or might win."""
+        mind, w = self.mind, self.mind.weights
         points = left.points + center.points + center.as_guard + right.points + item.points
         blocked = center.body.hits > 0 and not center.body.keywords & codes.MOVE
         if blocked and not item.body.marks & codes.ATTACKS_WITH_CENTER:
-            points -= min(item.body.atk, 10) * mind.weights.item_swing
-        w, ours = mind.weights, mind.ours
-        if points + w.contender <= self.most and not self.near_win:
-            return
-        gauge = left.gauge + center.gauge + right.gauge + item.gauge
-        points -= mind.gauge_price(gauge)
-        ours.left, ours.center, ours.right, ours.item = left.body, center.body, right.body, item.body
-        mind.aim(self.gauge - gauge)
-        if points + w.contender <= self.most and ours.total_atk() + mind.board.reach < mind.theirs.life:
-            return
-        self.most = max(self.most, points)
+            points -= min(item.body.atk, _MOST_ATK) * w.item_swing
+        might_win = left.damage + center.damage + right.damage + item.damage >= self.needed
+        if might_win or points + w.contender > self.most:
+            points -= mind.gauge_price(left.gauge + center.gauge + right.gauge + item.gauge)
+            if might_win or points + w.contender > self.most:
+                self.most = max(self.most, points)
+                self.fields.append(Field(left, center, right, item, points, might_win))
+
+    def _with_attacks(self, field: Field) -> i64:
+        mind, ours = self.mind, self.mind.ours
+        ours.left, ours.center = field.left.body, field.center.body
+        ours.right, ours.item = field.right.body, field.item.body
+        mind.sketched = False
+        mind.aim(self.gauge - field.gauge())
         attacks = mind.board.outlook()
-        points += (
-            (attacks - LETHAL) * w.foresight // 100 + LETHAL if mind.board.lethal else attacks * w.foresight // 100
-        )
-        if points > self.points:
-            self.points, self.left, self.center, self.right, self.item = points, left, center, right, item
+        winning: i64 = LETHAL if mind.board.lethal else 0
+        return field.points + winning + (attacks - winning) * mind.weights.foresight // 100
 
     def _next(self, options: list[Option]) -> int:
         """Entries that free level come first, and those that trigger something last, when it has more to count."""
@@ -234,8 +260,8 @@ class Lineup:
         best, best_rank = -1, 0
         for index, option in enumerate(options):
             area, piece = option.area, option.piece
-            wanted = self.left if area == LEFT else self.center if area == CENTER else self.right
-            wanted = wanted if option.kind == "call" else self.item
+            wanted = self.best.left if area == LEFT else self.best.center if area == CENTER else self.best.right
+            wanted = wanted if option.kind == "call" else self.best.item
             if option.use is None or option.use is not wanted.use or piece is None:
                 continue
             old = mind.me.at(area)

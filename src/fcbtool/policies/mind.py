@@ -75,6 +75,7 @@ class Mind:
         self.sender: Piece | None = None
         self.impact_gauge: i64 = 0
         self.shield_gauge: i64 = 0
+        self.shield_price: i64 = 0
         self.shields: i64 = 0
         self.crowd: i64 = 0
         self.smallest: i64 = 0  # the lowest level in hand
@@ -126,6 +127,12 @@ class Mind:
                 self.impact_gauge = finisher.use.gauge
             if finisher is not None and finisher.use.life < self.me.life and self.hold(finisher.conditions, piece):
                 self.finisher = finisher
+        if self.shield_gauge > 0:
+            atk = 0
+            for unit in self.foe.field:
+                atk += unit.atk
+            dire = atk >= self.me.life and self.game.player == self.player
+            self.shield_price = self.weights.shield_gauge_dire if dire else self.weights.shield_gauge
 
     def hold(self, conditions: list[t.Condition], piece: Piece) -> bool:
         for condition in conditions:  # noqa: SIM110
@@ -277,7 +284,7 @@ class Mind:
         for nth in range(max(min(have - spent, have), ZERO), min(max(have - spent, have), have + 20)):
             price += max(w.gauge - nth * w.gauge_glut, _LEAST_GAUGE)
             price += w.impact_gauge if nth < self.impact_gauge else ZERO
-            price += w.shield_gauge if nth < self.shield_gauge else ZERO
+            price += self.shield_price if nth < self.shield_gauge else ZERO
         return price if spent > 0 else -price
 
     def deck_price(self, player: int, cards: i64) -> i64:
@@ -305,6 +312,8 @@ class Mind:
         worth -= twins * w.keep_twin
         short: i64 = profile.gauge - len(me.gauge) - 1
         worth -= short * w.keep_short if short > 0 else ZERO
+        if profile.shield_gauge >= 0:
+            worth += w.keep_shield_late // max(min(me.life, 99), 1)
         finisher = profile.finisher
         if profile.is_monster:
             others = self.crowd + me.total_level() - (profile.level if self.game.where[piece.id] == HAND else ZERO)

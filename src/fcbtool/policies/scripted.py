@@ -120,7 +120,7 @@ class Player:
         if use is not None and use.gauge == 0:
             return supply
         choice = self.lineup.choose(options)
-        if use is not None and (choice < 0 or use.gauge + self.lineup.planned_gauge() <= len(mind.me.gauge)):
+        if use is not None and (choice < 0 or use.gauge + self.lineup.best.gauge() <= len(mind.me.gauge)):
             return supply
         return choice if choice >= 0 else self._best_use(options, _ANY_ROLE & ~(1 << SUPPLY), False)
 

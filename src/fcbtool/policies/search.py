@@ -11,7 +11,7 @@ from fcbtool.policies.policy import Policy
 from fcbtool.policies.scripted import Player
 from fcbtool.policies.weights import Weights
 
-STEPS: Final = 12_000  # decisions played out for one choice
+STEPS: Final = 4_500  # decisions played out for one choice
 _FULL_CHOICES: Final = 40  # each further choice of a long game gets less
 _ROLLOUT_STEPS: Final = 400
 _WIN: Final = 100

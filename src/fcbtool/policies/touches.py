@@ -1,4 +1,4 @@
-"""Trying changes on the sketch: what it is worth to do one thing to one card."""
+"""What it is worth to do one thing to one card."""
 
 from typing import Final
 
@@ -9,8 +9,7 @@ from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, LEFT, NOWHERE, PLACES, RIGHT, SOUL, SOULGUARD
 from fcbtool.engine.costs import can_undergo
-from fcbtool.engine.pieces import Piece, Scope, has
-from fcbtool.engine.program import NO_CARDS
+from fcbtool.engine.pieces import Piece, has
 from fcbtool.engine.query import altered, amount, select
 from fcbtool.engine.state import Unit
 from fcbtool.engine.steps import Frame, Leaving
@@ -19,125 +18,10 @@ from fcbtool.policies.board import EMPTY, Body, Camp
 from fcbtool.policies.guesses import typical
 from fcbtool.policies.mind import Mind
 from fcbtool.policies.profiles import swings_of
+from fcbtool.policies.trial import Trial
 from fcbtool.policies.weights import WIN, ZERO
 
-_NO_NAMES: Final[list[t.Named]] = []
 _IDLE_SOUL: Final = 15
-
-
-class Trial:
-    """An ability being tried. Its changes stay on the sketch until `end`, so that its parts add up."""
-
-    def __init__(self, mind: Mind, scope: Scope) -> None:
-        self.mind = mind
-        self.scope = scope
-        self.changed = False
-        self.failed = False  # the latest "if you do" would not be done
-        self.eager = False  # an "if you do" hangs on the pick, so at least one card is taken
-        self.paying = False  # this is the card's own cost
-        self.fights = True  # changes count for this turn's fighting too
-        self.spent: i64 = 0  # gauge
-        self._names = _NO_NAMES  # picks whose purpose is still to come
-
-    def branch(self) -> "Trial":
-        trial = Trial(self.mind, self.scope)
-        trial.paying, trial.fights, trial.spent, trial._names = self.paying, self.fights, self.spent, self._names
-        return trial
-
-    def end(self) -> None:
-        if self.changed:
-            self.mind.sketched = self.changed = False
-
-    def is_ours(self, who: str) -> bool:
-        return (who == "you") == (self.scope.player == self.mind.player)
-
-    def signed(self, player: int, points: i64) -> i64:
-        return points if player == self.mind.player else -points
-
-    def postpone(self, cards: t.Cards) -> None:
-        if isinstance(cards, t.Named):
-            self._names = [*self._names, cards]
-
-    def postponed(self, slot: int) -> t.Cards:
-        for named in self._names:
-            if named.slot == slot:
-                return named.cards
-        return NO_CARDS
-
-    def name(self, slot: int, pieces: list[Piece]) -> None:
-        self._names = [named for named in self._names if named.slot != slot]
-        self.scope = self.scope.naming(slot, pieces, NOWHERE, 0)
-        self.scope.affected = self.scope.affected + pieces
-
-    def before(self) -> i64:
-        self.mind.sketch()
-        return self.mind.baseline() if self.fights else 0
-
-    def settle(self, before: i64) -> i64:
-        """Keeps a change to the sketch, and returns what it does to this turn's fighting."""
-        mind = self.mind
-        self.changed, mind.judged = True, False
-        return mind.baseline() - before if self.fights else 0
-
-    def swap(self, camp: Camp, area: i64, body: Body, keep: bool) -> i64:
-        """The same for putting a body in an area, which is taken back unless `keep`."""
-        before, old = self.before(), camp.at(area)
-        camp.place(area, body)
-        if keep:
-            return self.settle(before)
-        gain: i64 = self.mind.outlook() - before if self.fights else 0
-        camp.place(area, old)
-        return gain
-
-    def pay_gauge(self, gauge: i64) -> i64:
-        mind = self.mind
-        price = mind.gauge_price(self.spent + gauge) - mind.gauge_price(self.spent)
-        self.spent += gauge
-        if self.fights and mind.impact_gauge > len(mind.me.gauge) - self.spent and mind.game.phase != "final":
-            before = self.before()
-            mind.aim(len(mind.me.gauge) - self.spent)
-            return self.settle(before) - price
-        return -price
-
-    def hurt(self, player: int, damage: i64) -> i64:
-        camp = self.mind.camp(player)
-        loss = camp.loss(damage)
-        if camp is self.mind.board.attacker or camp.life <= damage or camp.life <= 0:
-            camp.life -= damage
-            self.changed = True
-            return self.signed(player, -loss)
-        before = self.before()
-        camp.life -= damage
-        return self.signed(player, -loss) + self.settle(before)
-
-    def cushion(self, by: i64) -> i64:
-        before = self.before()
-        self.mind.board.cushion += by
-        return self.settle(before)
-
-    def nullify_attack(self) -> i64:
-        before, board = self.before(), self.mind.board
-        if not board.live or _attack_is(self.mind, codes.ATTACK_CANNOT_BE_NULLIFIED):
-            self.failed = True
-            return 0
-        board.live = False
-        return self.settle(before)
-
-    def redirect(self, area: i64) -> i64:
-        """To the defender's monster there, or with NOWHERE to the fighter."""
-        before, board = self.before(), self.mind.board
-        if not board.live or _attack_is(self.mind, codes.ATTACK_CANNOT_BE_REDIRECTED):
-            return 0
-        for other in range(LEFT, RIGHT + 1):
-            body = board.defender.at(other)
-            body.fighting = other == area and body.hits > 0
-        board.at_fighter = area == NOWHERE
-        return self.settle(before)
-
-
-def _attack_is(mind: Mind, mark: i64) -> bool:
-    camp = mind.board.attacker
-    return any(camp.at(area).fighting and camp.at(area).marks & mark for area in range(LEFT, ITEM + 1))
 
 
 def area_of(camp: Camp, piece: Piece) -> i64:
@@ -148,30 +32,30 @@ def area_of(camp: Camp, piece: Piece) -> i64:
     return NOWHERE
 
 
-def touch(trial: Trial, effect: t.Effect, piece: Piece, keep: bool, place: i64 = NOWHERE) -> i64:
+def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 = NOWHERE) -> i64:
     """What it is worth to do this to the card. `place` stands in for where a card not yet found is."""
     mind = trial.mind
     place = mind.game.where[piece.id] if place == NOWHERE else place
     if place == SOUL and not visible(mind.game, mind.player, piece):
         return trial.signed(piece.owner, -mind.weights.soul // 2)
     if isinstance(effect, t.Play):
-        return _play(trial, effect, piece, place, keep)
+        return _play(trial, effect, piece, place, stays)
     unit = mind.game.unit(piece) if place >= LEFT else None
     if unit is None:
         return _put(trial, effect, piece, place) if isinstance(effect, t.Put) else _elsewhere(trial, effect, piece)
     if unit.protections != 0 and not can_undergo(mind.game, effect, piece, trial.scope):
         return 0
     if isinstance(effect, (t.Destroy, t.Put)):
-        return _remove(trial, effect, unit, keep)
+        return _remove(trial, effect, unit, stays)
     camp = mind.camp(piece.owner)
     area = area_of(camp, piece)
     if area == NOWHERE:
         return 0
     if isinstance(effect, t.MoveTo):
-        return _move(trial, camp, area, effect, keep)
+        return _move(trial, camp, area, effect, stays)
     if isinstance(effect, t.Redirect):
         points = trial.redirect(area) if camp is mind.board.defender else 0
-        if not keep:
+        if not stays:
             trial.end()
         return points
     body = camp.at(area).copy()
@@ -195,7 +79,7 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, keep: bool, place: i64 =
         lasting = mind.weights.soul if mind.board.power_of(15) >= body.defense and _is_beaten(mind, body) else 0
     else:
         return 0
-    return trial.signed(piece.owner, lasting) + trial.swap(camp, area, body, keep)
+    return trial.signed(piece.owner, lasting) + trial.swap(camp, area, body, stays)
 
 
 def _is_beaten(mind: Mind, target: Body) -> bool:
@@ -269,7 +153,7 @@ def _apply(trial: Trial, effect: t.Apply, unit: Unit, body: Body) -> i64:
     return rest
 
 
-def _remove(trial: Trial, effect: t.Effect, unit: Unit, keep: bool) -> i64:
+def _remove(trial: Trial, effect: t.Effect, unit: Unit, stays: bool) -> i64:
     mind, piece = trial.mind, unit.piece
     camp = mind.camp(piece.owner)
     area = area_of(camp, piece)
@@ -277,7 +161,7 @@ def _remove(trial: Trial, effect: t.Effect, unit: Unit, keep: bool) -> i64:
     if camp.at(area).hits > 1 and not (given_up and piece.owner == trial.scope.player):
         body = camp.at(area).copy()
         body.hits -= 1
-        return trial.signed(piece.owner, -mind.weights.soul) + trial.swap(camp, area, body, keep)
+        return trial.signed(piece.owner, -mind.weights.soul) + trial.swap(camp, area, body, stays)
     if area == NOWHERE and unit.area <= ITEM:
         return 0  # an earlier part of the effect took it
     loss = mind.unit_worth(unit) if area == NOWHERE else camp.at(area).worth
@@ -290,17 +174,17 @@ def _remove(trial: Trial, effect: t.Effect, unit: Unit, keep: bool) -> i64:
         if mind.smallest <= unit.level and camp.level() + mind.smallest > LEVEL_LIMIT:
             return gain - min(loss, mind.weights.call + loss // 4)  # a monster in hand is waiting for the room
     points = trial.signed(piece.owner, gain - loss)
-    return points if area == NOWHERE else points + trial.swap(camp, area, EMPTY, keep)
+    return points if area == NOWHERE else points + trial.swap(camp, area, EMPTY, stays)
 
 
-def _move(trial: Trial, camp: Camp, area: i64, effect: t.MoveTo, keep: bool) -> i64:
+def _move(trial: Trial, camp: Camp, area: i64, effect: t.MoveTo, stays: bool) -> i64:
     for name in effect.areas:
         if camp.at(PLACES[name]).hits == 0:
             points = move_worth(trial, camp, area, PLACES[name])
-            if not keep:
+            if not stays:
                 trial.end()
             return points
-    trial.failed = trial.failed or keep
+    trial.failed = trial.failed or stays
     return 0
 
 
@@ -370,7 +254,7 @@ def host_worth(mind: Mind, host: Piece) -> i64:
     return points if host.owner == mind.player else -points
 
 
-def _play(trial: Trial, effect: t.Play, piece: Piece, place: i64, keep: bool) -> i64:
+def _play(trial: Trial, effect: t.Play, piece: Piece, place: i64, stays: bool) -> i64:
     mind, profile = trial.mind, trial.mind.profile(piece)
     if piece.owner != mind.player:
         return -profile.body
@@ -395,10 +279,10 @@ def _play(trial: Trial, effect: t.Play, piece: Piece, place: i64, keep: bool) ->
         bases = [base for base in select(mind.game, effect.on_top_of, trial.scope) if base.owner == piece.owner]
         area = area_of(mind.camp(piece.owner), bases[0]) if bases else area
         price -= _soul_of(mind, piece)
-    return arrive(trial, piece, area, keep) + profile.on_entry - price
+    return arrive(trial, piece, area, stays) + profile.on_entry - price
 
 
-def arrive(trial: Trial, piece: Piece, area: i64, keep: bool) -> i64:
+def arrive(trial: Trial, piece: Piece, area: i64, stays: bool) -> i64:
     """One's own card entering there, less the cards that must make way."""
     mind = trial.mind
     camp = mind.camp(mind.player)
@@ -421,12 +305,12 @@ def arrive(trial: Trial, piece: Piece, area: i64, keep: bool) -> i64:
         excess -= victim.level
         points -= displaced(mind, victim) + mind.seat_worth(victim, cheapest)
     if dropped == 0:
-        return points + trial.swap(camp, area, body, keep)
+        return points + trial.swap(camp, area, body, stays)
     before = trial.before()
     for other in range(LEFT, RIGHT + 1):
         camp.place(other, body if other == area else EMPTY if dropped >> other & 1 else camp.at(other))
     points += trial.settle(before)
-    if not keep:
+    if not stays:
         trial.end()
     return points
 

@@ -15,7 +15,8 @@ from fcbtool.engine.steps import Frame, Hurt, Leaving
 from fcbtool.engine.zones import visible
 from fcbtool.policies.guesses import is_hidden, source_of, typical
 from fcbtool.policies.mind import Mind
-from fcbtool.policies.touches import Trial, place_worth, soul_worth, touch
+from fcbtool.policies.touches import place_worth, soul_worth, touch
+from fcbtool.policies.trial import Trial
 from fcbtool.policies.weights import WIN
 
 _ALL: Final = 999
