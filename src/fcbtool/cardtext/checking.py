@@ -1,7 +1,6 @@
 """Rejects any tree that the engine's contract does not cover, however well its words were read."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from fcbtool.cards import tree as t
 from fcbtool.cards.card import Card
@@ -22,8 +21,7 @@ _ON_FIELD_ONLY: Final = (t.Destroy, t.Rest, t.Stand, t.MoveTo, t.AttackWith, t.R
 _TYPES_PLAYED: Final = {"call": "monster", "transform": "monster", "ride": "monster", "equip": "item"}
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     """What is known where a node stands. `named` grows as the tree is read."""
 
     named: set[int]
@@ -41,7 +39,7 @@ def check(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
         earlier = tuple(one for one in others[: others.index(rule)] if isinstance(one, (t.Cost, t.OnCast)))
         moments = tuple(event for one in others if isinstance(one, t.Requirement) for event in one.moments)
         named = {node.slot for node in nodes(earlier) if isinstance(node, t.Named)}
-        context = replace(context, named=named, events=moments)
+        context = context._replace(named=named, events=moments)
     _visit(rule, context)
 
 
@@ -84,20 +82,23 @@ def _visit(node: Any, context: Context) -> None:
             _visit(part, context)
         return
     _require(context.depth < DEEPEST, "the text is nested too deeply")
+    if isinstance(node, (t.Fixed, t.Is, t.Zone)):
+        return
     _require(type(node) in _KINDS, "this cannot be said here")
     _check_cards(node, context)
-    _check_effect(node, context)
-    inner = replace(context, depth=context.depth + 1)
+    if isinstance(node, (t.Effect, t.Affect)):
+        _check_effect(node, context)
+    inner = context._replace(depth=context.depth + 1)
     if isinstance(node, t.Gain):
         inner = Context(set(), depth=inner.depth)
     elif isinstance(node, t.Event):
-        inner = replace(inner, picks=False, events=(node,))
+        inner = inner._replace(picks=False, events=(node,))
     elif isinstance(node, (t.Condition, t.Amount, t.Filter, t.Change)):
-        inner = replace(inner, picks=False)
+        inner = inner._replace(picks=False)
     elif isinstance(node, t.Effect):
-        inner = replace(inner, picks=True, events=(node.event,) if isinstance(node, t.Later) else inner.events)
+        inner = inner._replace(picks=True, events=(node.event,) if isinstance(node, t.Later) else inner.events)
     elif isinstance(node, t.Rule):
-        inner = replace(inner, events=getattr(node, "events", ()) or getattr(node, "moments", ()) or inner.events)
+        inner = inner._replace(events=getattr(node, "events", ()) or getattr(node, "moments", ()) or inner.events)
     if isinstance(node, t.Act):
         _visit((node.condition, node.moments, node.cost, node.effect), inner)
     else:
@@ -132,7 +133,7 @@ def _is_hidden(cards: t.Cards) -> bool:
 
 def _check_effect(node: t.Node, context: Context) -> None:
     kinds = [event.kind for event in context.events]
-    if node == t.Cancel("leaving"):
+    if isinstance(node, t.Cancel) and node.what == "leaving":
         _require(kinds and all(kind in _LEAVING for kind in kinds), "no card is about to leave the field here")
     elif isinstance(node, t.ReduceDamage):
         _require(kinds and set(kinds) == {"would_be_damaged"}, "no damage is about to be dealt here")

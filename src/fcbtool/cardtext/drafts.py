@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, is_dataclass
+from operator import attrgetter, is_
 from typing import Any, Final, Literal, TypeVar
 
 from fcbtool.cards import tree as t
@@ -212,21 +213,26 @@ def among(cards: t.Cards) -> t.Filter:
     return t.Related("among", cards)
 
 
-_FIELDS: Final[dict[type, tuple[str, ...]]] = {}
+_BRANCH: Final = (t.Node, tuple)
+_GETTERS: Final[dict[type, Callable[[Any], tuple[Any, ...]]]] = {tuple: tuple}
 
 
-def field_names(kind: type) -> tuple[str, ...]:
-    if kind not in _FIELDS:
-        _FIELDS[kind] = tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
-    return _FIELDS[kind]
+def _parts(value: Any) -> tuple[Any, ...]:
+    """A tuple's items, or a node's fields in order."""
+    kind = type(value)
+    if kind not in _GETTERS:
+        names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
+        _GETTERS[kind] = attrgetter(*names) if len(names) > 1 else lambda node: tuple(getattr(node, n) for n in names)
+    return _GETTERS[kind](value)
 
 
 def rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
-    """A node or tuple with `change` applied to each node or tuple directly in it."""
-    if isinstance(value, tuple):
-        return tuple([change(part) if isinstance(part, (t.Node, tuple)) else part for part in value])
-    parts = [getattr(value, name) for name in field_names(type(value))]
-    return type(value)(*[change(part) if isinstance(part, (t.Node, tuple)) else part for part in parts])
+    """A node or tuple with `change` applied to each node or tuple directly in it; itself, if that changes none."""
+    old = _parts(value)
+    new = [change(part) if isinstance(part, _BRANCH) else part for part in old]
+    if all(map(is_, old, new)):
+        return value
+    return tuple(new) if isinstance(value, tuple) else type(value)(*new)
 
 
 def rewritten(value: Part, change: Callable[[Any], Any]) -> Part:
@@ -241,8 +247,7 @@ def rewritten(value: Part, change: Callable[[Any], Any]) -> Part:
 
 
 def children(value: Any) -> list[Any]:
-    parts = value if isinstance(value, (tuple, list)) else [getattr(value, name) for name in field_names(type(value))]
-    return [part for part in parts if isinstance(part, (t.Node, tuple))]
+    return [part for part in _parts(value) if isinstance(part, _BRANCH)]
 
 
 def modest(value: Part) -> Part:

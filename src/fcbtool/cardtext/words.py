@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Final
+from typing import Final, NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -34,8 +33,7 @@ _DOUBLED: Final = (".", ",", "this", "the", "a", "your", "of")
 _SHORTEST_MENDED: Final = 6
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     word: str
     start: int
     end: int
@@ -52,7 +50,7 @@ def tokenize(text: str, vocabulary: frozenset[str], name: str = "", attributes: 
     tokens = [word for token in tokens for word in _own_name(token, plain, name, known)]
     for index, token in enumerate(tokens):
         if token.word not in vocabulary and token.word.islower():
-            tokens[index] = replace(token, word=_mended(token.word, vocabulary))
+            tokens[index] = token._replace(word=_mended(token.word, vocabulary))
     return _unboxed(tokens)
 
 
@@ -154,7 +152,13 @@ def _bare_attributes(tokens: list[Token], text: str, vocabulary: frozenset[str],
     capitals_tell = sum(text[token.start].isupper() for token in common) * 2 <= len(common)
     result: list[Token] = []
     at = 0
+    starts = tuple(key[:3] for key in known)
     while at < len(tokens):
+        token = tokens[at]
+        if text[token.start].islower() and not token.word.startswith(starts):
+            result.append(token)
+            at += 1
+            continue
         size = _known_attribute(tokens, at, text, vocabulary, known) if known else 0
         boxed = at > 0 and tokens[at - 1].word == "["
         if capitals_tell and not boxed:
@@ -175,7 +179,7 @@ def _own_name(token: Token, text: str, name: str, known: set[str]) -> list[Token
     key = name_key(str(token.value))
     if key == name_key(name):
         return [Token("this", token.start, token.end), Token("card", token.start, token.end)]
-    return [replace(token, word="NAME")] if key in map(name_key, re.split('[,"]', name)) else [token]
+    return [token._replace(word="NAME")] if key in map(name_key, re.split('[,"]', name)) else [token]
 
 
 def _known_attribute(tokens: list[Token], at: int, text: str, vocabulary: frozenset[str], known: set[str]) -> int:
@@ -235,8 +239,8 @@ def _unboxed(tokens: list[Token]) -> list[Token]:
         for size in (1, 2, 3) if token.word == "]" else ():
             inside = result[-size:]
             if len(result) > size and result[-size - 1].word == "[" and _is_keyword(inside):
-                inside[0] = replace(inside[0], start=result[-size - 1].start, boxed=True)
-                inside[-1] = replace(inside[-1], end=token.end)
+                inside[0] = inside[0]._replace(start=result[-size - 1].start, boxed=True)
+                inside[-1] = inside[-1]._replace(end=token.end)
                 result[-size - 1 :] = inside
                 break
         else:

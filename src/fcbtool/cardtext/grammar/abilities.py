@@ -275,7 +275,9 @@ TABLE: Final[Table] = {
         "when|whenever|if Events ,? and Condition &,": lambda events, condition: [When(events), Given(condition)],
         "when|if Fact ,? and Events &,": lambda condition, events: [Given(condition), When(events)],
         "when|whenever Events &_Pause": lambda events: [When(events)],
-        "Moment (,? or|and (Moment / when Events))*": lambda first, others: [When(sum(others, first))],
+        "Moment (,? or|and (Moment / when Events))*": lambda first, others: [
+            When(tuple(event for events in [first, *others] for event in events))
+        ],
         "unless Condition &,": lambda condition: [Given(t.Not(condition))],
         "reduce the next damage (you would? take / dealt to you)"
         " Cause? (this turn)? $to|by Number": lambda cause, way, value: _instead_of_damage(
