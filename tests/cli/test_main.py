@@ -76,6 +76,13 @@ def test_a_reader_that_leaves_early_is_no_failure(fcb, format):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+def test_a_failed_check_keeps_its_exit_code_when_the_reader_leaves(fcb, tmp_path):
+    (tmp_path / "short.txt").write_text("Flag: Ember World\n")
+    with start(fcb, "deck", "validate", str(tmp_path / "short.txt")) as process:
+        process.stdout.close()
+        assert process.wait() == 1
+
+
 def test_a_console_without_unicode_gets_lookalikes_and_data_loses_nothing(fcb):
     fcb.json("card", "add", "Café มังกร", "--type", "spell", "--text", "Hum at a 《Wyrm》.")
 

@@ -5,16 +5,20 @@ import contextlib
 import importlib
 import io
 import os
+import stat
 import sys
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fcbtool.cli import common
 from fcbtool.errors import CheckFailed, FcbError
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 GROUPS = {
     "card": "Find, import and design cards.",
@@ -181,8 +185,22 @@ def _lookalike(error: UnicodeError) -> tuple[str, int]:
     return "".join(plain), error.end
 
 
+class _Pipe(io.FileIO):
+    """Goes on quietly once its reader has left, as after `| head`, so that a failed check still gives its exit code."""
+
+    def write(self, data: "ReadableBuffer", /) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return memoryview(data).nbytes
+
+
 def main() -> None:
     codecs.register_error("fcb-lookalike", _lookalike)
+    with contextlib.suppress(AttributeError, OSError, ValueError):
+        if stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode):
+            pipe = io.BufferedWriter(_Pipe(sys.stdout.fileno(), "w", closefd=False))
+            sys.stdout = io.TextIOWrapper(pipe, sys.stdout.encoding, line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="fcb-lookalike")
