@@ -71,7 +71,7 @@ def test_bad_usage_is_exit_2(fcb):
 
 @pytest.mark.parametrize("format", ["table", "json"])
 def test_a_reader_that_leaves_early_is_no_failure(fcb, format):
-    with start(fcb, "card", "search", "--format", format) as process:
+    with start(fcb, "card", "search", "--limit", "0", "--format", format) as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 

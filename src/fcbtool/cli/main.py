@@ -8,7 +8,7 @@ import os
 import stat
 import sys
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -93,6 +93,12 @@ def _options(
     common.settings.db = db
 
 
+def command_function(words: str) -> Callable[..., None]:
+    module, name = COMMANDS[words].split(":")
+    function: Callable[..., None] = getattr(importlib.import_module(f"fcbtool.cli.{module}"), name)
+    return function
+
+
 def build_app(commands: Sequence[str] | None = None) -> typer.Typer:
     """The application with these commands, by default all."""
     # Plain help: Rich's takes longer to import than all the rest, and would read [Counter] as markup.
@@ -108,10 +114,8 @@ def build_app(commands: Sequence[str] | None = None) -> typer.Typer:
     for name, group in groups.items():
         app.add_typer(group, name=name)
     for words in COMMANDS if commands is None else commands:
-        module, function = COMMANDS[words].split(":")
         parent, _, name = words.rpartition(" ")
-        command = getattr(importlib.import_module(f"fcbtool.cli.{module}"), function)
-        (groups[parent] if parent else app).command(name)(command)
+        (groups[parent] if parent else app).command(name)(command_function(words))
     return app
 
 
