@@ -147,7 +147,7 @@ class Parser:
         return frozenset(letters)
 
     def _dispatch(self, name: str) -> Definition:
-        """Tries only the alternatives that can begin with the next word, which makes reading three times as fast."""
+        """Tries only the alternatives that can begin with the next word."""
         firsts = [self._first(way) for way in self._rules[name]]
         groups: dict[tuple[int, ...], str] = {}
         for letter in sorted(frozenset().union(*firsts)):
@@ -162,7 +162,7 @@ class Parser:
             branches = [("".join(letters for letters, _ in one), op.Choice(*map(_guarded, one))) for one in bundles]
         letters, tree = branches[0]
         # pe remembers the results of choices only, and that is what keeps reading linear.
-        return _guarded((letters, tree if len(groups) > 1 else op.Choice(tree, op.Regex("(?!)"))))
+        return tree if len(groups) > 1 else _guarded((letters, op.Choice(tree, op.Regex("(?!)"))))
 
     def _alternative(self, name: str, pattern: str, meaning: Any) -> _Part:
         pieces = _PIECE.findall(pattern)[::-1]
