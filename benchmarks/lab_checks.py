@@ -29,6 +29,8 @@ from fcbtool.reports.page import point_span, points
 GIANT = Card("Test Giant", "Monster", ("Dragon World",), level=0, power=9000, atk=4, defense=9000)
 DUD = Card("Test Dud", "Monster", ("Dragon World",), level=3, power=1000, atk=1, defense=1000)
 SEEDS = 200
+# The sequential test's errors do not depend on who plays, and measuring them takes five million games.
+QUICK = "greedy"
 
 
 def paired(a, b, opponents, games, runner, seed=0, policy="balanced", rules=BASIC):
@@ -40,9 +42,14 @@ def told(pairs):
     return f"{points(pairs.difference)} points ({point_span(pairs.interval())})"
 
 
+def apart(a, b, rival, runner):
+    options = {"align": False, "policies": [QUICK, QUICK], "runner": runner}
+    return [compare(a, b, [rival], 10_000, seed=seed, **options) for seed in range(SEEDS)]
+
+
 def equal(catalog, decks, runner):
     deck, rival = decks["td01"], decks["td02"]
-    runs = [compare(deck, deck, [rival], 10_000, seed=seed, align=False, runner=runner) for seed in range(SEEDS)]
+    runs = apart(deck, deck, rival, runner)
     wrong = sum(run.verdict != "undecided" for run in runs)
     yield "compare: a winner between equals", f"{wrong} of {SEEDS} seeds", "at most 17", wrong <= 17
 
@@ -54,9 +61,11 @@ def gap(catalog, decks, runner):
         replace(deck, cards=tuple(DUD if at * 7 % 50 < n else c for at, c in enumerate(deck.cards)))
         for n in range(1, 13)
     ]
-    weaker = min(spoilt, key=lambda other: abs(paired(other, deck, [rival], 10_000, runner).difference - 0.05))
-    truth = paired(weaker, deck, [rival], 100_000, runner, seed=1)
-    runs = [compare(weaker, deck, [rival], 10_000, seed=seed, align=False, runner=runner) for seed in range(SEEDS)]
+    weaker = min(
+        spoilt, key=lambda other: abs(paired(other, deck, [rival], 10_000, runner, 0, QUICK).difference - 0.05)
+    )
+    truth = paired(weaker, deck, [rival], 100_000, runner, 1, QUICK)
+    runs = apart(weaker, deck, rival, runner)
     found = sum(run.verdict == "b" for run in runs)
     yield "compare: the true gap", told(truth), "about 5", abs(truth.difference - 0.05) < 0.006
     yield (

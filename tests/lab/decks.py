@@ -12,7 +12,7 @@ def monster(name, level=1, power=3000, atk=2, defense=3000, unread=None):
     return Card(name, "Monster", WORLD, (), level, power, atk, defense, unread or "", abilities=abilities)
 
 
-PLAIN = [monster(f"Plain {letter}", 1, 2000 + 1000 * (at % 3)) for at, letter in enumerate("ABCDEFGHIJKLM")]
+PLAIN = [monster(f"Plain {letter}", 1, 2000 + 1000 * (at % 4), 1 + at % 3) for at, letter in enumerate("ABCDEFGHIJKLM")]
 GIANT = monster("Giant", 0, 9000, 4, 9000)
 DUD = monster("Dud", 3, 1000, 1, 1000)
 RIDDLE = monster("Riddle", unread="It hums.")
@@ -24,6 +24,7 @@ def deck(name, *cards):
     return Deck(name, FLAG, PLAIN[-1], (*cards, *plain[: 50 - len(cards)]))
 
 
+QUICK = {"policies": ("greedy", "greedy")}  # for tests that need many games
 EVEN = deck("Even")
 GIANTS = deck("Giants", *[monster(f"Giant {number % 6}", 0, 9000, 4, 9000) for number in range(24)])
 

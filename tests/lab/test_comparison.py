@@ -12,7 +12,7 @@ from fcbtool.lab.comparison import compare
 from fcbtool.lab.field import Lottery, Schedule, split_weight
 from fcbtool.lab.runner import Runner
 from fcbtool.lab.versions import aligned
-from tests.lab.decks import DUD, EVEN, GIANT, GIANTS, RIDDLE, deck, timeless
+from tests.lab.decks import DUD, EVEN, GIANT, GIANTS, QUICK, RIDDLE, deck, timeless
 from tests.lab.helpers import pressing_ctrl_c_after
 from tests.real_decks import starter_decks
 
@@ -36,14 +36,14 @@ def test_a_longer_list_is_dealt_nearly_the_same_hands():
 
 @pytest.mark.parametrize(("a", "b", "verdict"), [(EVEN, GIANTS, "b"), (GIANTS, EVEN, "a")])
 def test_a_wide_gap_is_found_at_the_first_look(a, b, verdict):
-    result = compare(a, b, [EVEN], seed=1).as_json()
+    result = compare(a, b, [EVEN], seed=1, **QUICK).as_json()
     assert (result["verdict"], result["games"]) == (verdict, 100)
     assert result["difference"] == pytest.approx(result["decks"][1]["win_rate"] - result["decks"][0]["win_rate"])
     assert result["interval"][0] < result["difference"] < result["interval"][1]
 
 
 def test_one_list_in_two_orders_plays_the_same_games_until_the_margin_is_reached():
-    result = compare(EVEN, reordered(EVEN), [EVEN], seed=1, margin=0.1)
+    result = compare(EVEN, reordered(EVEN), [EVEN], seed=1, margin=0.1, **QUICK)
     assert (result.verdict, result.reason, result.games) == ("undecided", "too-close", 100)
     assert result.pairs.only_a == result.pairs.only_b == 0
     assert f"not more than {100 * result.interval[1]:.1f}" in result.explanation
@@ -64,14 +64,14 @@ def test_the_files_order_changes_nothing():
 
 @pytest.mark.parametrize("b", [replace(GIANTS, cards=(*GIANTS.cards[1:], RIDDLE)), replace(GIANTS, buddy=RIDDLE)])
 def test_lists_that_differ_in_a_partial_card_get_no_verdict_however_wide_the_gap(b):
-    result = compare(EVEN, b, [EVEN], seed=1)
+    result = compare(EVEN, b, [EVEN], seed=1, **QUICK)
     assert result.interval[0] > 0
     assert (result.verdict, result.reason) == ("undecided", "partial-cards")
     assert "Riddle" in result.explanation
 
 
 def test_a_partial_card_that_both_hold_is_only_listed():
-    result = compare(deck("A", RIDDLE), deck("B", RIDDLE, *GIANTS.cards[:24]), [EVEN], seed=1).as_json()
+    result = compare(deck("A", RIDDLE), deck("B", RIDDLE, *GIANTS.cards[:24]), [EVEN], seed=1, **QUICK).as_json()
     assert result["verdict"] == "b"
     assert {row["deck"] for row in result["ignored"]} == {"A", "B"}
 

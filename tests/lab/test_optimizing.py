@@ -15,7 +15,7 @@ from fcbtool.lab.optimizing import optimize
 from fcbtool.lab.runner import Runner
 from fcbtool.lab.stats import Pairs
 from fcbtool.lab.swaps import Limits, Swapper
-from tests.lab.decks import DUD, EVEN, FLAG, GIANT, PLAIN, RIDDLE, deck, monster, timeless
+from tests.lab.decks import DUD, EVEN, FLAG, GIANT, PLAIN, QUICK, RIDDLE, deck, monster, timeless
 from tests.lab.helpers import pressing_ctrl_c_after
 
 WEAK = deck("Weak", *[DUD] * 4, *[RIDDLE] * 3)
@@ -73,7 +73,7 @@ def test_games_teach_which_card_to_try():
 
 @pytest.fixture(scope="module")
 def improved():
-    return optimize(WEAK, [EVEN], Limits([GIANT], max_changes=4), games=1200, seed=1)
+    return optimize(WEAK, [EVEN], Limits([GIANT], max_changes=4), games=1200, seed=1, **QUICK)
 
 
 def test_a_plain_gain_is_found_and_confirmed_within_the_budget(improved):
@@ -114,10 +114,10 @@ def test_a_budget_of_games_repeats_and_the_check_shares_no_seed_with_the_search(
 
     seeds = []
     with Spy(1) as runner:
-        first = optimize(WEAK, [EVEN], Limits(POOL), games=480, seed=2, runner=runner)
+        first = optimize(WEAK, [EVEN], Limits(POOL), games=480, seed=2, runner=runner, **QUICK)
     assert first.swaps_tried
     assert seeds[0].isdisjoint(seeds[-1])
-    assert timeless(optimize(WEAK, [EVEN], Limits(POOL[::-1]), games=480, seed=2)) == timeless(first)
+    assert timeless(optimize(WEAK, [EVEN], Limits(POOL[::-1]), games=480, seed=2, **QUICK)) == timeless(first)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from fcbtool.lab.rating import judge, rate
 from fcbtool.lab.stats import Pairs
 from fcbtool.lab.varying import Variation
 from fcbtool.reports.rating import rating_page
-from tests.lab.decks import DUD, EVEN, FLAG, GIANT, GIANTS, PLAIN, RIDDLE, deck, monster
+from tests.lab.decks import DUD, EVEN, FLAG, GIANT, GIANTS, PLAIN, QUICK, RIDDLE, deck, monster
 from tests.real_decks import starter_cards
 
 FIELD = Field.of([EVEN, GIANTS], [3, 1], BASIC, ["balanced"] * 2)
@@ -21,7 +21,7 @@ FIELD = Field.of([EVEN, GIANTS], [3, 1], BASIC, ["balanced"] * 2)
 
 def test_a_giant_gains_and_ranks_first_until_it_costs_too_much():
     pool = [monster("Mouse", 0, 1000, 1, 1000), *PLAIN]
-    result = rate(GIANT, pool, 200, hosts=[EVEN], vary=Variation.parse("gauge=0,30"), seed=1).as_json()
+    result = rate(GIANT, pool, 200, hosts=[EVEN], vary=Variation.parse("gauge=0,30"), seed=1, **QUICK).as_json()
     assert result["interval"][0] > 0
     assert result["gain"] == pytest.approx(result["with"] - result["without"])
     assert (result["verdict"], result["rank"], result["rank_of"]) == ("strong", 1, 2)

@@ -13,7 +13,7 @@ from fcbtool.lab.stats import wilson
 from fcbtool.lab.support import ignored, insist_on_full
 from fcbtool.lab.tally import Tally
 from fcbtool.reports.simulation import match_page
-from tests.lab.decks import EVEN, FLAG, GIANTS, RIDDLE, deck, monster, timeless
+from tests.lab.decks import EVEN, FLAG, GIANTS, QUICK, RIDDLE, deck, monster, timeless
 from tests.lab.helpers import pressing_ctrl_c_after
 from tests.real_decks import starter_decks
 
@@ -69,9 +69,9 @@ def test_what_is_not_understood_is_listed_once_with_flag_and_buddy():
 
 
 def test_precision_plays_until_the_interval_is_that_narrow_and_little_longer():
-    match = simulate(EVEN, EVEN, seed=1, precision=0.15)
+    match = simulate(EVEN, EVEN, seed=1, precision=0.15, **QUICK)
     assert 0.14 < match.width <= 0.15
-    assert timeless(simulate(EVEN, EVEN, match.games, seed=1)) == timeless(match)
+    assert timeless(simulate(EVEN, EVEN, match.games, seed=1, **QUICK)) == timeless(match)
 
 
 def test_games_cap_a_precise_run_and_it_says_so():

@@ -5,18 +5,18 @@ from fcbtool.lab.runner import Runner
 from fcbtool.lab.simulation import simulate
 from fcbtool.lab.tournament import tournament
 from fcbtool.reports.tournament import tournament_page
-from tests.lab.decks import EVEN, GIANTS, RIDDLE, deck
+from tests.lab.decks import EVEN, GIANTS, QUICK, RIDDLE, deck
 from tests.lab.helpers import pressing_ctrl_c_after
 
 
 def test_standings_add_up_the_matchups_and_each_matchup_is_a_simulation_with_its_own_seed():
     decks = {d.name: d for d in (EVEN, deck("Odd", RIDDLE), GIANTS)}
-    result = tournament(list(decks.values()), 20, seed=1).as_json()
+    result = tournament(list(decks.values()), 20, seed=1, policy="greedy").as_json()
     assert result["standings"][0]["name"] == "Giants"
     assert len({matchup["seed"] for matchup in result["matchups"]}) == 3
     wins = dict.fromkeys(decks, 0)
     for matchup in result["matchups"]:
-        alone = simulate(decks[matchup["a"]], decks[matchup["b"]], 20, seed=matchup["seed"])
+        alone = simulate(decks[matchup["a"]], decks[matchup["b"]], 20, seed=matchup["seed"], **QUICK)
         assert matchup["wins"] == alone.tally.wins
         wins[matchup["a"]] += alone.tally.wins[0]
         wins[matchup["b"]] += alone.tally.wins[1]
@@ -25,7 +25,7 @@ def test_standings_add_up_the_matchups_and_each_matchup_is_a_simulation_with_its
 
 
 def test_the_grid_reads_from_the_rows_side():
-    result = tournament([EVEN, GIANTS], 30, seed=1)
+    result = tournament([EVEN, GIANTS], 100, seed=1, policy="greedy")
     top, bottom = tournament_page(result).blocks[-1].rows
     won = round(100 * result.standings[0].win_rate)
     assert [(cell.text, cell.tone) for cell in top] == [("1 Giants", ""), ("-", "faint"), (str(won), "good")]
