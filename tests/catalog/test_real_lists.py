@@ -101,3 +101,10 @@ def test_every_name_in_the_real_decks_is_a_card(shared):
 def test_all_cards_come_back_from_an_export():
     exported = export_bytes([Entry(card) for card in printed_cards()], "csv")
     assert cards_in(exported) == [replace(card, source="mine") for card in printed_cards()]
+
+
+def test_a_name_with_quotes_of_its_own_keeps_its_spaces_when_quoted(shared):
+    run_together = [
+        card.name for card in real_cards() if '"' in card.name and card.name.replace(' "', '"') in card.text
+    ]
+    assert [name for name in run_together if ' "' in name] == []

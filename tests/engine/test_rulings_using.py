@@ -307,9 +307,10 @@ def test_71_paying_life_is_not_damage():
 
 
 def test_72_any_amount_of_life_leaves_1():
-    pact = spell("Pay any amount of life. Draw cards equal to the amount of life you paid.")
+    pact = spell("You may pay any amount of life. If you do, draw cards equal to the amount of life you paid.")
     fight = scene(side(hand=pact, life=3))
     fight.cast(pact)
+    fight.yes()
     assert not fight.can("option", 3)
     fight.option(2)
     assert (fight.life, len(fight.hand)) == (1, 2)

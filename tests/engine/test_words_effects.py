@@ -302,6 +302,13 @@ def test_an_act_from_the_hand_the_drop_zone_and_a_soul():
         assert not scene(side(right=ghost)).can("act", ghost)
 
 
+def test_an_act_that_could_do_nothing_is_not_offered():
+    part = monster("1000/1/1000", t.Act(t.Put(t.THIS, "soul", t.Pick(mine("field", DRAGON)))))
+    assert [scene(side(left=part, right=other)).can("act", part) for other in (PAWN, DRAKE)] == [False, True]
+    waker = monster("1000/1/1000", t.Act(t.Stand(t.THIS)))
+    assert [scene(side(left=placed(waker, rested=r))).can("act", waker) for r in (False, True)] == [False, True]
+
+
 def test_overturn_and_overkill_are_each_once_a_game():
     acts = [t.Act(heal(), keyword=word) for word in ("overturn", "overkill")]
     card = monster("1000/1/1000", t.Keyword("overturn"), t.Keyword("overkill"), *acts)

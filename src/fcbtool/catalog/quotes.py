@@ -10,6 +10,7 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
 from fcbtool.catalog.marks import KEYWORDS, QUOTED
 
+_NESTED = re.compile(r'"[^"\n]+ "(?=[^"\s][^"\n]*"")')
 _QUOTE = re.compile(r'(?<![^\s(\[・])"([^"\n]+)"')
 _OWN_LIMIT = re.compile(r'(You may only (?:cast|call|\[Set\](?: one)?) )("[^\n]+?"|[A-Z][^\n"]+?)(?= (?:once|on your))')
 _MOST_CLIPPED = 6
@@ -38,7 +39,8 @@ class Quotes:
 
     def _unclipped(self, quote: str, card: Card) -> str:
         if not quote[0].islower() or name_key(quote) in self._names:
-            return quote.strip()
+            # What opens a quote inside a quoted name, as in "Oak "King"", keeps the space before it.
+            return quote.lstrip() if f'"{quote}"' in _NESTED.findall(card.text) else quote.strip()
         for whole in (*(other.strip() for other in _QUOTE.findall(card.text)), card.name):
             if whole.endswith(quote) and 0 < len(whole) - len(quote) < _MOST_CLIPPED:
                 return str(whole)

@@ -1,6 +1,7 @@
 """Every change to the catalog: one transaction that takes the write lock before it reads."""
 
 import contextlib
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from importlib import resources
@@ -26,10 +27,15 @@ Progress = Callable[[int, int], None]
 def read_rows(entries: Sequence[tuple[int, Entry]], progress: Progress | None = None) -> list[Row]:
     """Each entry, with its text read, as the row with that id; 0 is a new row."""
     rows = []
-    for done, (id, entry) in enumerate(entries, 1):
-        rows.append(row_for(replace(entry, card=_read(entry.card)), id))
-        if progress:
-            progress(done, len(entries))
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)  # reading makes a great many small objects and hardly any cycles
+    try:
+        for done, (id, entry) in enumerate(entries, 1):
+            rows.append(row_for(replace(entry, card=_read(entry.card)), id))
+            if progress:
+                progress(done, len(entries))
+    finally:
+        gc.set_threshold(*thresholds)
     return rows
 
 

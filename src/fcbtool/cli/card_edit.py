@@ -18,10 +18,12 @@ Worlds = Annotated[list[str] | None, typer.Option("--world", metavar="VALUE", he
 Attributes = Annotated[
     list[str] | None, typer.Option("--attribute", "--attributes", metavar="VALUE", help="May be repeated.")
 ]
-Level = Annotated[str | None, typer.Option("--level", "--size", metavar="N")]
-Power = Annotated[str | None, typer.Option("--power", metavar="N")]
-Atk = Annotated[str | None, typer.Option("--atk", "--critical", metavar="N")]
-Defense = Annotated[str | None, typer.Option("--defense", "--def", metavar="N")]
+Level = Annotated[
+    str | None, typer.Option("--level", "--size", metavar="N", help="A monster's level, normally 0 to 3.")
+]
+Power = Annotated[str | None, typer.Option("--power", metavar="N", help="What its attack compares with DEF.")]
+Atk = Annotated[str | None, typer.Option("--atk", "--critical", metavar="N", help="The damage that it deals.")]
+Defense = Annotated[str | None, typer.Option("--defense", "--def", metavar="N", help="The power that destroys it.")]
 Gauge = Annotated[str | None, typer.Option("--gauge", metavar="N", help="Its cost in gauge.")]
 Life = Annotated[str | None, typer.Option("--life", metavar="N", help="Its cost in life.")]
 Texts = Annotated[
@@ -34,7 +36,7 @@ Aliases = Annotated[
 
 
 def add(
-    name: Annotated[str, typer.Argument(metavar="NAME")],
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new card's name.")],
     type: Annotated[str, typer.Option("--type", help=_TYPES)],
     world: Worlds = None,
     attributes: Attributes = None,

@@ -24,9 +24,8 @@ Results go to standard output; progress, warnings and errors to standard error.
 
 
 def reference() -> str:
-    app = build_app()
-    assert app.registered_callback is not None
-    functions = {"": app.registered_callback.callback} | {words: command_function(words) for words in COMMANDS}
+
+    functions = {"": build_app([]).info.callback} | {words: command_function(words) for words in COMMANDS}
     return "\n".join([_OPENING, *(_section(f"fcb {words}".strip(), function) for words, function in functions.items())])
 
 
@@ -35,10 +34,10 @@ def _section(title: str, function: Any) -> str:
     rows = [
         _row(parameter, *get_args(hints[name])[:2])
         for name, parameter in inspect.signature(function).parameters.items()
-        if get_args(hints[name])
+        if get_args(hints[name]) and not get_args(hints[name])[1].hidden
     ]
     table = ["", "| Takes | Is |", "|---|---|", *rows] if rows else []
-    return "\n".join([f"## `{title}`", "", " ".join(function.__doc__.split()), *table, ""])
+    return "\n".join([f"## `{title}`", "", " ".join(function.__doc__.split("\n\n")[0].split()), *table, ""])
 
 
 def _row(parameter: inspect.Parameter, kind: Any, info: Any) -> str:

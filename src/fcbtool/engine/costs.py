@@ -7,7 +7,7 @@ from fcbtool.engine.codes import DECK, DROP, FLAG, HAND, ITEM, LEFT, LIFELINK, P
 from fcbtool.engine.continuous import protected
 from fcbtool.engine.leaving import can_leave
 from fcbtool.engine.pieces import Piece, Scope, has
-from fcbtool.engine.program import cards_of, host_of
+from fcbtool.engine.program import cards_of, decks_searched, host_of
 from fcbtool.engine.query import amount, contains, forbidden, holds, is_who, matches, select
 from fcbtool.engine.state import State
 from fcbtool.engine.steps import Cause
@@ -85,13 +85,17 @@ def worth_asking(game: State, effect: t.Effect, scope: Scope) -> bool:
     if any(isinstance(part, t.Pay) for part in parts):
         return possible(game, effect, scope)
     for part in parts:
-        cards = cards_of(part)
+        cards, host = cards_of(part), host_of(part)
+        if host is not None and not select(game, host, scope):
+            continue
         if cards is None:
             if not isinstance(part, t.Shuffle) or len(parts) == 1:
                 return True
+        elif decks_searched(cards, scope.player):
+            return True  # nobody knows yet what a search would find
         elif any(can_undergo(game, part, piece, scope) for piece in select(game, cards, scope)):
             return True
-    return False
+    return len(parts) == 0
 
 
 def _possible(game: State, effect: t.Effect, bill: Bill) -> bool:

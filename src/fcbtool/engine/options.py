@@ -14,7 +14,7 @@ from fcbtool.engine.codes import (
     USES_A_TURN,
 )
 from fcbtool.engine.continuous import works_in_soul
-from fcbtool.engine.costs import allowed, can_afford, can_call_to
+from fcbtool.engine.costs import allowed, can_afford, can_call_to, worth_asking
 from fcbtool.engine.pieces import Cue, Option, Piece, Scope, has, is_first, options_for
 from fcbtool.engine.query import amount, forbidden, own_level, select
 from fcbtool.engine.state import Fighter, State, Unit
@@ -147,6 +147,8 @@ def _add(game: State, use: Use, scope: Scope, candidates: list[Option], options:
         return
     needs = use.needs
     if needs is not None and len(select(game, needs.among, scope)) == 0:
+        return
+    if use.kind == "act" and use.cost is None and not worth_asking(game, use.effect, scope):
         return
     if use.counter and len(game.edicts) > 0 and forbidden(game, scope.player, "counter"):
         return

@@ -4,7 +4,7 @@ from fcbtool.cards import tree as t
 from fcbtool.engine.codes import DECK, GAUGE, LEFT, NOWHERE, SOUL
 from fcbtool.engine.costs import can_undergo
 from fcbtool.engine.pieces import NO_PIECES, PASS, Option, Piece, has
-from fcbtool.engine.program import Op
+from fcbtool.engine.program import Op, decks_searched
 from fcbtool.engine.query import amount, select, stat
 from fcbtool.engine.state import State
 from fcbtool.engine.steps import Frame
@@ -17,7 +17,7 @@ def run_pick(game: State, frame: Frame, op: Op) -> None:
     assert pick is not None
     chooser = 1 - scope.player if pick.chooser == "opponent" else scope.player
     most, least = amount(game, pick.most, scope), amount(game, pick.least, scope)
-    searched = _decks_searched(op.cards, scope.player)
+    searched = decks_searched(op.cards, scope.player)
     frame.searched |= searched
     if searched and not op.strict and _is_filtered(op.cards):
         least = 0
@@ -155,16 +155,3 @@ def _is_filtered(cards: t.Cards) -> bool:
     if isinstance(cards, t.Joined):
         return any(_is_filtered(part) for part in cards.parts)
     return isinstance(cards, t.Only)
-
-
-def _decks_searched(cards: t.Cards, player: int) -> int:
-    if isinstance(cards, t.Only):
-        return _decks_searched(cards.cards, player)
-    if isinstance(cards, t.Joined):
-        found = 0
-        for part in cards.parts:
-            found |= _decks_searched(part, player)
-        return found
-    if isinstance(cards, t.Zone) and cards.zone == "deck":
-        return 3 if cards.whose == "each" else 1 << (player if cards.whose == "you" else 1 - player)
-    return 0

@@ -88,11 +88,14 @@ class Builder:
     def choose_target(self, effect: t.Effect) -> None:
         """The first choice on the field is made before the answer, unless it depends on what resolves before it."""
         for part in parts_of(effect):
-            cards = cards_of(part)
+            cards, host = cards_of(part), host_of(part)
             picks = [] if cards is None else _plain_picks(cards)
+            for_host = host is not None and _spends_source(part)  # "put this card into the soul of ..."
+            if for_host and host is not None:
+                picks = _plain_picks(host)
             if len(picks) == 1 and picks[0].chooser == "you" and on_field(picks[0].among):
                 self.target = picks[0]
-                self.target_slot = self._pick(picks[0], part, [], False)
+                self.target_slot = self._pick(picks[0], part, [], for_host)
                 self._early.append((picks[0], self.target_slot))
                 return
             if not _leaves_field_alone(part):
@@ -237,6 +240,22 @@ def on_field(cards: t.Cards) -> bool:
     if isinstance(cards, t.Ref):
         return cards.which in ("attackers", "target")
     return isinstance(cards, t.Zone) and cards.zone in ("field", "left", "center", "right", "item")
+
+
+def decks_searched(cards: t.Cards, player: int) -> int:
+    """A bit for each fighter whose deck must be looked through to find these cards."""
+    if isinstance(cards, (t.Only, t.Named)):
+        return decks_searched(cards.cards, player)
+    if isinstance(cards, t.Pick):
+        return decks_searched(cards.among, player)
+    if isinstance(cards, t.Joined):
+        found = 0
+        for part in cards.parts:
+            found |= decks_searched(part, player)
+        return found
+    if isinstance(cards, t.Zone) and cards.zone == "deck":
+        return 3 if cards.whose == "each" else 1 << (player if cards.whose == "you" else 1 - player)
+    return 0
 
 
 def _plain_picks(cards: t.Cards) -> list[t.Pick]:
