@@ -44,7 +44,7 @@ class Mind:
         nodes = [walk(kit.card.rules) for kit in table.kits]
         per_card = [milled(parts) for parts in nodes]
         mills = [sum([per_card[piece.kit.index] for piece in side.cards]) for side in table.sides]
-        guessers = [Guesser(weights, min(2 + mill * mill // 150, 45)) for mill in mills]
+        guessers = [Guesser(weights, min(2 + mill * mill // 100, weights.mill)) for mill in mills]
         self.guesser, self.foe_guesser = guessers[player], guessers[1 - player]
         owners = {piece.kit.index: piece.owner for piece in table.pieces}
         self.profiles = [Profile(kit, nodes[kit.index], guessers[owners[kit.index]]) for kit in table.kits]
@@ -174,7 +174,7 @@ class Mind:
     def aim(self, gauge: i64) -> None:
         """Tells the board what an impact can add, with this much gauge left."""
         board = self.board
-        board.reach = 0
+        board.reach = board.reach_needs = 0
         if board.attacker is self.ours:
             self.survey()
             finisher = self.finisher
@@ -294,6 +294,7 @@ class Mind:
             return WIN
         each = self.foe_guesser.mill if player == self.player else self.guesser.mill
         left = size - cards
+        each = each * 60 // (20 + left)
         return cards * (each + (600 // left - 600 // _THIN_DECK if left < _THIN_DECK else 0))
 
     def keep(self, piece: Piece) -> i64:

@@ -95,10 +95,11 @@ class Player:
     def _charge(self, options: list[Option]) -> int:
         """The least useful card."""
         mind = self.mind
-        if len(mind.me.deck) <= _LAST_CARDS:
+        gain, price = -mind.gauge_price(-1), mind.deck_price(mind.player, 1)
+        if len(mind.me.deck) <= _LAST_CARDS or price > gain * 2 + mind.weights.charge_look:
             return -1
         best = -1
-        least = mind.weights.charge_limit - mind.gauge_price(-1) - mind.deck_price(mind.player, 1) * 3
+        least = mind.weights.charge_limit + gain - price * 2
         for index, option in enumerate(options):
             if option.piece is not None:
                 keep = mind.keep(option.piece)

@@ -81,6 +81,7 @@ class Trial:
 
     def pay_gauge(self, gauge: i64) -> i64:
         mind = self.mind
+        mind.survey()
         price = mind.gauge_price(self.spent + gauge) - mind.gauge_price(self.spent)
         self.spent += gauge
         if self.fights and mind.impact_gauge > len(mind.me.gauge) - self.spent and mind.game.phase != "final":

@@ -18,6 +18,7 @@ class Weights:
         self.their_last_life: i64 = 160
         self.own_life: i64 = 70
         self.own_last_life: i64 = 275
+        self.mill: i64 = 70  # a card off a full deck, if the other deck is built to empty it
         self.overkill: i64 = 120  # each damage beyond lethal, against a shield
 
         # Gauge: the first is worth `gauge`, and each further one `gauge_glut` less.
@@ -33,6 +34,7 @@ class Weights:
         self.atk: i64 = 65
         self.power: i64 = 12
         self.defense: i64 = 5
+        self.level: i64 = 0  # less for each level, which leaves no room for others
         self.second_attack: i64 = 55  # rate
         self.penetrate: i64 = 35  # for each ATK
         self.move: i64 = 25
@@ -68,6 +70,7 @@ class Weights:
         self.draw: i64 = 160
         self.keep_monster: i64 = 40  # rate
         self.keep_level: i64 = 7  # less for each level
+        self.keep_giant: i64 = 0  # less again at level 3
         self.keep_cost: i64 = 8  # less for each gauge
         self.keep_short: i64 = 75  # less for each gauge that is lacking
         self.keep_crowd: i64 = 22  # less for each level of the other monsters in hand and on the field
@@ -81,6 +84,7 @@ class Weights:
         self.keep_spell: i64 = 40  # rate
         self.keep_impact: i64 = 205
         self.keep_unready: i64 = 45  # rate for a card whose conditions do not hold
+        self.charge_look: i64 = 40  # a fresh card for a poor one
         self.charge_limit: i64 = 435  # a better card than this is not charged
 
         # Using a card must gain this much.
