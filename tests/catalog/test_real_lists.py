@@ -105,6 +105,6 @@ def test_all_cards_come_back_from_an_export():
 
 def test_a_name_with_quotes_of_its_own_keeps_its_spaces_when_quoted(shared):
     run_together = [
-        card.name for card in real_cards() if '"' in card.name and card.name.replace(' "', '"') in card.text
+        card.name for card in printed_cards() if '"' in card.name and card.name.replace(' "', '"') in card.text
     ]
     assert [name for name in run_together if ' "' in name] == []
