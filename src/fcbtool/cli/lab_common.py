@@ -61,7 +61,9 @@ WeightedAgainstOption = Annotated[
     ),
 ]
 # So that `--against decks/*.txt` works.
-MoreOpponentsArgument = Annotated[list[str] | None, typer.Argument(metavar="[--against DECK...]", hidden=True)]
+MoreOpponentsArgument = Annotated[
+    list[str] | None, typer.Argument(metavar="OPPONENT", help="More opponents, after --against.")
+]
 
 
 def sides(policy: str, policy_a: str | None, policy_b: str | None) -> tuple[str, str]:
