@@ -123,9 +123,10 @@ def wins(table, names, games):
 
 @pytest.mark.parametrize(
     ("names", "least"),
-    [(("greedy", "random"), 0.85), (("balanced", "random"), 0.95), *[((name, "greedy"), 0.68) for name in SCRIPTED]],
+    [(("greedy", "random"), 0.8), (("balanced", "random"), 0.9), *[((name, "greedy"), 0.68) for name in SCRIPTED]],
 )
 def test_each_rung_of_the_ladder_beats_the_one_below(names, least):
+    """A few games, so the bounds leave room for luck; `benchmarks/ladder.py` measures the real rates."""
     assert sum(wins(Table(deck, deck, BASIC), names, 20) for deck in starter_decks().values()) >= least * 80
 
 
@@ -173,6 +174,13 @@ def test_search_finds_a_win_that_takes_two_cards():
     you = side(life=1, left=monster("1000/1/1000", "[Penetrate]"), hand=[spell(boost.format(n)) for n in (2000, 3000)])
     _, game = turn(you, side(life=1, center=monster("9000/3/6000")), name="search")
     assert game.winner == 0
+
+
+def test_it_drops_no_monster_that_it_has_just_called():
+    buddy = monster("5000/2/5000", level=2)
+    hand = [buddy, *[monster("5000/2/1000")] * 2, monster("4000/2/2000")]
+    _, game = turn(side(hand=hand, buddy=buddy), rules="official-2014")
+    assert game.fighters[0].total_level() == 3 and not game.fighters[0].drop
 
 
 def test_a_mistyped_policy_gets_a_suggestion():

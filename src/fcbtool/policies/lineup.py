@@ -148,7 +148,7 @@ class Lineup:
         mind.sketch()
         if area == ITEM and piece.kit.is_monster:
             recruit.points += body.worth * (w.item - 100) // 100
-        recruit.points += self._breaks(body) - body.level * w.level
+        recruit.points += self._breaks(body)
         recruit.use, recruit.gauge, recruit.as_guard = use, use.gauge, self._as_guard(body)
         recruit.copies = 0
         for other in mind.me.hand:
@@ -169,7 +169,7 @@ class Lineup:
     def _holder(self, body: Body) -> Recruit:
         if body.hits == 0:
             return _NOBODY
-        recruit = Recruit(body, displaced(self.mind, body) + self._breaks(body) - body.level * self.mind.weights.level)
+        recruit = Recruit(body, displaced(self.mind, body) + self._breaks(body))
         recruit.as_guard = self._as_guard(body)
         return recruit
 

@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from fcbtool.cards import tree as t
 from fcbtool.cards.codec import walk
-from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.cards.traits import parts_of
 from fcbtool.engine import codes
 from fcbtool.engine.battle import attacks_a_turn
@@ -189,8 +188,7 @@ class Profile:
             worth = self.body + self.on_entry + extra
             if use.kind != "call":
                 return w.keep_item + (worth - 250) // 3 - use.gauge * w.keep_cost
-            worth = worth * w.keep_monster // 100 - (w.keep_giant if self.level >= LEVEL_LIMIT else ZERO)
-            return worth + w.call - self.level * w.keep_level - use.gauge * w.keep_cost
+            return worth * w.keep_monster // 100 + w.call - self.level * w.keep_level - use.gauge * w.keep_cost
         damage = sum([typical(p.amount) for p in parts_of(use.effect) if isinstance(p, t.Damage) and p.who != "you"])
         if use.when & codes.IN_FINAL and damage > 0:
             self.finisher, self.conditions = Finisher(use, min(damage, 99)), []

@@ -34,7 +34,6 @@ class Weights:
         self.atk: i64 = 65
         self.power: i64 = 12
         self.defense: i64 = 5
-        self.level: i64 = 0  # less for each level, which leaves no room for others
         self.second_attack: i64 = 55  # rate
         self.penetrate: i64 = 35  # for each ATK
         self.move: i64 = 25
@@ -70,7 +69,6 @@ class Weights:
         self.draw: i64 = 160
         self.keep_monster: i64 = 40  # rate
         self.keep_level: i64 = 7  # less for each level
-        self.keep_giant: i64 = 0  # less again at level 3
         self.keep_cost: i64 = 8  # less for each gauge
         self.keep_short: i64 = 75  # less for each gauge that is lacking
         self.keep_crowd: i64 = 22  # less for each level of the other monsters in hand and on the field
