@@ -1,5 +1,6 @@
 """A process that plays for a set time on request, so that two builds can take turns on one core."""
 
+import gc
 import pickle
 import random
 import sys
@@ -13,11 +14,14 @@ def fcb_rate(request, seconds):
     from fcbtool.lab.runner import Job, Runner
 
     decks, rules, policy, seed = request
-    job = Job(tuple(map(unpack, decks)), RULE_SETS[rules], (policy, policy), seed, range(10**9))
+    match = tuple(map(unpack, decks)), RULE_SETS[rules], (policy, policy), seed
     with Runner(workers=1) as runner:
+        runner.wins([Job(*match, range(1))])  # sets the table up
+        gc.collect()
         began = time.process_time()
-        runner.run([job], lambda *_: None, deadline=time.monotonic() + seconds)
-        return runner.played / (time.process_time() - began)
+        while time.process_time() - began < seconds:
+            runner.wins([Job(*match, range(runner.played, 10**9))], deadline=time.monotonic() + 0.05)
+        return (runner.played - 1) / (time.process_time() - began)
 
 
 def uno_rate(seed, seconds):
@@ -25,8 +29,8 @@ def uno_rate(seed, seconds):
     import rlcard
 
     env, chance = rlcard.make("uno", config={"seed": seed}), random.Random(seed)
-    games, began, until = 0, time.process_time(), time.monotonic() + seconds
-    while time.monotonic() < until:
+    games, began = 0, time.process_time()
+    while time.process_time() - began < seconds:
         state, _ = env.reset()
         while not env.is_over():
             state, _ = env.step(chance.choice(list(state["legal_actions"])))

@@ -80,8 +80,8 @@ def games(decks, pair, compiled, pure, rounds):
     beside_uno(" against ".join(pair), fcb(compiled, pair), 4)
     heavy = sorted(decks, key=lambda name: len(walk([card.abilities for card in decks[name].cards])))[-2:]
     beside_uno(f"most abilities: {', '.join(name[:11] for name in heavy)}", fcb(compiled, heavy))
-    mirrors = {name: fcb(compiled, [name, name], seconds=0.25)(0) for name in decks}
-    slowest = min(mirrors, key=mirrors.get)
+    mirrors = {name: fcb(compiled, [name, name], seconds=0.15)(0) for name in decks}
+    slowest = min(sorted(mirrors, key=mirrors.get)[:3], key=lambda name: fcb(compiled, [name, name])(1))
     beside_uno(f"slowest mirror: {slowest[:24]}", fcb(compiled, [slowest, slowest]), 0.5)
     for policy in POLICY_NAMES:
         if policy != "balanced":
