@@ -69,7 +69,7 @@ RESPELLINGS = {
     "squares": lambda text: re.sub("(?m)^(?!・)", "■ ", text),
     "no last stops": lambda text: re.sub(r"(?m)[.!]+$", "", text),
     "lower case": lambda text: re.sub(
-        r'"[^"]*"|《[^》]*》|<[^>]*>|([A-Z])', lambda m: m[1].lower() if m[1] else m[0], text
+        r'"[^"]* "[^"]*""|"[^"]*"|《[^》]*》|<[^>]*>|([A-Z])', lambda m: m[1].lower() if m[1] else m[0], text
     ),
     "no commas": lambda text: re.sub(r'"[^"]*"|,', lambda m: "" if m[0] == "," else m[0], text),
 }

@@ -1,14 +1,12 @@
 """A parsed ability into rules: what is a cost, a restriction, a trigger, a standing effect or a spell's effect."""
 
+import re
 from dataclasses import replace
 from typing import Any, Final
 
-from rapidfuzz import fuzz
-
 from fcbtool.cards import tree as t
 from fcbtool.cards.card import Card
-from fcbtool.cards.names import name_key
-from fcbtool.cards.traits import name_keys, parts_of, trait
+from fcbtool.cards.traits import parts_of, trait
 from fcbtool.cardtext.drafts import (
     Aside,
     Clause,
@@ -16,10 +14,12 @@ from fcbtool.cardtext.drafts import (
     For,
     Given,
     Holds,
+    OnlyDuring,
     Option,
     Options,
     Otherwise,
     Outcome,
+    Pronoun,
     Quoted,
     ShuffleIt,
     Unclear,
@@ -35,9 +35,9 @@ from fcbtool.cardtext.drafts import (
 )
 from fcbtool.cardtext.grammar.abilities import Draft
 from fcbtool.cardtext.grammar.events import timed
-from fcbtool.cardtext.sentences import Clauses, effect_of, is_outcome, price_of, reach
+from fcbtool.cardtext.sentences import Clauses, effect_of, hangs_on, is_outcome, price_of, reach
+from fcbtool.cardtext.statements import statements, with_limit
 
-_SAME_NAME: Final = 85  # how alike a misquoted name is to the card's own
 _PAYABLE: Final = (
     t.Pay,
     t.Put,
@@ -52,7 +52,14 @@ _PAYABLE: Final = (
     t.Damage,
     t.Life,
 )
+_MANY_AT_ONCE: Final = ("attack", "destroyed", "put")
 _YOUR_FIELD: Final = t.Zone("field", "you")
+_RULE_IN_TITLE: Final = re.compile(
+    r"\b(?:(?:once|twice|times) (?:per|a|each)|per (?:turn|battle|game)|only (?:on|in|if|when|during|once|against)"
+    r"|only$|(?:your|opponent's) (?:turn|hand|\w+ phase)|drop zone|unless|if (?:you|your|this)|cost:"
+    r"|(?:\d+|one|two|three) (?:gauge|life|damage|cards?)|(?:discard|rest|drop) (?:a|this) card)\b",
+    re.IGNORECASE,
+)
 
 
 def assemble(draft: Draft, card: Card) -> list[t.Rule]:
@@ -64,6 +71,8 @@ def assemble(draft: Draft, card: Card) -> list[t.Rule]:
             raise Unclear("only one [Act], triggered or standing ability can be given")
         return rules[0]
 
+    if draft.title and _RULE_IN_TITLE.search(draft.title):
+        raise Unclear("a title is not played, and this one reads like a rule; write it as a sentence")
     rules = modest(tuple(_assembled(draft, card)))
     return list(rewritten(rules, given) if any(isinstance(node, Quoted) for node in nodes(rules)) else rules)
 
@@ -75,86 +84,38 @@ def _assembled(draft: Draft, card: Card) -> list[t.Rule]:
         return _spelled_out(draft)
     if draft.label.startswith("d"):
         return _shared(assemble(replace(draft, label=draft.label[2:]), card))
-    rules, limit, clauses = _statements(draft.clauses, card, draft.title)
+    rules, limit, clauses = statements(draft.clauses, card, draft.title)
     if draft.label:
         return _act(draft, clauses, rules, limit)
     if not clauses:
         if draft.counter:
             raise Unclear("[Counter] has no effect to go with")
-        return _limited(rules, limit, card)
+        return with_limit(rules, limit, card)
     if card.type in ("Spell", "Impact") and _is_cast(draft, clauses):
-        return _limited(rules, limit, card) + _cast(draft, clauses)
+        return with_limit(rules, limit, card) + _cast(draft, clauses)
     if draft.counter:
         return _act(draft, clauses, rules, limit)
+    _refuse_doubtful_triggers(clauses, limit)
     standing = _standing(clauses, ())
     triggers = [rule for rule in standing if isinstance(rule, t.Triggered)]
     if limit and len(triggers) == 1 and limit.name != card.name:
-        return rules + [replace(rule, limit=limit) if isinstance(rule, t.Triggered) else rule for rule in standing]
-    return _limited(rules, limit, card) + standing
+        during = all_hold([rule.condition for rule in rules if isinstance(rule, OnlyDuring)])
+        limited = replace(triggers[0], limit=limit, events=timed(triggers[0].events, during))
+        stated = [rule for rule in rules if not isinstance(rule, OnlyDuring)]
+        return stated + [limited if rule is triggers[0] else rule for rule in standing]
+    return with_limit(rules, limit, card) + standing
 
 
-def _is_own(name: str, card: Card) -> bool:
-    return any(fuzz.ratio(name_key(name), key) >= _SAME_NAME for key in name_keys(card))
-
-
-def _statements(clauses: Clauses, card: Card, title: str | None) -> tuple[list[t.Rule], t.Limit | None, list[Clause]]:
-    """The rules and the limit that are stated outright, and the clauses that are left."""
-    rules: list[t.Rule] = []
-    limit = None
-    left: list[Clause] = []
-    for clause in clauses:
+def _refuse_doubtful_triggers(clauses: Clauses, limit: t.Limit | None) -> None:
+    for at, clause in enumerate(clauses):
         says = clause.says
-        if not isinstance(says, (t.Rule, t.Limit)):
-            left.append(clause)
+        if not isinstance(says, When):
             continue
-        governed = not clause.opens and bool(left)
-        if isinstance(says, t.FreeIf):
-            given = left.pop() if governed else None
-            if not (given and given.opens and isinstance(given.says, Given)):
-                raise Unclear("the text does not say when the card is free")
-            says = t.FreeIf(given.says.condition)
-        elif governed:
-            raise Unclear("a restriction needs a sentence of its own")
-        if isinstance(says, t.Rule):
-            rules.append(_about_itself(says, card))
-        elif limit:
-            raise Unclear("the ability has two limits")
-        else:
-            limit = _named(says, card, title)
-    return rules, limit, left
-
-
-def _named(limit: t.Limit, card: Card, title: str | None) -> t.Limit:
-    if limit.times < 1:
-        raise Unclear("a limit of 0 allows nothing")
-    if not limit.name:
-        return limit if limit.name is None else replace(limit, name=card.name)
-    if title and fuzz.ratio(name_key(limit.name), name_key(title)) >= _SAME_NAME:
-        return replace(limit, name=title)
-    return replace(limit, name=card.name) if _is_own(limit.name, card) else limit
-
-
-def _about_itself(rule: t.Rule, card: Card) -> t.Rule:
-    """Rules that quote the card's name, often with a slip, must mean this card."""
-    if isinstance(rule, t.Copies):
-        others = tuple(name for name in rule.together_with if not _is_own(name, card))
-        if rule.together_with and len(others) == len(rule.together_with):
-            raise Unclear("this limit does not name this card")
-        return t.Copies(rule.limit, others)
-    if isinstance(rule, t.Requirement) and isinstance(rule.condition, t.Compare) and rule.condition.comparison == "<":
-        names = [node for node in nodes(rule) if isinstance(node, t.Is) and node.trait == "name"]
-        if names and not _is_own(names[0].value, card):
-            raise Unclear("this limit does not name this card")
-        return rewritten(rule, lambda node: trait("name", card.name) if node in names else node)
-    return rule
-
-
-def _limited(rules: list[t.Rule], limit: t.Limit | None, card: Card) -> list[t.Rule]:
-    if limit is None:
-        return rules
-    if limit.name is None or (card.type not in ("Spell", "Impact") and limit.name != card.name):
-        raise Unclear("it is unclear what this limit is on; to limit casts or calls, quote the card's name")
-    return [*rules, t.Requirement(limit=limit)]
+        if says.together and limit is None and any(event.kind in _MANY_AT_ONCE for event in says.events):
+            raise Unclear('the engine triggers for each card; write "a", or add a limit')
+        apart = at and clause.opens and not clause.then and not hangs_on(clauses[at:])
+        if apart and says.events == (t.Event("end_phase", who="you"),):
+            raise Unclear('it is unclear whether this happens once or every turn; use "then", or a line of its own')
 
 
 def _opening(clauses: Clauses) -> tuple[list[t.Condition], tuple[t.Event, ...], Clauses]:
@@ -251,9 +212,30 @@ def _act(draft: Draft, clauses: Clauses, stated: list[t.Rule], limit: t.Limit | 
         and _is_payable(effect.action)
     ):
         cost, effect = effect.action, effect.then
+    if cost is None:
+        cost, effect = _unmarked_cost(effect)
     counter = draft.counter or bool(keyword and (conditions or moments))
     act = t.Act(effect, cost, counter, all_hold(conditions), moments, limit, keyword=keyword)
     return [t.Keyword(keyword), act] if keyword else [act]
+
+
+def _unmarked_cost(effect: t.Effect) -> tuple[t.Effect | None, t.Effect]:
+    """In "[Act] Rest this card and draw a card", a card that is already rested must not draw again and again."""
+    parts = parts_of(effect)
+    end = next((at for at, part in enumerate(parts) if not _is_sacrifice(part)), 0)
+    return (steps(parts[:end]), steps(parts[end:])) if end else (None, effect)
+
+
+def _is_sacrifice(effect: t.Effect) -> bool:
+    if not (isinstance(effect, t.Rest) or (isinstance(effect, t.Put) and effect.to == "drop")):
+        return False
+    inside = nodes(effect.cards)
+    picks = [node for node in inside if isinstance(node, t.Pick)]
+    sides = {node.whose for node in inside if isinstance(node, t.Zone) and node.zone != "deck"}
+    if not picks:
+        return t.THIS in inside[:3] and not any(isinstance(node, t.SoulOf) for node in inside)
+    own = sides == {"you"} or (not sides and t.SoulOf(t.THIS) in inside)
+    return own and all(pick.least != t.Fixed(0) for pick in picks)
 
 
 def _is_time(clause: Clause) -> bool:
@@ -321,6 +303,7 @@ def _standing(clauses: Clauses, conditions: tuple[t.Condition, ...]) -> list[t.R
     """Triggered and static abilities, under the conditions that led into them."""
     rules: list[t.Rule] = []
     at = 0
+    last: t.Condition | None = None
     if not clauses:
         raise Unclear("the sentence stops before it says what happens")
     while at < len(clauses):
@@ -328,8 +311,13 @@ def _standing(clauses: Clauses, conditions: tuple[t.Condition, ...]) -> list[t.R
         if isinstance(says, Given):
             after = next((one.says for one in clauses[at:] if not isinstance(one.says, Given)), None)
             end = len(clauses) if isinstance(after, When) else reach(clauses, at)
-            rules += _standing(clauses[at + 1 : end], (*conditions, says.condition))
-            at = end
+            condition = says.condition
+            if isinstance(condition, Otherwise) and last is not None:
+                condition = t.Not(last)
+            elif end < len(clauses) and _carries_on(clauses[end]):
+                raise Unclear('it is unclear whether the "if" governs the next sentence too; join them with "and"')
+            rules += _standing(clauses[at + 1 : end], (*conditions, condition))
+            at, last = end, says.condition
         elif isinstance(says, When) and not (says.once or says.until):
             return [*rules, _triggered(says.events, clauses[at + 1 :], conditions)]
         elif isinstance(says, Holds) and not (says.until or says.may):
@@ -347,6 +335,10 @@ def _standing(clauses: Clauses, conditions: tuple[t.Condition, ...]) -> list[t.R
         else:
             raise Unclear('the text does not say when this happens; begin with [Act], "When" or "At"')
     return rules
+
+
+def _carries_on(clause: Clause) -> bool:
+    return isinstance(clause.says, Holds) and any(isinstance(node, Pronoun) for node in nodes(clause.says.modifiers))
 
 
 def _triggered(events: tuple[t.Event, ...], clauses: Clauses, conditions: tuple[t.Condition, ...]) -> t.Rule:

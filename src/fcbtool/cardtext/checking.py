@@ -5,6 +5,8 @@ from typing import Any, Final, NamedTuple
 from fcbtool.cards import tree as t
 from fcbtool.cards.card import Card
 from fcbtool.cards.codec import NODE_TYPES
+from fcbtool.cards.traits import parts_of
+from fcbtool.cardtext.antecedents import base_of
 from fcbtool.cardtext.drafts import Unclear, children, nodes
 from fcbtool.cardtext.nouns import ON_FIELD
 
@@ -69,11 +71,36 @@ def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
     if isinstance(rule, t.Cost):
         costs = [one for one in others if isinstance(one, t.Cost) and one.of == rule.of]
         _require(len(costs) == 1, "the card has two costs")
+        _require(not any(map(_is_benefit, nodes(rule))), "this is no cost; put the effect on a line of its own")
+    if isinstance(rule, (t.OnCast, t.Requirement)) and cast:
+        _check_timing(rule, card, others)
     if isinstance(rule, t.Requirement) and rule.moments:
         timed = [one for one in others if isinstance(one, t.Requirement) and one.moments]
         _require(len(timed) == 1, "two things cannot be happening at once")
     if isinstance(rule, t.Setup):
         _require(rule.life > 0 and rule.hand + rule.gauge < 40, "a game cannot start so")
+
+
+def _is_benefit(node: t.Node) -> bool:
+    if isinstance(node, t.Life):
+        return node.who == "you" and node.how == "gain"
+    return (isinstance(node, t.Draw) and node.who == "you") or (isinstance(node, t.Damage) and node.who == "opponent")
+
+
+def _check_timing(rule: t.OnCast | t.Requirement, card: Card, others: list[t.Rule]) -> None:
+    """A card that needs a [Counter] and lacks it would sit idle in every game."""
+    if not any(isinstance(one, t.OnCast) for one in others):
+        return
+    if any(getattr(one, "counter", False) or getattr(one, "moments", ()) for one in others):
+        return
+    if isinstance(rule, t.OnCast):
+        idle = any(part in (t.Cancel("attack"), t.Cancel("use")) for part in parts_of(rule.effect))
+    else:
+        phase = "final" if card.type == "Impact" else "main"
+        parts = rule.condition.parts if isinstance(rule.condition, t.And) else (rule.condition,)
+        times = [part for part in parts if isinstance(part, t.During)]
+        idle = any(time.whose == "opponent" or phase not in (time.phases or (phase,)) for time in times)
+    _require(not idle, "without [Counter] the card cannot be cast at such a time")
 
 
 def _visit(node: Any, context: Context) -> None:
@@ -99,12 +126,27 @@ def _visit(node: Any, context: Context) -> None:
         inner = inner._replace(picks=True, events=(node.event,) if isinstance(node, t.Later) else inner.events)
     elif isinstance(node, t.Rule):
         inner = inner._replace(events=getattr(node, "events", ()) or getattr(node, "moments", ()) or inner.events)
+    if isinstance(node, (t.Triggered, t.Later)):
+        _check_trigger(node, inner.events)
     if isinstance(node, t.Act):
         _visit((node.condition, node.moments, node.cost, node.effect), inner)
     else:
         _visit(tuple(children(node)), inner)
     if isinstance(node, t.Named):
         context.named.add(node.slot)
+
+
+def _check_trigger(node: t.Triggered | t.Later, events: tuple[t.Event, ...]) -> None:
+    """A trigger resolves after the use that set it off, and once for each card."""
+    inside, kinds = nodes(node.effect), {event.kind for event in events}
+    _require(t.Cancel("use") not in inside, "a triggered ability comes too late to nullify this; use [Counter] [Act]")
+    if "cast" in kinds:
+        moved = [one.cards for one in inside if isinstance(one, (t.Put, t.Play, t.Destroy))]
+        _require(t.Ref("event") not in map(base_of, moved), "the spell is gone before a triggered ability resolves")
+    if "destroy" in kinds:
+        amounts = tuple(one.amount for one in inside if isinstance(one, (t.Damage, t.Life, t.Draw)))
+        counted = [base_of(one.cards) for one in nodes(amounts) if isinstance(one, t.Count)]
+        _require(t.Ref("other") not in counted, "the engine cannot count the cards destroyed at one time")
 
 
 def _check_cards(node: t.Node, context: Context) -> None:

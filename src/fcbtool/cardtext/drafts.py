@@ -1,7 +1,7 @@
 """What phrases are read into before they become the tree: nodes that stand in for it until the whole text is known."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from operator import attrgetter, is_
 from typing import Any, Final, Literal, TypeVar
 
@@ -80,6 +80,25 @@ class Remain(t.Effect):
 
 
 @dataclass(frozen=True)
+class Instead(t.Effect):
+    """Done in place of what would happen."""
+
+    effect: t.Effect
+
+
+@dataclass(frozen=True)
+class ThatMany(t.Amount):
+    """As many as the cards just moved, or else the event's amount."""
+
+
+@dataclass(frozen=True)
+class OnlyDuring(t.Rule):
+    """When the triggered ability beside it works."""
+
+    condition: t.Condition
+
+
+@dataclass(frozen=True)
 class ShuffleIt(t.Effect):
     """Shuffle the deck that cards last went into or came from."""
 
@@ -134,6 +153,7 @@ class Outcome:
     """As in "if you do", or "if you win"."""
 
     of: Literal["done", "undone", "win", "lose", "tie"]
+    theirs: bool = field(default=False, compare=False)  # "if they do"
 
 
 @dataclass(frozen=True)
@@ -141,6 +161,7 @@ class When:
     events: tuple[t.Event, ...]
     once: bool = False
     until: t.Until | None = None
+    together: bool = False  # "one or more" cards, for which it happens only once
 
 
 @dataclass(frozen=True)
@@ -221,7 +242,7 @@ def _parts(value: Any) -> tuple[Any, ...]:
     """A tuple's items, or a node's fields in order."""
     kind = type(value)
     if kind not in _GETTERS:
-        names = [field.name for field in fields(kind)] if is_dataclass(kind) else []
+        names = [one.name for one in fields(kind)] if is_dataclass(kind) else []
         _GETTERS[kind] = attrgetter(*names) if len(names) > 1 else lambda node: tuple(getattr(node, n) for n in names)
     return _GETTERS[kind](value)
 

@@ -214,6 +214,8 @@ def target(nouns: Group, default: Place = (), changed: bool = False) -> t.Cards:
         return Mention(joined([_picked(noun, default) for noun in nouns.nouns]), plural=True)
     if any(noun.several or noun.quantity.least != t.ONE or noun.kind.each for noun in nouns.nouns[1:]):
         raise Unclear('it is unclear how many cards "or" offers')
+    if first.quantity.most != t.ONE and any(noun.quantity.word == "a" for noun in nouns.nouns[1:]):
+        raise Unclear('it is unclear how many cards "or" offers')
     among_all = _union([_pool(noun, default) for noun in nouns.nouns])
     return Mention(_pick(among_all, first, always=True), first.several)
 
@@ -233,7 +235,9 @@ def _picked(noun: Noun, default: Place) -> t.Cards:
         return _pool(noun, default)
     if noun.kind.each and noun.quantity.word not in ("all", "the") and not noun.several:
         return joined([_picked(replace(noun, kind=Kind((one,))), default) for one in noun.kind.filters])
-    if _is_in_each(noun) and not noun.several:
+    both_sides = any(isinstance(spot, Spot) and spot.whose == "each" for spot in noun.place)
+    counted = noun.quantity.word in ("a", "number", "exactly")
+    if (_is_in_each(noun) and not noun.several) or (both_sides and counted):
         raise Unclear("it is unclear whether one card is meant, or one from each place")
     return _pick(_pool(noun, default), noun)
 

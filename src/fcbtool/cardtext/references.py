@@ -7,6 +7,7 @@ from fcbtool.cards import tree as t
 from fcbtool.cardtext.antecedents import Need, Seen, antecedent, base_of, traits_of
 from fcbtool.cardtext.drafts import (
     Answer,
+    Instead,
     Mention,
     Otherwise,
     Owned,
@@ -14,6 +15,7 @@ from fcbtool.cardtext.drafts import (
     Remain,
     SameCount,
     ShuffleIt,
+    ThatMany,
     Unclear,
     nodes,
     only,
@@ -22,12 +24,13 @@ from fcbtool.cardtext.drafts import (
     some,
     steps,
 )
-from fcbtool.cardtext.nouns import MONSTER, ON_FIELD
+from fcbtool.cardtext.nouns import ANOTHER, MONSTER, ON_FIELD
 
 # Roles that say what was really done, so that a card which resisted is not meant.
 _DONE: Final = ("destroyed", "discarded", "dropped", "returned", "put", "called", "stood")
 _NEED_FIELD: Final = (t.Destroy, t.Rest, t.Stand, t.MoveTo, t.AttackWith, t.Redirect, t.Affect, Remain)
 _ROLES: Final[dict[type, str]] = {t.Choose: "chosen", t.Destroy: "destroyed", t.Stand: "stood", t.Play: "called"}
+_PUT_ROLES: Final = {"drop": ("discarded", "dropped"), "gauge": (), "soul": ()}
 _OFF_FIELD_EVENTS: Final = ("cast", "call", "destroyed", "put", "soul_added")
 
 
@@ -113,7 +116,7 @@ class References:
             if isinstance(effect, t.Look):
                 seen.roles.add("revealed" if effect.reveal else "")
             if isinstance(effect, t.Put):
-                seen.roles |= {"put", *(("discarded", "dropped") if effect.to == "drop" else ("returned",))}
+                seen.roles |= {"put", *_PUT_ROLES.get(effect.to, ("returned",))}
                 seen.hidden = effect.to == "gauge" and isinstance(seen.told, t.Top) and "revealed" not in seen.roles
             if isinstance(effect, (t.Put, t.Destroy, t.Play)):
                 seen.on_field = isinstance(effect, t.Play)
@@ -131,9 +134,23 @@ class References:
                 )
             )
             return cards
+        if on_field and ANOTHER in nodes(cards) and self._rivals_this(cards):
+            raise Unclear('it is unclear which card these are "other" than')
         self.slots += 1
         self.seen.append(Seen(t.Recall(self.slots - 1), "effect", cards, mention.plural, on_field))
         return t.Named(self.slots - 1, cards)
+
+    def _rivals_this(self, cards: t.Cards) -> bool:
+        """Whether "another" could as well mean another than some cards already spoken of."""
+        side = self.side(cards)
+        return any(
+            seen.source in ("effect", "event")
+            and self._is_on_field(seen.told)
+            and (seen.on_field or seen.source == "effect")
+            and ANOTHER not in nodes(seen.told)
+            and (side == "each" or self.side(seen.told) in (side, "each"))
+            for seen in self.seen
+        )
 
     def _pick(self, pick: t.Pick) -> t.Cards:
         result: t.Pick = rebuilt(pick, self.visit)
@@ -319,6 +336,24 @@ class References:
             return t.Cancel("use")
         return t.If(some(only(t.Ref("answered"), answer.like)), t.Cancel("use"))
 
+    def _instead(self, instead: Instead) -> t.Effect:
+        effect: t.Effect = self.visit(instead.effect)
+        kinds = {event.kind for event in self.events}
+        if kinds == {"would_lose"} and isinstance(effect, t.Life):
+            return effect
+        # Taking a card off the field in place of its leaving would set the same ability off again.
+        moves = any(isinstance(node, (t.Put, t.Destroy)) and self._is_on_field(node.cards) for node in nodes(effect))
+        destroys = any(isinstance(node, t.Destroy) for node in nodes(effect))
+        if (kinds == {"would_be_destroyed"} and not destroys) or (kinds == {"would_leave"} and not moves):
+            return t.Attempt(effect, False, t.Cancel("leaving"))
+        raise Unclear('it is unclear what "instead" replaces')
+
+    def _that_many(self, _: ThatMany) -> t.Amount:
+        moved = [seen.cards for seen in self.seen if seen.plural and seen.roles & {"put", "destroyed"}]
+        if moved and isinstance(moved[-1], t.Recall):
+            return t.Count(t.Recall(moved[-1].slot, "affected"))
+        return t.Recalled("event")
+
     def _otherwise(self, _: Otherwise) -> t.Condition:
         raise Unclear('it is unclear what this "if not" is the opposite of')
 
@@ -330,6 +365,8 @@ _HANDLERS: Final[dict[type, Any]] = {
     SameCount: References._same_count,
     ShuffleIt: References._shuffle_it,
     Answer: References._answer,
+    Instead: References._instead,
+    ThatMany: References._that_many,
     Otherwise: References._otherwise,
     t.Pick: References._pick,
     t.Ref: References._ref,

@@ -19,6 +19,8 @@ _REMINDERS: Final = (
     f"attacked with (?:defense|def) less than or equal to {_SELF} power and destroy it",
     f"(?:soulguard )?(?:if|when) {_SELF} would leave the field you may (?:discard|drop) (?:one|a) soul to prevent it",
     f"(?:double attack |triple attack )?(?:once|twice|three times) per turn {_SELF} may stand after it attacks",
+    f"{_SELF} (?:can|may) attack (?:twice|three times) (?:per|a|each) turn",
+    f"(?:if|when) {_SELF} would (?:be destroyed|leave the field) you may (?:discard|drop) (?:one|a) soul instead",
     f"when {_SELF} leaves the field you (?:take damage equal to the lifelink amount|lose the game)",
     f"if you (?:do|pay the cost) equip {_SELF} from your hand or (?:monster space|field) and {_SELF} is treated as an "
     "item instead of a monster",
@@ -40,7 +42,7 @@ _REMINDERS: Final = (
     "you cannot pay life equal (?:to )?or more than your remaining life",
     "you can (?:reduce damage even from penetrate|put impact monsters into your hand too)",
     "damage by penetrate can be reduced too",
-    "you can (?:only use this ability from your hand|destroy the same card multiple times)",
+    "you can only use this ability from your hand",
     "link attacks count as one attack",
     "(?:infinite )?(?:infinite is larger than any number even if a number is added or subtracted|infinite)",
     f"{_SELF} (?:also gets (?:critical|atk|power|defense|def) \\d+|gets power when it enters the field as well)",
@@ -61,6 +63,7 @@ _KEYWORDS: Final = {
     "lifelink amount": "life ?link", "lose the game": "life ?link lose", "treated as an item": "transform|ride",
     "all flags": "omni lord", "once per game": "over(?:turn|kill)", "would equip": "equipment change",
     "the following d": "d share", "not cast it from": "soul", "only use this ability from": "from your hand",
+    "attack twice": "double attack", "attack three times": "triple attack", "soul instead": "soul ?guard",
     "also gets": "get", "gets power when": "enters",
 }  # fmt: skip
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import parts_of
@@ -14,6 +15,7 @@ from fcbtool.cardtext.drafts import (
     For,
     Given,
     Holds,
+    Instead,
     Options,
     Otherwise,
     Outcome,
@@ -219,14 +221,17 @@ class _Block:
                 raise Unclear("only a whole spell's options can be a [Counter]")
             return t.OneOf(tuple(effect_of(option.clauses) for option in says.options))
         if isinstance(says, Holds):
+            if says.until and self.until and says.until != self.until and self._is_led_by_time(clause):
+                raise Unclear("the text gives two times for how long this lasts")
             until = says.until or self.until or ("turn" if self._is_on_the_way_out(clause) else None)
             if until is None:
                 raise Unclear("the text does not say how long this lasts")
             return steps([t.Apply(modifier, until, condition) for modifier, condition in says.modifiers])
         assert isinstance(says, Do)
-        if says.instead and not isinstance(says.effect, (t.ReduceDamage, t.Life)):
-            raise Unclear('it is unclear what "instead" replaces')
-        return says.effect
+        return Instead(says.effect) if says.instead and not isinstance(says.effect, t.ReduceDamage) else says.effect
+
+    def _is_led_by_time(self, clause: Clause) -> bool:
+        return not clause.opens and isinstance(self.clauses[max(0, self.clauses.index(clause) - 1)].says, For)
 
     def _is_on_the_way_out(self, clause: Clause) -> bool:
         """As in "nullify their abilities, and destroy them", where no time need be given."""
@@ -255,6 +260,9 @@ class _Block:
         sure = max([0, *[place + 1 for place, part in enumerate(parts[:-1]) if _cannot_fail(part)]])
         if not (optional or any(isinstance(part, t.Pay) for part in parts)):
             self.done, parts = [*self.done, *parts[:sure]], parts[sure:]
+        action, chooser = steps(parts), self._chooser(parts, at)
+        if isinstance(action, t.Attempt) and chooser == "opponent":
+            action, optional = action.action, True
         then = otherwise = None
         if is_outcome(self.clauses, at, "done"):
             end = self._done_reach(at)
@@ -262,8 +270,17 @@ class _Block:
         if is_outcome(self.clauses, at, "undone"):
             end = sentence_end(self.clauses, at)
             otherwise, at = effect_of(self.clauses[at + 1 : end]), end
-        self.done.append(t.Attempt(steps(parts), optional, then, otherwise))
+        self.done.append(t.Attempt(action, optional, then, otherwise, chooser))
         return at
+
+    def _chooser(self, parts: list[t.Effect], at: int) -> Literal["you", "opponent"]:
+        """Who decides whether the action before an "if you do" or "if they do" is done."""
+        theirs = any(getattr(node, "chooser", None) == "opponent" for node in nodes(tuple(parts)))
+        offered = any(isinstance(part, t.Attempt) and part.chooser == "opponent" for part in parts)
+        they = getattr(self.clauses[at].says, "theirs", False)
+        if (they and not theirs) or (offered and not (they and len(parts) == 1)):
+            raise Unclear('it is unclear what this "if" follows from')
+        return "opponent" if offered else "you"
 
     def _done_reach(self, at: int) -> int:
         """ "If you do" governs the rest, as long as each sentence hangs on the one before."""
@@ -275,7 +292,7 @@ class _Block:
                 if any(getattr(one.says, "may", False) or isinstance(one.says, Outcome) for one in inner):
                     raise Unclear('it is unclear what "if you do not" refers to')
                 break
-            if not (following[0].then or isinstance(following[0].says, (Given, Outcome)) or _hangs_on(following)):
+            if not (following[0].then or isinstance(following[0].says, (Given, Outcome)) or hangs_on(following)):
                 raise Unclear('it is unclear whether "if you do" governs this sentence too; join it with "then"')
             end += len(following)
         return end
@@ -286,7 +303,7 @@ def _cannot_fail(effect: t.Effect) -> bool:
     return dealt or isinstance(effect, (t.Draw, t.Damage, t.Life, t.Apply, t.Cancel))
 
 
-def _hangs_on(clauses: Clauses) -> bool:
+def hangs_on(clauses: Clauses) -> bool:
     for clause in clauses:
         says = clause.says
         inside = getattr(says, "effect", None) or getattr(says, "modifiers", None) or getattr(says, "events", ())

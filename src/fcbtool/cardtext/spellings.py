@@ -18,7 +18,8 @@ SYNONYMS: Final = {
     "can't": "cannot", "cant": "cannot", "don't": "do not", "dont": "do not", "doesn't": "does not",
     "isn't": "is not", "you're": "you are", "stage": "field", "dropzone": "drop zone", "negate": "nullify",
     "negated": "nullified", "dmg": "damage", "summoned": "called", "summon": "call", "heal": "gain", "recover": "gain",
-    "opp's": "opponent's",
+    "opp's": "opponent's", "didn't": "did not", "hasn't": "has not", "haven't": "have not", "aren't": "are not",
+    "restore": "gain", "graveyard": "drop zone", "battlefield": "field", "inflict": "deal",
     # Misprints too short, or too far off, for the spelling check.
     "te": "the", "teh": "the", "wth": "with", "lfe": "life", "our": "your", "doubl": "double", "guage": "gauge",
     "crozznize": "crossnize", "feild": "field", "atack": "attack",

@@ -7,10 +7,11 @@ from typing import Any, Final
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import parts_of
 from fcbtool.cardtext.drafts import Aside, Unclear, all_hold, among, children, nodes, only, rewritten, steps
-from fcbtool.cardtext.nouns import ANOTHER, ON_FIELD, ZERO
+from fcbtool.cardtext.nouns import ANOTHER, MONSTER, ON_FIELD, ZERO
 
 _TAKES_A_PICK: Final = (t.Put, t.Play, t.Destroy, t.Rest, t.Stand)
 _NOTHING: Final = t.Steps(())
+_EVENT: Final = t.Ref("event")
 
 
 def tidied(rules: Sequence[t.Rule]) -> list[t.Rule]:
@@ -38,11 +39,33 @@ def _shaped(node: Any) -> Any:
     if isinstance(node, t.Attempt) and node.then:
         action = _at_least_one(node.action)
         return node if action == node.action else replace(node, action=action, optional=True)
+    if isinstance(node, t.Triggered) and any(event.kind == "call" for event in node.events):
+        return replace(node, events=tuple(map(_arrival, node.events))) if _EVENT in nodes(node.effect) else node
+    if isinstance(node, t.Triggered) and node.condition and _asks_where_it_was(node):
+        # Such events are matched before the card moves.
+        events = tuple(replace(event, during=all_hold([event.during, node.condition])) for event in node.events)
+        return replace(node, events=events, condition=None)
     if isinstance(node, t.Act) and node.cost:
         return replace(node, cost=_at_least_one(node.cost))
     if isinstance(node, t.Static) and isinstance(node.modifier, t.Affect):
         return replace(node, modifier=replace(node.modifier, cards=_the_only(node.modifier.cards)))
     return node
+
+
+def _asks_where_it_was(rule: t.Triggered) -> bool:
+    """As in "When this card is destroyed, if it is in the center"."""
+    if not all(event.kind == "destroyed" and event.card == t.THIS for event in rule.events):
+        return False
+    own = [node for node in nodes(rule.condition) if isinstance(node, t.Only) and node.cards == t.THIS]
+    return any(isinstance(node, t.Zone) and node.zone in ON_FIELD[1:] for node in nodes(tuple(own)))
+
+
+def _arrival(event: t.Event) -> t.Event:
+    """A monster is declared before it is on the field, so to do anything to it a trigger waits until it is there."""
+    if event.kind != "call":
+        return event
+    monster = event.card or _EVENT
+    return replace(event, kind="enter", card=monster if MONSTER in nodes(monster) else only(monster, MONSTER))
 
 
 def _fused(parts: list[t.Effect]) -> t.Effect:

@@ -18,7 +18,7 @@ _TOKEN: Final = re.compile(
     r"""(?:《|«|<<)\s*(?P<attribute>[^《》«»<>\n]{1,60}?)\s*(?:》|»|>>)
       | \?(?P<garbled>[A-Z0-9][A-Za-z0-9 -]{1,40})\?
       | [<〈]\s*(?P<world>[^<>〈〉\n]{1,60}?)\s*[>〉]
-      | (?P<number>[0-9]{1,3}(?:,000)+|[0-9]{1,9}(?![0-9]))
+      | (?P<number>[0-9]{1,3}(?:,[0-9]00)(?:,000)?(?![0-9])|[0-9]{1,3}[kK]\b|[0-9]{1,9}(?![0-9]))
       | (?P<word>[^\W\d_]+(?:'[^\W\d_]*)?|[0-9]+)
       | [^\s@?]""",
     re.VERBOSE,
@@ -87,7 +87,7 @@ def _scan(text: str) -> list[Token]:
         elif printed == "(" and (aside := _PARENTHESIS.match(text, start)) and is_reminder(aside[0], text[:start]):
             at = aside.end()
         elif found["number"]:
-            value = int(printed.replace(",", ""))
+            value = int(printed.replace(",", "").lower().replace("k", "000"))
             tokens.append(Token("one" if value == 1 else "NUMBER", start, at, value))
         elif name := found["attribute"] or found["garbled"] or found["world"]:
             tokens.append(_trait(name, start, at, angled=bool(found["world"])))

@@ -1,5 +1,6 @@
 """Rules, effects and modifiers in plain words."""
 
+import re
 from collections.abc import Sequence
 from typing import Final
 
@@ -212,7 +213,10 @@ def effect(what: t.Effect) -> str:
         return f"if {condition(what.condition)}, {_inner(what.then)}{otherwise}"
     if isinstance(what, t.Attempt):
         who = "you" if what.chooser == "you" else "they"
-        words = [f"{WHO[what.chooser]} may " * what.optional + _inner(what.action).removeprefix("you ")]
+        action = _inner(what.action).removeprefix("you ")
+        if what.chooser == "opponent":
+            action = re.sub(r"^your opponent (\w+)s ", r"\1 ", action)
+        words = [f"{WHO[what.chooser]} may " * what.optional + action]
         words += [f"if {who} do, {_inner(what.then)}"] if what.then else []
         return "; ".join([*words, *([f"if {who} do not, {_inner(what.otherwise)}"] if what.otherwise else [])])
     if isinstance(what, t.OneOf):

@@ -13,6 +13,7 @@ from fcbtool.cardtext.drafts import (
     For,
     Given,
     Holds,
+    OnlyDuring,
     Option,
     Options,
     Otherwise,
@@ -22,6 +23,7 @@ from fcbtool.cardtext.drafts import (
     all_hold,
     any_of,
     only,
+    some,
     steps,
 )
 from fcbtool.cardtext.grammar.effects import chosen_by, damage_becomes, for_each, reduced
@@ -82,6 +84,13 @@ def _holds(what: Holds, until: t.Until | t.Condition | None, condition: t.Condit
         modifiers = tuple((modifier, all_hold([until, when])) for modifier, when in what.modifiers)
         what, until = replace(what, modifiers=modifiers), None
     return [*([Given(condition, True)] if condition else []), replace(what, until=until or what.until)]
+
+
+def _while_attacking(what: Holds, alone: str) -> Says:
+    if any(getattr(modifier, "cards", None) != t.THIS for modifier, _ in what.modifiers):
+        raise Unclear("it is unclear which card is attacking")
+    attacking = all_hold([some(only(t.THIS, t.State("attacking"))), t.InBattle("alone") if alone else None])
+    return _holds(what, attacking, None)
 
 
 def _circumstances(first: Any, others: list[Any]) -> t.Requirement:
@@ -181,10 +190,7 @@ TABLE: Final[Table] = {
         "you may|can use|activate|cast|call Limited only Rate": _limit,
         "Limited (only activates / activates only? / may|can only be"
         " used|cast|activated / can|may only activate) Rate": _limit,
-        "this ability only activates once during the attack phase and once during the|your final phase": t.Limit(
-            per="phase"
-        ),
-        "Rate / OPEN Rate CLOSE": same,
+        "(use|activate only)? Rate / OPEN Rate .? CLOSE / [ Rate ]": same,
     },
     "Circumstance": {
         "During": same,
@@ -197,10 +203,13 @@ TABLE: Final[Table] = {
         "Circumstance (,? and? Circumstance / ,? and Events &_Pause / ,? and? Fact &_Pause)*": _circumstances,
     },
     "_Use": {"cast|call|equip|use|set": None},
+    "_NoUse": {"you (cannot / may not) _Use _This / _This cannot be cast|called|equipped": None},
     "Statement": {
         "Limit": same,
         "you may|can (only _Use / cast only) _This Circumstances": same,
-        "(you may|can)? _Use (_This / this) only Circumstances / only _Use _This Circumstances": same,
+        "(you may|can)? _Use (_This / this)? only Circumstances / only _Use _This Circumstances": same,
+        "_NoUse if|while Condition &(.|END)": lambda condition: t.Requirement(t.Not(condition)),
+        "_NoUse unless Condition &(.|END)": t.Requirement,
         "you may|can cast _This Circumstances / _This can|may only be cast|called|equipped Circumstances": same,
         "you may|can only? use|activate this ability Circumstances": same,
         "you may|can only (set Number QUOTE / have Number QUOTE set?) on your field": _only_one,
@@ -236,6 +245,8 @@ TABLE: Final[Table] = {
     "Outcome": {
         "if you (do not / cannot) &(, / !have)": Outcome("undone"),
         "if you do so? !not (, and &if)?": Outcome("done"),
+        "if (they / your opponent) (do|does not / cannot) &,": Outcome("undone", theirs=True),
+        "if (they do / your opponent does) &,": Outcome("done", theirs=True),
         "if you win !the": Outcome("win"),
         "if you lose !the": Outcome("lose"),
         "if it is a tie|draw": Outcome("tie"),
@@ -257,6 +268,11 @@ TABLE: Final[Table] = {
         "deal Number damage to (whoever / the fighter who) (loses / $(does not win))": _loser_takes,
         "Duration ,? Subject get~|gain~ either? Gift or Gift": _either_gift,
         "you may only cast _This and Offer Circumstances": lambda count, needs: [needs, Options(count)],
+        "this ability only activates once during the attack phase and once during the|your final phase": [
+            t.Limit(per="phase"),
+            OnlyDuring(t.During("each", ("attack", "final"))),
+        ],
+        "choose one :|- Effect (,? or Effect)+ &(.|END)": lambda first, others: [Do(t.OneOf((first, *others)))],
         "Statement Trailing?": lambda says, condition: [*([Given(condition)] if condition else []), says],
         "Outcome": lambda outcome: [outcome],
         "(if it is not / if not) &, / otherwise": [Given(Otherwise())],
@@ -274,7 +290,14 @@ TABLE: Final[Table] = {
         ],
         "when|whenever|if Events ,? and Condition &,": lambda events, condition: [When(events), Given(condition)],
         "when|if Fact ,? and Events &,": lambda condition, events: [Given(condition), When(events)],
+        "when|whenever|if &(one or more) Events &_Pause": lambda events: [When(events, together=True)],
         "when|whenever Events &_Pause": lambda events: [When(events)],
+        "when|whenever|on Befalling (,? or Befalling)* &,|:": lambda first, others: [
+            When(tuple(event for events in [first, *others] for event in events))
+        ],
+        "at the beginning|start of Whose next turn": lambda whose: [
+            When((t.Event("start_phase", who=whose),), once=True, until="game")
+        ],
         "Moment (,? or|and (Moment / when Events))*": lambda first, others: [
             When(tuple(event for events in [first, *others] for event in events))
         ],
@@ -300,14 +323,28 @@ TABLE: Final[Table] = {
             who, cause, t.ReduceDamage(t.Fixed(-value))
         ),
         "reduce the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? $to|by Number": _lessened,
+        "prevent all damage (that would be dealt to you / you would take) Cause? Duration": lambda cause, until: [
+            For(until),
+            *_lessened("you", cause, "to", 0),
+        ],
+        "Fighter take~ Number less damage Cause?": lambda who, value, cause: _lessened(who, cause, "by", value),
         "$_YouMay? Offer": lambda may, count: [Options(count, bool(may))],
         "you may cast it &(.|END)": [Do(Aside("may_cast"))],
         "ForEach , (Modifier / Effect)": lambda count, what: [
             each_time(count, what) if isinstance(what, Holds) else Do(for_each(count, what))
         ],
+        "&_This Modifier while|when (it is)? attacking $alone? &(.|END)": _while_attacking,
         "Modifier (During / Duration)? Trailing? &_Break": _holds,
-        "$_YouMay? either? Effect (,? or Alternative)* $instead? Moment? Trailing?": _do,
+        "Effect ,? unless Ransom": lambda effect, ransom: [Do(replace(ransom, otherwise=effect))],
+        "$_YouMay? either? Effect (,? or Alternative)* $instead? Afterthought? Trailing?": _do,
         "_YouMay Modifier Duration?": lambda what, until: [replace(what, until=until or what.until, may=True)],
+    },
+    "Afterthought": {"Moment / when|whenever Events &(.|END)": same},
+    "Ransom": {
+        "you &(pay|discard|drop|sacrifice) Action": lambda price: t.Attempt(price, True),
+        "(your opponent / they) &(pay~|discard~|drop~) TheirDeed": lambda deed: t.Attempt(
+            deed("opponent"), True, chooser="opponent"
+        ),
     },
     "Alternative": {
         "Duration ,? Modifier": lambda until, what: steps([t.Apply(one, until, when) for one, when in what.modifiers]),
@@ -318,7 +355,10 @@ TABLE: Final[Table] = {
         "$(then ,?)? Clause ($(,|:? and|AMPERSAND? (then ,?)? to?) Clause)*": _sentence,
     },
     # A new ability may start on the same line.
-    "_Next": {"act|counter / when|whenever !(_This is on) / QUOTE when / Keywords+ END": None},
+    "_Next": {
+        "act|counter / when|whenever !(_This is on) / QUOTE when / Keywords+ END / call|cast|equip cost": None,
+        "at the (beginning|start of (Whose !next / each) / end of each)": None,
+    },
     "Text": {"Sentence (. AMPERSAND? !_Next Sentence)*": _text},
     "_Title": {"QUOTE :?": None},
     "Option": {
@@ -328,6 +368,10 @@ TABLE: Final[Table] = {
     "Price": {
         "[ [? Text .? (] ]? .? / &END) / Text (. / &END)": same,
         "[? Paying (AMPERSAND|and|, Paying)* ]? .?": lambda first, others: (Clause(Do(steps([first, *others])), True),),
+    },
+    # With no brackets to end it, a spell's cost ends where its effect may begin.
+    "CastPrice": {
+        "Sentence (. (AMPERSAND / &(pay|discard|drop|then / if you searched)) Sentence)* (. / &END|counter)": _text,
     },
     "Quoted": {"$(counter|act)* Body": lambda marks, clauses: _body(marks, None, "", clauses)},
     "Keywords": {
@@ -341,16 +385,21 @@ TABLE: Final[Table] = {
     },
     "_End": {",|]? END": None},
     "Ability": {
-        "$call|cast|equip cost :? QUOTE? Price": lambda verb, title, cost: Draft(label=verb, title=title, cost=cost),
+        "call|cast|equip cost :? none .?": _rules(),
+        "cast cost :? QUOTE? ![ CastPrice": lambda title, cost: Draft(label="cast", title=title, cost=cost),
+        "($call|cast|equip cost :? / cost :) QUOTE? Price": lambda verb, title, cost: Draft(
+            label=verb or "call", title=title, cost=cost
+        ),
         "release condition .? [ Fact (AMPERSAND Fact)* ]": lambda first, others: _rules(
             t.Requirement(all_hold([first, *others]))
         ),
         "$overturn|overkill QUOTE? [ Text .? ] Body (_End / &_Next)": lambda name, title, cost, clauses: Draft(
             clauses, name, title, cost=cost
         ),
-        "$counter? act [ Text .? ] Body (_End / &_Next)": lambda counter, cost, clauses: Draft(
+        "$counter? act !([ Rate ]) [ Text .? ] Body (_End / &_Next)": lambda counter, cost, clauses: Draft(
             (*cost, Clause(Outcome("done"), True), *clauses), "act", counter=bool(counter)
         ),
+        "[ auto|cont|continuous|passive ] !(act|counter) Ability": same,
         "ATTRIBUTE :|- Ability": lambda title, draft: replace(draft, title=title),
         "d Ability": lambda draft: replace(draft, label="d") if not draft.label else replace(draft, label="d act"),
         "$(counter|act)* :? QUOTE? :? $(counter|act)* Body (_End / &_Next)": _body,

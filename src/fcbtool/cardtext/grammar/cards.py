@@ -153,6 +153,7 @@ TABLE: Final[Table] = {
         "(from among? / among) (them / Those)": lambda those: (
             Pronoun("that", plural=True) if those is None else those.known,
         ),
+        "from it": (Pronoun("that", plural=True),),  # a hand that was looked at
         "in|from|on either? Spots": same,
     },
     "_This": {"this card~|monster|item|spell|impact": None},
@@ -265,7 +266,9 @@ TABLE: Final[Table] = {
         "without Having": t.Unlike,
         "(other than / except for?) _This": n.ANOTHER,
         "(other than / except for?) Head": lambda kind: t.Unlike(any_of(kind.filters)),
+        "(other than / except for?) Measure Head": lambda measure, kind: t.Unlike(_described([measure], kind).filter),
         "that is|are not a? Head": lambda kind: t.Unlike(any_of(kind.filters)),
+        "that is|are not a? Measure !Head": t.Unlike,
         "named QUOTE": lambda name: trait("name", name),
         "(that is|are)? in battle with !(QUOTE in) Single / battling Single": lambda other: t.Related(
             "battling", n.pool(other)
@@ -278,7 +281,7 @@ TABLE: Final[Table] = {
         "in front of Single": lambda other: t.Related("in_front", n.pool(other)),
         "equipped": {"place": (Spot("item"),)},
         "you control": {"owner": "you"},
-        "your opponent controls": {"owner": "opponent"},
+        "your opponent controls / they control": {"owner": "opponent"},
         "that? you are Equipped": lambda how: (how, {"place": (Spot("item", "you"),)}),
     },
     "Equipped": {"transform|transformed into": t.State("transformed"), "ride|riding on?": t.State("ridden")},
@@ -288,7 +291,7 @@ TABLE: Final[Table] = {
         "(a total of)? up to Number / at most Number": lambda most: _number(0, most),
         "(a total of)? (Number or more / at least Number)": lambda least: _number(least, t.ANY_NUMBER),
         "(a total of)? Number or less": lambda most: _number(0, most),
-        "exactly Number": lambda count: Quantity("exactly", t.Fixed(count), t.Fixed(count)),
+        "exactly|only Number": lambda count: Quantity("exactly", t.Fixed(count), t.Fixed(count)),
         "any number of": _number(0, t.ANY_NUMBER),
         "one": Quantity("a"),
         "(a total of)? NUMBER": lambda count: _number(count, count),
@@ -355,6 +358,7 @@ TABLE: Final[Table] = {
         "as many of? Noun as you like Place?": lambda noun, place: detailed(
             _one_of(_number(0, t.ANY_NUMBER), noun), [place and {"place": place}]
         ),
+        "another of Noun": lambda noun: detailed(_one_of(Quantity("a"), noun), [n.ANOTHER]),
         "Quantity of Noun": _one_of,
         "Known (&(from / on the|your field / on your left|center|right) Place)?": lambda noun, place: replace(
             noun, place=place or noun.place

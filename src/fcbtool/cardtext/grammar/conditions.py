@@ -223,6 +223,9 @@ TABLE: Final[Table] = {
         "Number life or $less|more": lambda value, way: _life(("<=" if way == "less" else ">=", t.Fixed(value))),
         "Bound life": _life,
         "Bound gauge": lambda bound: lambda who: t.Compare(t.Count(t.Zone("gauge", who)), *bound),
+        "Number card~ in (your|their)? hand &_Pause": lambda count: (
+            lambda who: t.Compare(t.Count(t.Zone("hand", who)), "==", t.Fixed(count))
+        ),
         "Quantity different Variety on|of|among Single": lambda many, what, nouns: (
             lambda who: n.bounded(t.Count(n.pool(n.owned_by(nouns, who), ()), what), many)
         ),
@@ -259,6 +262,7 @@ TABLE: Final[Table] = {
         "you are being attacked and have Holding": lambda have: both(t.InBattle("you_attacked"), have("you")),
         "you have a buddy monster? with Having &_Pause": _buddy_is,
         "Fighters $(do|does not)? have|has Holding": _has,
+        "Fighters $(do|does not)? control~ Group": lambda who, negated, nouns: _has(who, negated, _cards(nouns)),
         "you only have Noun": lambda noun: t.Not(
             some(only(n.located(noun.place or _unclear(), "you"), *_same_type(noun), t.Unlike(noun.filter)))
         ),
@@ -318,6 +322,9 @@ TABLE: Final[Table] = {
         "_This is $not? in the soul of Either": lambda negated, host: _negated(negated, _hosted(host)),
         "Subject attacked (Number times or more / Number or more times) during? this turn": lambda nouns, least: (
             _attacks(nouns, (">=", t.Fixed(least)))
+        ),
+        "Subject (did not attack / has|have not attacked) during? this turn": lambda nouns: _attacks(
+            nouns, ("==", n.ZERO)
         ),
         "Subject has? attacked during? this turn": lambda nouns: _attacks(nouns, (">=", t.ONE)),
         "Subject has? dealt damage to Fighter $(in|by a attack)? during? this turn": _dealt,

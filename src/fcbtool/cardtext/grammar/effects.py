@@ -1,60 +1,37 @@
 """Phrases for what is done once: "destroy a monster", "put the top card of your deck into your gauge"."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Final, Literal
+from dataclasses import replace
+from typing import Any, Final
 
 from fcbtool.cards import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import Answer, Aside, Declare, Mention, Owned, Remain, ShuffleIt, Unclear, rewritten, steps
+from fcbtool.cardtext.drafts import (
+    Answer,
+    Aside,
+    Declare,
+    Mention,
+    Owned,
+    Remain,
+    ShuffleIt,
+    ThatMany,
+    Unclear,
+    nodes,
+    rewritten,
+    steps,
+)
 from fcbtool.cardtext.grammar.modifiers import scaled
 from fcbtool.cardtext.nouns import Group, Noun, Place, Quantity, Spot
 from fcbtool.cardtext.peg import Table, same
+from fcbtool.cardtext.placing import Goal, placed, put_cards, returned, shuffled_in, top_cards, up_to_top
 
 _ALL_AREAS: Final[tuple[t.Area, ...]] = ("left", "center", "right")
 _DEALT: Final = t.Recalled("event")
 _IT: Final = Group((n.pronoun("it"),))
 
 
-@dataclass(frozen=True)
-class Goal:
-    """Where cards are put; `whose` is None for their owner's zone."""
-
-    to: Literal["hand", "gauge", "drop", "top", "bottom", "soul", "deck"]
-    whose: t.Who | None = None
-    host: t.Cards | None = None
-
-
 def _field(nouns: Group) -> t.Cards:
     return n.target(nouns, n.FIELD)
-
-
-def _put(cards: t.Cards, goals: list[Goal], manner: str = "") -> t.Effect:
-    options: list[t.Effect] = []
-    for goal in goals:
-        if "facedown" in manner and goal.to != "soul":
-            raise Unclear("only a soul can be face down")
-        moved = Owned(cards, goal.whose) if goal.whose else cards
-        to = "bottom" if goal.to == "deck" else goal.to
-        put = t.Put(moved, to, goal.host, "facedown" in manner, "order" in manner and to in ("top", "bottom"))
-        # A card put "into" a deck is lost in it.
-        options.append(t.Steps((put, ShuffleIt())) if goal.to == "deck" else put)
-    return options[0] if len(options) == 1 else t.OneOf(tuple(options))
-
-
-def _move(
-    nouns: Group, early: str, goals: list[Goal], origin: Place | None, late: str, default: Place = ()
-) -> t.Effect:
-    if origin:
-        if any(noun.place for noun in nouns.nouns):
-            raise Unclear("the text gives these cards two places")
-        nouns = replace(nouns, nouns=tuple(replace(noun, place=origin) for noun in nouns.nouns))
-    return _put(n.target(nouns, default), goals, f"{early} {late}")
-
-
-def _return(placing: tuple[Group, str, list[Goal], Place | None, str]) -> t.Effect:
-    """Cards are returned from the field, unless the text says otherwise."""
-    return _move(*placing, n.FIELD)
 
 
 def _discard(nouns: Group, who: t.Who = "you", random: str = "") -> t.Effect:
@@ -89,6 +66,10 @@ def chosen_by(chooser: Any, cards: t.Cards) -> t.Cards:
 def _by_opponent(effect: t.Effect) -> t.Effect:
     if not isinstance(effect, (t.Put, t.Destroy)):
         raise Unclear("your opponent cannot be given this choice")
+    for node in nodes(effect.cards):
+        hidden = isinstance(node, t.Top) or (isinstance(node, t.Zone) and node.zone in ("hand", "deck", "gauge"))
+        if hidden and node.whose == "you":
+            raise Unclear('it is unclear whose cards are meant; write "their"')
     return replace(effect, cards=chosen_by("opponent", effect.cards))
 
 
@@ -109,15 +90,37 @@ def _play(how: Any, nouns: Group, details: list[dict[str, Any]]) -> t.Effect:
     return t.Play(how, n.target(nouns), **fields)
 
 
-def _top_cards(whose: t.Who | None, amount: t.Amount, goals: list[Goal]) -> t.Effect:
-    return _put(Mention(t.Top(whose or "you", amount), plural=True), goals)
-
-
-def _up_to_top(most: int, whose: t.Who | None, goals: list[Goal]) -> t.Effect:
+def _draw_up_to(most: int) -> t.Effect:
     if not 0 < most <= 10:
         raise Unclear("too many cards to offer")
-    options = tuple(_top_cards(whose, t.Fixed(count), goals) for count in range(most, 0, -1))
+    options = tuple(t.Draw("you", t.Fixed(count)) for count in range(most, 0, -1))
     return t.Attempt(t.OneOf(options) if most > 1 else options[0], optional=True)
+
+
+def _lose_gauge(count: int, who: t.Who = "you") -> t.Effect:
+    sides: tuple[t.Who, ...] = ("you", "opponent") if who == "each" else (who,)
+    return steps([t.Put(t.Pick(t.Zone("gauge", side), t.Fixed(count), t.Fixed(count)), "drop") for side in sides])
+
+
+def _sacrifice(nouns: Group) -> t.Effect:
+    if nouns.nouns[0].known is None:
+        nouns = n.owned_by(nouns, "you")
+    return t.Put(_field(nouns), "drop")
+
+
+def _offered(who: t.Who, deed: Any) -> t.Effect:
+    if who != "opponent":
+        raise Unclear("only one fighter can be offered this choice")
+    return t.Attempt(deed(who), optional=True, chooser="opponent")
+
+
+def _their_payment(amount: int, what: Any) -> Any:
+    def pay(who: t.Who) -> t.Effect:
+        if who != "opponent":
+            raise Unclear("only one fighter can pay")
+        return t.Pay(what, t.Fixed(amount), whose="opponent")
+
+    return pay
 
 
 def _as_many(nouns: Group, amount: t.Amount) -> Group:
@@ -194,6 +197,7 @@ TABLE: Final[Table] = {
         "both? you|yourself and your opponent / both fighters": ["each"],
         "a fighter": ["you", "opponent"],
         "Fighter": lambda who: [who],
+        "them": ["opponent"],
     },
     "PlayDetail": {
         "by paying (its|their|the)? $call|cast|equip|transform|ride? cost~": lambda cost: {
@@ -210,6 +214,7 @@ TABLE: Final[Table] = {
         "on|to|in (your|the|a)? open|empty Areas3": lambda areas: {"areas": areas, "open_area": True},
         "on|to|in Areas3": lambda areas: {"areas": areas},
     },
+    "_SameCardAgain": {"OPEN you can|may destroy the same card multiple times .? CLOSE": None},
     "_YouMay": {"you may|can (choose to)?": None},
     "Paying": {
         "up to Number $gauge|life": lambda most, what: t.Pay(what, n.ZERO, most),
@@ -222,19 +227,29 @@ TABLE: Final[Table] = {
     },
     "Action": {
         "pay all of? your gauge": t.Pay("gauge", t.Count(t.Zone("gauge", "you"))),
+        "pay Paying or Paying !and": lambda one, other: t.OneOf((one, other)),
         "pay Paying (and Paying)*": lambda first, others: steps([first, *others]),
         "put _This on top of Single / put this on top of Single": lambda nouns: t.OnTopOf(_field(nouns)),
-        "put cards from the top of Deck equal to Amount Goals": _top_cards,
-        "put cards from the top of Deck Goals ,? equal to Amount": lambda whose, goals, amount: _top_cards(
+        "put cards from the top of Deck equal to Amount Goals": top_cards,
+        "put cards from the top of Deck Goals ,? equal to Amount": lambda whose, goals, amount: top_cards(
             whose, amount, goals
         ),
-        "put up to Number card~ from the top of Deck Goals": _up_to_top,
+        "put up to Number card~ from the top of Deck Goals": up_to_top,
         "put|add|send Placing (,? and? !Clause Placing)*": lambda first, others: steps(
-            [_move(*one) for one in [first, *others]]
+            [placed(*one) for one in [first, *others]]
         ),
-        "return Placing": _return,
+        "return Placing": returned,
         "discard Group $(at random)?": lambda nouns, random: _discard(nouns, "you", random),
         "drop Group $(at random)?": _drop,
+        "sacrifice Group": _sacrifice,
+        "mill Number card~?": lambda count: top_cards("you", t.Fixed(count), [Goal("drop")]),
+        "lose Number gauge": _lose_gauge,
+        "destroy Single equal to Amount .? _SameCardAgain": lambda nouns, amount: t.Repeat(
+            amount, t.Destroy(_field(_as_many(nouns, t.ONE)))
+        ),
+        "destroy Single Times .? _SameCardAgain": lambda nouns, times: t.Repeat(
+            t.Fixed(times), t.Destroy(_field(nouns))
+        ),
         "destroy Single equal to Amount": lambda nouns, amount: t.Destroy(_field(_as_many(nouns, amount))),
         "destroy Group": lambda nouns: t.Destroy(_field(nouns)),
         "rest Group": lambda nouns: t.Rest(_field(nouns)),
@@ -253,21 +268,29 @@ TABLE: Final[Table] = {
         "(look at / check) Group": lambda nouns: t.Look(n.target(nouns)),
         "reveal Group (to your opponent)?": lambda nouns: t.Look(n.target(nouns), reveal=True),
         "if you searched your deck , shuffle (it / your deck)": t.Shuffle("you", if_searched=True),
+        "shuffle !Deck Placing": shuffled_in,
         "shuffle Deck": lambda whose: t.Shuffle(whose or "you"),
         "shuffle it / shuffle &(.|END)": ShuffleIt(),
         "draw (the number of)? cards equal to Amount": lambda amount: t.Draw("you", amount),
         "draw cards until you have Number cards (in your? hand)?": lambda size: t.Draw(
             "you", t.Sum((t.Fixed(size), t.Scaled(t.Count(t.Zone("hand", "you")), -1)))
         ),
-        "draw that many cards": t.Draw("you", _DEALT),
+        "draw that many cards": t.Draw("you", ThatMany()),
+        "draw up to Number card~": _draw_up_to,
         "gain that much life": t.Life("you", "gain", _DEALT),
         "gain Number gauge / gauge PLUS Number / put Number cards into"
-        " your gauge from the top of your deck": lambda count: _top_cards("you", t.Fixed(count), [Goal("gauge")]),
+        " your gauge from the top of your deck": lambda count: top_cards("you", t.Fixed(count), [Goal("gauge")]),
         "discard Number &(.|END)": lambda count: _discard(
             Group((Noun(Quantity("number", t.Fixed(count), t.Fixed(count))),))
         ),
         "draw Number &(.|END|,|and)": lambda count: t.Draw("you", t.Fixed(count)),
         "draw (Number / a|another) additional|more? card~": lambda count: t.Draw("you", _one(count)),
+        "deal Number damage to Victims ,? and Number damage to Victims": lambda one, first, two, second: steps(
+            [_damage(t.Fixed(one), first), _damage(t.Fixed(two), second)]
+        ),
+        "deal Number damage &(.|END|,|and|or|if|unless|BULLET|END_GIVEN)": lambda value: t.Damage(
+            "opponent", t.Fixed(value)
+        ),
         "(_This deals / deal) (a? additional)? Number additional|more?"
         " damage (to Victims / &instead)": lambda value, victims: _damage(t.Fixed(value), victims or ["opponent"]),
         "(_This deals / deal) damage to Victims equal to Amount": lambda victims, amount: _damage(amount, victims),
@@ -277,7 +300,7 @@ TABLE: Final[Table] = {
         "$gain|lose life equal to Amount": lambda verb, amount: _life(None, verb, amount),
         "nullify the|that|a link? attack !cannot": t.Cancel("attack"),
         "nullify the|that call": Answer(n.MONSTER),
-        "nullify the|that $spell|impact card? (cast by Fighter)?": _answer,
+        "nullify the|that|a $spell|impact card? (cast by Fighter)?": _answer,
         "nullify your opponent's $spell|impact": lambda kind: _answer(kind, "opponent"),
         "declare either? Types": lambda kind: Declare(kind.filters),
         "nullify it &(.|END|,|and)": Answer(None),
@@ -311,7 +334,7 @@ TABLE: Final[Table] = {
         "end the|this turn": t.Cancel("turn"),
     },
     "Actor": {"your opponent / they": "opponent", "each fighter / both fighters / you and your opponent each?": "each"},
-    "_TheyDo": {"draws|discards|drops|takes|gains|loses|shuffles": None},
+    "_TheyDo": {"draws|discards|drops|takes|gains|loses|shuffles|mills": None},
     "TheirDeed": {
         "choose~ Single ,? and discard~|drop~ it|them / choose~ and discard~|drop~ Single": lambda nouns: (
             lambda who: _discard(nouns, who)
@@ -320,24 +343,31 @@ TABLE: Final[Table] = {
         "draw~ (Number / a) card~": lambda count: lambda who: t.Draw(who, _one(count)),
         "take~ Number damage": lambda value: lambda who: t.Damage(who, t.Fixed(value)),
         "$gain~|lose~ Number life": lambda verb, value: lambda who: _life(who, verb, t.Fixed(value)),
+        "lose~ Number gauge": lambda count: lambda who: _lose_gauge(count, who),
+        "pay~ Number $gauge|life": _their_payment,
+        "mill~ Number card~?": lambda count: lambda who: top_cards(who, t.Fixed(count), [Goal("drop")]),
+        "put~ the top Number? card~ of their deck~ into their ($gauge / drop zone~)": lambda count, gauge: (
+            lambda who: top_cards(who, _one(count), [Goal("gauge" if gauge else "drop")])
+        ),
         "shuffle~ their deck~": lambda: t.Shuffle,
     },
     "Effect": {
         "after this turn ,? you get|take another turn": t.ExtraTurn(),
-        "you? Action ForEach? (NUMBER times)?": lambda effect, count, times: for_each(
+        "you? Action ForEach? (!once Times !(per|a|each))?": lambda effect, count, times: for_each(
             count, effect if times is None else t.Repeat(t.Fixed(times), effect)
         ),
         "Whose life become~ Amount": lambda who, amount: t.Life(who, "set", amount),
         "your opponent chooses Single ,? and destroys it|them": lambda nouns: _by_opponent(t.Destroy(_field(nouns))),
         "your opponent chooses Single ,? and puts it|them Goals": lambda nouns, goals: _by_opponent(
-            _put(_field(nouns), goals)
+            put_cards(_field(nouns), goals)
         ),
         "your opponent chooses Single !(,? and discard~|drop~)": lambda nouns: t.Choose(
             chosen_by("opponent", _field(nouns))
         ),
         "your opponent reveals their hand": t.Look(Mention(t.Zone("hand", "opponent"), True), reveal=True),
-        "your opponent puts Placing": lambda placing: _by_opponent(_move(*placing)),
+        "your opponent puts Placing": lambda placing: _by_opponent(placed(*placing)),
         "your opponent destroys Group": lambda nouns: _by_opponent(t.Destroy(_field(nouns))),
+        "Actor may TheirDeed": _offered,
         "Actor TheirDeed (,? and then? &_TheyDo TheirDeed)*": lambda who, first, others: steps(
             [deed(who) for deed in [first, *others]]
         ),

@@ -163,6 +163,8 @@ def timed(events: Events, during: t.Condition | None) -> Events:
 
 def _either(subject: Group | t.Who, first: Any, others: list[Any]) -> Events:
     subjects: list[Group | t.Who] = [subject]
+    if isinstance(subject, Group) and any(noun.quantity.word == "all" for noun in subject.nouns):
+        raise Unclear('an event happens to one card at a time; write "a"')
     if isinstance(subject, Group) and len(subject.nouns) > 1:
         if not subject.either:
             raise Unclear('an event happens to one card at a time; join them with "or"')
@@ -196,7 +198,7 @@ TABLE: Final[Table] = {
             "other": only(t.Zone("field", whose), trait("attribute", name)),
         },
         "by|from a? link attack~": {"how": "attack", "during": LINK},
-        "by|from (a|the)? attack~ (by|of|from Single)? / in a attack / in battle": lambda nouns: _cause(
+        "by|from (a|the)? attack~ (by|of|from Single)? / in a attack / in|by battle": lambda nouns: _cause(
             nouns, "attack"
         ),
         "by|from the? effect~ of QUOTE": lambda title: {"how": "effect", "title": title},
@@ -214,7 +216,9 @@ TABLE: Final[Table] = {
     "Into": {"into|to|in Spots": same, "into|to its|their owner's $hand|deck": lambda zone: (Spot(zone),)},
     "From": {"from Spots": same},
     "Verb": {
-        "destroy~ Either by|with a? attack~": lambda other: _does("destroy", other=n.pool(other), how="attack"),
+        "destroy~ Either (by|with a? attack~ / by battle)": lambda other: _does(
+            "destroy", other=n.pool(other), how="attack"
+        ),
         "use~ soulguard": lambda: _does("soulguard"),
         "deal~ Bound damage to Fighter": lambda bound, who: _does(
             "deal_damage", who=who, during=t.Compare(t.Recalled("event"), *bound)
@@ -300,6 +304,8 @@ TABLE: Final[Table] = {
             )
         ),
         "gain~|gained life": lambda: lambda who: (t.Event("gain_life", who=who),),
+        "charge~ &,": lambda: lambda who: (t.Event("charge", who=who),),
+        "attack~ &,": lambda: lambda who: (t.Event("attack", during=t.During(who)),),
         "pay~ life": lambda: lambda who: (t.Event("pay_life", who=who),),
         "draw~ (a card / cards)": lambda: lambda who: (t.Event("draw", who=who),),
         "_Is being? $link? attacked directly? (by Single)?": lambda link, other: (
@@ -331,6 +337,15 @@ TABLE: Final[Table] = {
         "there are Bound (cards in _This's soul / souls in _This)": _souls_reach,
         "Subject Verb (,? or Verb)*": _either,
         "Fighter Deed (,? or Deed)*": _either,
+    },
+    # With no subject, as in "when destroyed", it is this card.
+    "Befalling": {
+        "called / entering the field": (t.Event("enter", t.THIS),),
+        "buddy called": (t.Event("buddy_call", t.THIS),),
+        "equipped": (t.Event("equip", t.THIS),),
+        "attacking": (t.Event("attack", t.THIS),),
+        "attacked": (t.Event("attacked", t.THIS),),
+        "destroyed Cause?": lambda cause: (t.Event("destroyed", t.THIS, **(cause or {})),),
     },
     "Event": {
         "Happening During?": timed,

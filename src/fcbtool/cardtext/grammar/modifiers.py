@@ -124,6 +124,13 @@ def _forbid(action: Any, nouns: Group | None = None, areas: tuple[t.Area, ...] |
     return forbid
 
 
+def _forbid_using(nouns: Group) -> Any:
+    """Calling and equipping a card are using it too."""
+    spells = all(noun.kind.filters == (trait("type", "spell"),) for noun in nouns.nouns)
+    bans = [_forbid(action, nouns) for action in (("cast",) if spells else ("cast", "call", "equip"))]
+    return lambda who: [modifier for ban in bans for modifier in ban(who)]
+
+
 def _forbidden(who: t.Who, first: Any, others: list[Any]) -> Holds:
     return holds(*[modifier for forbid in [first, *others] for modifier in forbid(who)])
 
@@ -177,7 +184,7 @@ TABLE: Final[Table] = {
         "Stat $PLUS|- Number": lambda stat, sign, value: _shift(stat, sign, t.Fixed(value)),
         "$PLUS|- Number Stat": lambda sign, value, stat: _shift(stat, sign, t.Fixed(value)),
         "Stat equal to Amount": lambda stat, amount: _shift(stat, "", amount),
-        "KeywordName !into|a|on|this|one|up|it": lambda name: plain(t.Grant(name)),
+        "KeywordName !(into|a|on|one|up|it / this !turn|battle)": lambda name: plain(t.Grant(name)),
         "shadow dive": plain(t.Mark("attacks_past_center")),
     },
     "ForEach": {
@@ -190,7 +197,8 @@ TABLE: Final[Table] = {
         )
     },
     "By": {
-        "by (a attack / attacks) / in battle": "attacks",
+        "by (a attack / attacks) / in|by battle / except by card? effects": "attacks",
+        "except (by (a attack / attacks) / in|by battle)": "effects",
         "by your opponent's (card~|card's)? effect~"
         " / by (the|a)? effect~ of|from (your|a opponent's card~)": "opponent_effects",
         "by (the|a)? card? effect~ (of|from a? card~)? !of|from": "effects",
@@ -227,6 +235,9 @@ TABLE: Final[Table] = {
         "can|may attack your opponent directly? _TheirCenter": plain(t.Mark("attacks_past_center")),
         "can|may attack even if (there is / you have) Single": _center_allows,
         "can|may also? attack during your|the final phase": plain(t.Mark("attacks_in_final_phase")),
+        "can|may only attack monsters &_Break": plain(t.Mark("cannot_attack_fighter")),
+        "can|may attack twice per|a|each turn": plain(t.Grant("double attack")),
+        "(cannot / do|does not) stand during (your|the|their / its owner's) start phase": plain(t.Mark("stays_rested")),
         "(cannot / may not) Inability (_Nor Inability)*": _flat,
         "become~ a? level Number monster?": lambda level: plain(t.Alter("level", "set", t.Fixed(level))),
         "lose~ KeywordName": lambda name: plain(t.Nullify(name)),
@@ -245,7 +256,8 @@ TABLE: Final[Table] = {
     "Ban": {
         "call Either (to|on|in Areas3)?": lambda nouns, areas: _forbid("call", nouns, areas),
         "(use or cast / cast or use / use|cast) a? counter~": lambda: _forbid("counter"),
-        "(use or)? cast|set Either": lambda nouns: _forbid("cast", nouns),
+        "use (or cast)? Either": _forbid_using,
+        "cast|set Either": lambda nouns: _forbid("cast", nouns),
         "equip Either": lambda nouns: _forbid("equip", nouns),
         "use a? act~": lambda: _forbid("act"),
         "draw cards by (the? effect~ of cards / card? effects)": lambda: _forbid("draw"),
@@ -253,6 +265,10 @@ TABLE: Final[Table] = {
         "charge": lambda: _forbid("charge"),
         "(be dealt / take) damage": lambda: _forbid("be_damaged"),
         "link attack": lambda: _forbid("link_attack"),
+    },
+    "PriceChange": {
+        "Number (less $gauge|life / $gauge|life less)": lambda amount, what: ("reduced", amount, what),
+        "Number (more $gauge|life / $gauge|life more)": lambda amount, what: ("increased", amount, what),
     },
     "_NextStart": {"during (your opponent's / their) next stand|start phase": None},
     "Modifier": {
@@ -282,6 +298,7 @@ TABLE: Final[Table] = {
         " ForEach? (on the|your field)?": lambda of, way, amount, count: affect(
             of[0], _shift(of[1], way, amount, count)
         ),
+        "you take no damage": holds(t.Forbid("you", "be_damaged")),
         "StatOf become~ infinite": lambda of: affect(of[0], plain(t.Alter(of[1], "set", t.Fixed(t.INFINITE)))),
         "StatOf (become~ / is equal to) Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "set", amount))),
         "StatOf cannot be more than Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "cap", amount))),
@@ -303,7 +320,9 @@ TABLE: Final[Table] = {
         "cards on your opponent's field cannot link attack you directly?": holds(
             t.Forbid("opponent", "link_attack_fighter")
         ),
-        "neither you nor your opponent can|may Ban": lambda ban: _forbidden("each", ban, []),
+        "(neither (you nor your opponent / fighter) can|may / fighters cannot) Ban": lambda ban: _forbidden(
+            "each", ban, []
+        ),
         "the? Head you $cast|call After* cannot be nullified": lambda kind, verb, details: holds(
             t.Forbid(
                 "you", "be_nullified", n.description(_cost_of(verb, Group((n.detailed(n.Noun(kind=kind), details),))))
@@ -320,9 +339,8 @@ TABLE: Final[Table] = {
         "the? souls in|of Subject cannot be dropped By": lambda nouns, by: affect(
             nouns, plain(t.Protect("soul_loss", by))
         ),
-        "Whose Head After* cost~ Number (less"
-        " $gauge|life / $gauge|life less)": lambda whose, kind, details, amount, resource: _discount(
-            Group((n.detailed(n.Noun(kind=kind, owner=whose), details),)), "reduced", amount, resource
+        "Whose Head After* cost~ PriceChange": lambda whose, kind, details, change: _discount(
+            Group((n.detailed(n.Noun(kind=kind, owner=whose), details),)), *change
         ),
         "Subject Predicates": affect,
         "you and your opponent (cannot / may not) Ban (_Nor Ban)*": lambda first, others: _forbidden(
