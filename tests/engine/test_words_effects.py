@@ -142,6 +142,20 @@ def test_a_call_by_an_effect_pays_only_if_it_says_so():
         assert (fight.gauge if fight.field else None) == left
 
 
+def test_an_effect_resizes_what_it_calls_before_total_level_is_checked():
+    call = t.Play("call", t.Named(0, mine("drop")), areas=("right",))
+    shrink = give(t.Recall(0), t.Alter("level", "set", n(0)), until="game")
+    assert set(cast(call, shrink, left=DRAKE, drop=[DRAKE]).field) == {"left", "right"}
+    assert set(cast(call, give(t.Recall(0), plus("level", 0)), left=DRAKE, drop=[DRAKE]).field) == {"right"}
+    assert set(cast(call, left=DRAKE, drop=[DRAKE]).field) == {"right"}
+
+
+def test_monsters_called_together_go_to_separate_areas():
+    fight = cast(t.Play("call", mine("drop")), drop=[PAWN, PAWN])
+    fight.call(PAWN, "left")
+    assert [fight.can("call", PAWN, area) for area in ("left", "center")] == [False, True]
+
+
 def test_a_call_on_top_by_an_effect_and_by_a_cost():
     fight = cast(t.Play("call", mine("drop"), on_top_of=mine("right")), drop=[DRAKE], right=placed(PAWN, soul=1))
     assert (fight.field, len(fight.at("right").soul)) == ({"right": "Red Drake"}, 2)

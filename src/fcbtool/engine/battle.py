@@ -72,13 +72,13 @@ def _add_groups(options: list[Option], target: int, able: int, linkers: int) -> 
 def declare_attack(game: State, option: Option) -> None:
     player = game.player
     attacker, defender = game.fighters[player], game.fighters[1 - player]
-    attackers: list[Piece] = []
+    attackers = NO_PIECES
     marks = 0
     for area in range(LEFT, ITEM + 1):
         unit = attacker.at(area) if option.attackers >> (area - LEFT) & 1 else None
         if unit is not None:
             unit.rested = True
-            attackers.append(unit.piece)
+            attackers = unit.piece.alone if len(attackers) == 0 else attackers + unit.piece.alone
             marks |= unit.marks
     target = defender.at(option.area)
     battle = Battle(player, attackers, NO_PIECES if target is None else target.piece.alone, option.area == FIGHTER)
@@ -148,17 +148,19 @@ def _hit(game: State, battle: Battle) -> None:
         game.stack.append(COUNTER_TIMING)
         return
     battle.stage = _DAMAGE
-    for unit in _attacking(game, battle):
-        battle.power += unit.power
-        battle.atk += unit.atk
-    beaten: list[Piece] = []
+    for unit in game.fighters[battle.player].field:
+        if has(battle.attackers, unit.piece):
+            battle.power += unit.power
+            battle.atk += unit.atk
+    beaten = NO_PIECES
     for unit in game.fighters[1 - battle.player].field:
         if has(battle.targets, unit.piece) or (battle.at_fighter and unit.area == ITEM):
-            battle.counterattackers = [*battle.counterattackers, unit.piece]
+            waiting = battle.counterattackers
+            battle.counterattackers = unit.piece.alone if len(waiting) == 0 else waiting + unit.piece.alone
             if unit.area == ITEM:
                 battle.atk = battle.atk if battle.power >= unit.defense else 0
             elif battle.power >= unit.defense:
-                beaten.append(unit.piece)
+                beaten = unit.piece.alone if len(beaten) == 0 else beaten + unit.piece.alone
             if unit.area == CENTER:
                 battle.center = unit.piece
     if beaten:
@@ -181,8 +183,7 @@ def _penetrate(game: State, battle: Battle) -> None:
 
 
 def _counterattack(game: State, battle: Battle) -> None:
-    for piece in battle.counterattackers:
-        battle.counterattackers = battle.counterattackers[1:]
+    for index, piece in enumerate(battle.counterattackers):
         unit = game.unit(piece)
         if unit is not None and unit.keywords & COUNTERATTACK:
             options = [
@@ -191,7 +192,7 @@ def _counterattack(game: State, battle: Battle) -> None:
                 if other.area <= RIGHT and other.defense <= unit.power
             ]
             if options:
-                battle.counterattacker = piece
+                battle.counterattacker, battle.counterattackers = piece, battle.counterattackers[index + 1 :]
                 game.ask("counterattack", piece.owner, [*options, PASS]).scope = piece.scope
                 return
     battle.stage = _END
@@ -214,8 +215,10 @@ def attacks_a_turn(keywords: int) -> int:
 
 
 def _end(game: State, battle: Battle) -> None:
-    for unit in _attacking(game, battle):
-        if unit.rested and unit.restands < attacks_a_turn(unit.keywords) - 1 and not unit.marks & codes.CANNOT_STAND:
+    for unit in game.fighters[battle.player].field:
+        if unit.restands >= attacks_a_turn(unit.keywords) - 1 or not has(battle.attackers, unit.piece):
+            continue
+        if unit.rested and not unit.marks & codes.CANNOT_STAND:
             unit.restands += 1
             turn_card(game, unit, False, Cause("effect", battle.player, unit.piece.alone))
     game.stack.pop()

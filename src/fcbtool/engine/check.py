@@ -25,14 +25,14 @@ def check(game: State) -> bool:
     return True
 
 
-def check_field(game: State) -> bool:
+def check_field(game: State, levels: bool = True) -> bool:
     refresh(game)
     while game.crowded:
         game.crowded = False
         for player in (game.player, 1 - game.player):
             fighter = game.fighters[player]
             older = _replaced(fighter)
-            if older is None and fighter.total_level() > LEVEL_LIMIT:
+            if levels and older is None and fighter.total_level() > LEVEL_LIMIT:
                 monsters = [unit.piece for unit in fighter.field if unit.is_monster]
                 if len(monsters) > 2:
                     game.crowded = True
@@ -45,6 +45,7 @@ def check_field(game: State) -> bool:
                 refresh(game)
                 game.crowded = True
                 break
+    game.crowded = not levels
     return True
 
 

@@ -125,6 +125,14 @@ AS_COUNTER: Final = 4
 AS_NAMED_COUNTER: Final = 8  # a [Counter] that names the main or final phase
 AT_NAMED_TIME: Final = 16  # no [Counter], but its text names a time outside the main phase
 
+# What is going on, from one fighter's side. Most [Counter]s suit only a few of these, which is quick to rule out.
+CALM: Final = 1
+BEFORE_HIT: Final = 2
+AFTER_HIT: Final = 4
+OWN_TURN: Final = 7
+OPPONENTS_TURN: Final = 7 << 3
+ALWAYS: Final = OWN_TURN | OPPONENTS_TURN
+
 # The order in which continuous effects apply, so that each can read what the earlier ones decide.
 LAYER_IMMUNITY: Final = 0
 LAYER_NULLIFY: Final = 1

@@ -132,8 +132,9 @@ def _take_payment(game: State, frame: Frame, pay: t.Pay, price: int) -> None:
         put(game, top_cards(game.fighters[player].gauge, price), DROP, frame.as_cause())
     elif price > 0:
         pay_life(game, player, price, frame.as_cause())
-    frame.scope = frame.scope.edited()
-    frame.scope.paid = price
+    if frame.use.recalls_payment:
+        frame.scope = frame.scope.edited()
+        frame.scope.paid = price
 
 
 def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
@@ -308,7 +309,7 @@ def _turn_cards(game: State, frame: Frame, op: Op) -> None:
 def _place_each(game: State, frame: Frame, op: Op) -> None:
     """Calls, equips, casts or moves the cards one at a time, asking where when there is a choice."""
     if not frame.busy:
-        frame.busy, frame.queue = True, _subjects(game, frame, op.cards)
+        frame.busy, frame.filled, frame.queue = True, 0, _subjects(game, frame, op.cards)
         record(frame, frame.queue, NO_PIECES, len(frame.queue) > 0)
     if not frame.queue:
         frame.busy = False
@@ -335,13 +336,15 @@ def _placements(game: State, frame: Frame, op: Op, piece: Piece) -> list[Option]
     options: list[Option] = []
     for use in ways_to_play(game, effect, piece, scope):
         for area in call_areas(game, effect, use, piece, scope) if use.kind == "call" else [NOWHERE]:
-            options.append(Option(use.kind, piece, use, area))
+            if area == NOWHERE or not frame.filled >> area & 1:
+                options.append(Option(use.kind, piece, use, area))
     return options
 
 
 def _place(game: State, frame: Frame, op: Op, option: Option) -> None:
     piece = frame.queue[0]
     frame.queue = frame.queue[1:]
+    frame.filled |= 1 << option.area
     record(frame, NO_PIECES, piece.alone, True)
     if option.use is None:
         unit = game.unit(piece)

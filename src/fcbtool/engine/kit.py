@@ -106,12 +106,16 @@ class Kit:
         self.hand_uses = [use for use in declared if use.zones & 1 << HAND]
         self.field_uses = [use for use in declared if use.zones & FIELD_BITS]
         self.hand_when = 0
+        self.hand_occasions = 0
         for use in self.hand_uses:
             self.hand_when |= use.when
+            self.hand_occasions |= use.occasions
         self.own_levels = [part for part in self.statics if part.on_itself and part.layer == codes.LAYER_LEVEL]
 
     def has(self, wanted: t.Is) -> bool:
         """Whether the printed card has the trait."""
+        if wanted.key == "monster" and wanted.trait == "type":
+            return self.is_monster
         known = self._traits.get(wanted.trait)
         if known is None:
             known = self._traits[wanted.trait] = {}

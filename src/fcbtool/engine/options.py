@@ -4,9 +4,12 @@ from fcbtool.cards import tree as t
 from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.cards.traits import parts_of
 from fcbtool.engine.codes import (
+    AFTER_HIT,
     AS_COUNTER,
     AS_NAMED_COUNTER,
     AT_NAMED_TIME,
+    BEFORE_HIT,
+    CALM,
     HAND,
     LEFT,
     RIGHT,
@@ -16,7 +19,7 @@ from fcbtool.engine.codes import (
 from fcbtool.engine.continuous import works_in_soul
 from fcbtool.engine.costs import allowed, can_afford, can_call_to, worth_asking
 from fcbtool.engine.pieces import Cue, Option, Piece, Scope, has, is_first, options_for
-from fcbtool.engine.query import amount, forbidden, own_level, select
+from fcbtool.engine.query import amount, count, forbidden, own_level, select
 from fcbtool.engine.state import Fighter, State, Unit
 from fcbtool.engine.uses import Use
 
@@ -48,17 +51,19 @@ def add_uses(game: State, player: int, when: int, options: list[Option]) -> None
     side = fighter.side
     if not side.when & when or game.resolutions >= USES_A_TURN:
         return
+    battle = game.battle
+    occasion = CALM if battle is None else BEFORE_HIT if battle.live else AFTER_HIT
+    occasion <<= 0 if player == game.player else 3
     hand = fighter.hand
-    for position in range(len(hand)):
-        piece = hand[position]
-        if piece.kit.hand_when & when and is_first(hand, position):
-            uses = piece.kit.hand_uses
-            for index in range(len(uses)):
-                if uses[index].when & when:
-                    _add(game, uses[index], piece.scope, piece.hand_options[index], options)
+    for position, piece in enumerate(hand):
+        if piece.kit.hand_when & when and piece.kit.hand_occasions & occasion and is_first(hand, position):
+            for index, own in enumerate(piece.kit.hand_uses):
+                if own.when & when:
+                    _add(game, own, piece.scope, piece.hand_options[index], options)
     if side.field_when & when:
         for unit in fighter.field:
-            _add_field_uses(game, unit, when, options)
+            if len(unit.piece.kit.field_uses) > 0 or len(unit.gained) > 0:
+                _add_field_uses(game, unit, when, options)
     for option in side.remote_acts:
         use, source = option.use, option.piece
         assert use is not None and source is not None
@@ -146,7 +151,7 @@ def _add(game: State, use: Use, scope: Scope, candidates: list[Option], options:
     if not (allowed(game, use, scope) and can_afford(game, use, scope)):
         return
     needs = use.needs
-    if needs is not None and len(select(game, needs.among, scope)) == 0:
+    if needs is not None and count(game, needs.among, scope) == 0:
         return
     if use.kind == "act" and use.cost is None and not worth_asking(game, use.effect, scope):
         return

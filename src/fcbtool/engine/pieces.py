@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from fcbtool.cards import tree as t
 from fcbtool.cards.card import Card
 from fcbtool.engine.codes import FIGHTER, LEFT, NOWHERE, PLACE_NAMES, RIGHT
@@ -31,6 +33,7 @@ class Piece:
 NO_PIECES: Final[list[Piece]] = []
 
 
+@mypyc_attr(acyclic=True)
 class Slot:
     """Cards that an ability has named, with the zone that they were in and the clock then."""
 
@@ -205,7 +208,7 @@ def without(pieces: list[Piece], piece: Piece) -> list[Piece]:
 def is_first(pieces: list[Piece], position: int) -> bool:
     """No copy of this card comes before it."""
     kit = pieces[position].kit
-    for earlier in range(position):  # noqa: SIM110
-        if pieces[earlier].kit is kit:
-            return False
-    return True
+    for index, piece in enumerate(pieces):
+        if piece.kit is kit:
+            return index == position
+    return False

@@ -6,7 +6,7 @@ A `Pick` stands for its candidates here, so that costs can be checked and polici
 from fcbtool.cards import tree as t
 from fcbtool.cards.names import attribute_key, world_key
 from fcbtool.cards.traits import compare, printed_stat
-from fcbtool.engine.codes import DROP, FIELD_BITS, ITEM, KEYWORDS, LEFT, PLACES, RIGHT, SOUL, USING
+from fcbtool.engine.codes import CENTER, DROP, FIELD_BITS, ITEM, KEYWORDS, LEFT, PLACES, RIGHT, SOUL, USING
 from fcbtool.engine.pieces import NO_PIECES, Piece, Scope, has
 from fcbtool.engine.state import Battle, Fighter, State, Unit
 
@@ -41,10 +41,10 @@ def select(game: State, cards: t.Cards, scope: Scope) -> list[Piece]:
         return select(game, cards.cards, scope)
     found: list[Piece] = []
     if isinstance(cards, t.Top):
-        count = amount(game, cards.count, scope)
+        depth = amount(game, cards.count, scope)
         for player in players(game, cards.whose, scope):
             deck = game.fighters[player].deck
-            for index in range(min(count, len(deck))):
+            for index in range(min(depth, len(deck))):
                 found.append(deck[index if cards.bottom else -1 - index])
     elif isinstance(cards, t.SoulOf):
         for piece in select(game, cards.cards, scope):
@@ -53,6 +53,17 @@ def select(game: State, cards: t.Cards, scope: Scope) -> list[Piece]:
         for part in cards.parts:
             found += [piece for piece in select(game, part, scope) if not has(found, piece)]
     return found
+
+
+def count(game: State, cards: t.Cards, scope: Scope) -> int:
+    """`len(select(...))`, building fewer lists."""
+    if not isinstance(cards, t.Only):
+        return len(select(game, cards, scope))
+    total = 0
+    for piece in select(game, cards.cards, scope):
+        if matches(game, cards.filter, piece, scope):
+            total += 1
+    return total
 
 
 def contains(game: State, cards: t.Cards, piece: Piece, scope: Scope) -> bool:
@@ -74,6 +85,9 @@ def soul_of(game: State, piece: Piece) -> list[Piece]:
 
 
 def _zone(fighter: Fighter, zone: str) -> list[Piece]:
+    if zone == "center":
+        unit = fighter.at(CENTER)
+        return NO_PIECES if unit is None else unit.piece.alone
     if zone == "field":
         return [unit.piece for unit in fighter.field]
     if zone == "hand":
@@ -254,8 +268,9 @@ def amount(game: State, value: t.Amount, scope: Scope) -> int:
     if isinstance(value, t.Fixed):
         return value.value
     if isinstance(value, t.Count):
-        found = select(game, value.cards, scope)
-        return len(found) if value.different is None else _different(found, value.different)
+        if value.different is not None:
+            return _different(select(game, value.cards, scope), value.different)
+        return count(game, value.cards, scope)
     total = 0
     if isinstance(value, t.LifeOf):
         for player in range(2):

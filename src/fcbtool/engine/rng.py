@@ -2,21 +2,24 @@
 
 from typing import Final, TypeVar
 
+from mypy_extensions import i64, mypyc_attr
+
 T = TypeVar("T")
 _MASK: Final = 0xFFFFFFFF
 
 
+@mypyc_attr(acyclic=True)
 class Rng:
     def __init__(self, a: int, b: int, c: int, count: int) -> None:
-        self.a = a
-        self.b = b
-        self.c = c
-        self.count = count
+        self.a: i64 = a
+        self.b: i64 = b
+        self.c: i64 = c
+        self.count: i64 = count
 
     def copy(self) -> "Rng":
         return Rng(self.a, self.b, self.c, self.count)
 
-    def next(self) -> int:
+    def next(self) -> i64:
         """32 random bits."""
         b, c = self.b, self.c
         result = (self.a + b + self.count) & _MASK
@@ -31,7 +34,8 @@ class Rng:
 
     def shuffle(self, items: list[T]) -> None:
         """Permutes positions, so lists move alike whatever they hold, and nearly so with one more item in front."""
-        size = len(items)
+        size: i64 = len(items)
+        at: i64
         for at in range(size - 2, -1, -1):
             other = at + self.next() % (size - at)
             items[at], items[other] = items[other], items[at]

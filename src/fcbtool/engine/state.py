@@ -2,6 +2,8 @@
 
 from typing import Final, Protocol
 
+from mypy_extensions import mypyc_attr
+
 from fcbtool.cards import tree as t
 from fcbtool.engine.codes import ITEM, LEFT, NOWHERE, RIGHT, USING
 from fcbtool.engine.pieces import NO_PIECES, PASS, Active, Cue, Option, Piece, Scope, has
@@ -15,6 +17,7 @@ NO_CUES: Final[list[Cue]] = []
 NO_ACTIVES: Final[list[Active]] = []
 
 
+@mypyc_attr(acyclic=True)
 class Unit:
     """A card on the field, with its stats as modified. Its lists are replaced and never changed in place."""
 
@@ -68,6 +71,7 @@ class Unit:
         return self.piece.kit.has_defense
 
 
+@mypyc_attr(acyclic=True)
 class Fighter:
     """The top of the deck is the end of its list, and the field is in order of arrival."""
 
@@ -114,6 +118,7 @@ class Fighter:
         return total
 
 
+@mypyc_attr(acyclic=True)
 class Battle:
     """Cards that leave the field leave `attackers` and `targets`. Its lists are replaced, never changed in place."""
 
@@ -153,6 +158,7 @@ class Battle:
         return not (self.nullified or self.hit) and len(self.attackers) > 0 and (self.at_fighter or bool(self.targets))
 
 
+@mypyc_attr(acyclic=True)
 class Decision:
     """A choice between two or more legal options.
 
@@ -175,6 +181,7 @@ class Decision:
 NO_DECISION: Final = Decision("none", 0, [PASS])
 
 
+@mypyc_attr(acyclic=True)
 class Spent:
     """One use that counts toward a limit."""
 
@@ -206,6 +213,7 @@ class Observer(Protocol):
     def observe(self, game: "State", note: Note) -> None: ...
 
 
+@mypyc_attr(acyclic=True)
 class Step:
     """Work that is under way. The last on the stack runs next, and gets the answer to any decision that it asks."""
 
@@ -231,6 +239,9 @@ class State:
         self.stage = 0
         self.stack: list[Step] = []
         self.decision = NO_DECISION
+        self.listing: list[
+            Option
+        ] = []  # empty, for the next listing: most find nothing and so need no list of their own
         self.over = False
         self.winner: int | None = None
         self.reason = ""  # life, deck_out, effect or unfinished

@@ -2,15 +2,19 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from fcbtool.engine.codes import NOWHERE
 from fcbtool.engine.pieces import NO_PIECES, Cue, Piece, Scope
 from fcbtool.engine.program import Op
-from fcbtool.engine.state import NO_CUES, Step
+from fcbtool.engine.state import NO_CUES, Note, Step
 from fcbtool.engine.uses import Use
 
 NOBODY: Final = -1
+NO_NOTES: Final[list[Note]] = []
 
 
+@mypyc_attr(acyclic=True)
 class Cause:
     """Why something happens: `how` is "attack" or "effect", by `player`'s `pieces`, or "" for the rules."""
 
@@ -24,6 +28,7 @@ class Cause:
 RULES: Final = Cause("", NOBODY, NO_PIECES)
 
 
+@mypyc_attr(acyclic=True)
 class Happening:
     """An event as it happens. `tree.Event` says what the fields hold for each kind."""
 
@@ -77,6 +82,7 @@ COUNTER_TIMING: Final = _timing("counter")
 QUIET_TIMING: Final = _timing("quiet")
 
 
+@mypyc_attr(acyclic=True)
 class Frame(Step):
     """A card or ability being used. Its lists are replaced, never changed in place."""
 
@@ -102,6 +108,8 @@ class Frame(Step):
         self.repeats = 0
         self.gauge_off = 0  # discounts that its cost has yet to take; a negative one is a surcharge
         self.life_off = 0
+        self.filled = 0  # a bit for each area that the current operation has called to
+        self.unreported = NO_NOTES  # its calls, until the field is legal
         self.busy = False  # the current operation has begun, and works through `queue`
         self.queue = NO_PIECES
 
@@ -125,6 +133,8 @@ class Frame(Step):
         frame.gauge_off = self.gauge_off
         frame.life_off = self.life_off
         frame.repeats = self.repeats
+        frame.filled = self.filled
+        frame.unreported = self.unreported
         frame.busy = self.busy
         frame.queue = self.queue
         return frame
@@ -134,6 +144,7 @@ class Frame(Step):
         return Cause("effect", self.scope.player, self.scope.source.alone, None if ability is None else ability.title)
 
 
+@mypyc_attr(acyclic=True)
 class Leaving(Step):
     """Cards about to leave the field together. Each in turn may be saved; then the rest go at once."""
 
@@ -165,6 +176,7 @@ class Leaving(Step):
         return leaving
 
 
+@mypyc_attr(acyclic=True)
 class Hurt(Step):
     """Damage about to be dealt."""
 
@@ -182,6 +194,7 @@ class Hurt(Step):
         return hurt
 
 
+@mypyc_attr(acyclic=True)
 class Window(Step):
     """Cards offered at the moment that they name. For a "would" event, its replacements come first."""
 
@@ -197,6 +210,7 @@ class Window(Step):
         return window
 
 
+@mypyc_attr(acyclic=True)
 class Moving(Step):
     """A fighter's chance to use Move."""
 

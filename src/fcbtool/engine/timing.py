@@ -47,7 +47,7 @@ def resume_timing(game: State, timing: Timing, option: Option) -> None:
 
 
 def _offer(game: State, player: int, kind: str) -> bool:
-    options: list[Option] = []
+    options = game.listing
     if kind == "main":
         add_uses(game, player, IN_MAIN, options)
     else:
@@ -61,6 +61,7 @@ def _offer(game: State, player: int, kind: str) -> bool:
         return False
     options.append(PASS)
     game.ask(kind, player, options)
+    game.listing = []
     return True
 
 

@@ -8,14 +8,19 @@ from fcbtool.cards.codec import walk
 from fcbtool.cards.traits import keywords, parts_of
 from fcbtool.engine import program as p
 from fcbtool.engine.codes import (
+    ALWAYS,
     AS_COUNTER,
     AS_NAMED_COUNTER,
     AT_NAMED_TIME,
+    BEFORE_HIT,
+    CALM,
     FIELD_BITS,
     HAND,
     IN_FINAL,
     IN_MAIN,
     KEYWORDS,
+    OPPONENTS_TURN,
+    OWN_TURN,
     place_bits,
 )
 
@@ -34,6 +39,7 @@ class Use:
         self.ability: t.Ability | None = None  # the printed ability, for an [Act] or a trigger
         self.rule: t.Rule | None = None
         self.when = 0
+        self.occasions = ALWAYS  # outside these, its conditions cannot hold or it has no target
         self.zones = 1 << HAND
         self.counter = False
         self.answerable = True
@@ -44,6 +50,9 @@ class Use:
         self.by_effect_only = False
         self.discounted = False  # its cost is a Call, Cast or Equip Cost, which other cards can change
         self.target_slot = -1
+        nodes = walk((effect, cost))
+        self.recalls_payment = t.Recalled("paid") in nodes
+        self.changes_level = any(isinstance(node, t.Alter) and node.stat == "level" for node in nodes)
         self.needs: t.Pick | None = None  # a target without which it cannot be declared
         self.on_top_of: t.Cards | None = None
         # A cost of nothing but fixed gauge and life is checked without walking it.
@@ -142,10 +151,10 @@ def act_use(act: t.Act) -> Use:
         if act.keyword in ONCE_A_GAME:
             use.answerable = False
             use.limits.append(t.Limit(1, "game", act.keyword))
-    _schedule(use, IN_MAIN)
     builder = p.Builder(p.first_free_slot(act))
     if act.cost is None:
         _target(use, builder, required=True)
+    _schedule(use, IN_MAIN)
     builder.emit(p.ANSWER)
     builder.emit(p.ANSWERED)
     return _resolved(use, builder, act.effect if act.cost is None else t.Attempt(act.cost, False, act.effect))
@@ -190,12 +199,28 @@ def _restrict(use: Use, condition: t.Condition | None, events: tuple[t.Event, ..
         use.limits.append(limit)
 
 
+def _occasions(use: Use) -> int:
+    occasions = ALWAYS
+    for condition in use.conditions:
+        if isinstance(condition, t.During) and condition.whose != "each":
+            occasions &= OWN_TURN if condition.whose == "you" else OPPONENTS_TURN
+        elif isinstance(condition, t.InBattle) and condition.state in ("attack", "you_attacked", "opponent_attacked"):
+            occasions &= BEFORE_HIT | BEFORE_HIT << 3
+    among = None if use.needs is None else use.needs.among
+    if isinstance(among, t.Only):
+        wanted = among.filter
+        if t.State("in_battle") in (wanted.parts if isinstance(wanted, t.AllOf) else (wanted,)):
+            occasions &= ~(CALM | CALM << 3)
+    return occasions
+
+
 def _schedule(use: Use, own_phase: int) -> None:
     if use.events:
         return
     nodes = walk(use.conditions)
     phases = [phase for node in nodes if isinstance(node, t.During) for phase in node.phases]
     use.when = own_phase
+    use.occasions = _occasions(use)
     if use.counter:
         use.when |= IN_MAIN | AS_COUNTER
         if "main" in phases or "final" in phases:

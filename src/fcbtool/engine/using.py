@@ -129,7 +129,7 @@ def offer_answer(game: State, frame: Frame) -> None:
     offers = _announce_use(game, frame)
     if not frame.answerable:
         return
-    options: list[Option] = []
+    options = game.listing
     add_uses(game, opponent, counter_times(game, opponent), options)
     if len(offers) > 0:
         add_offers(game, opponent, offers, options, True)
@@ -137,7 +137,7 @@ def offer_answer(game: State, frame: Frame) -> None:
         add_offers(game, opponent, game.battle.offers, options, True)
     if len(options) > 0:
         options.append(PASS)
-        frame.awaiting = True
+        frame.awaiting, game.listing = True, []
         decision = game.ask("answer", opponent, options)
         decision.scope, decision.effect = frame.scope, frame.use.effect
 
@@ -231,12 +231,18 @@ def enter(game: State, frame: Frame) -> None:
 
 
 def entered(game: State, frame: Frame) -> None:
-    if not check_field(game):
+    """An effect that goes on to change levels, as in "it becomes level 0", does so before total level is checked."""
+    parent = None if frame.parent == NOBODY else game.stack[frame.parent]
+    resizing = parent if isinstance(parent, Frame) and parent.use.changes_level else None
+    if not check_field(game, resizing is None):
         frame.next -= 1
         return
     piece, kind = frame.scope.source, frame.use.kind
     if kind == "call" and game.observer is not None:
-        _tell(game, frame, "call")
+        if resizing is None:
+            _tell(game, frame, "call")
+        else:
+            resizing.unreported = [*resizing.unreported, _note(frame, "call")]
     if game.heard == 0 or game.where[piece.id] < LEFT:
         return
     if kind in ("transform", "ride"):
@@ -259,6 +265,11 @@ def _announce_entry(game: State, frame: Frame, kind: int) -> None:
 
 def finish(game: State, frame: Frame) -> None:
     piece, kind = frame.scope.source, frame.use.kind
+    if frame.use.changes_level and not check_field(game):
+        frame.next -= 1
+        return
+    for note in frame.unreported:
+        tell(game, note)
     game.stack.pop()
     if frame.use.plays_card and game.where[piece.id] == USING:
         put(game, piece.alone, DROP, RULES)
@@ -277,8 +288,12 @@ def play_by_effect(game: State, parent: Frame, use: Use, piece: Piece, area: int
 
 
 def _tell(game: State, frame: Frame, event: str) -> None:
+    tell(game, _note(frame, event))
+
+
+def _note(frame: Frame, event: str) -> Note:
     note = Note(event, frame.scope.player, frame.scope.source)
     note.use, note.origin, note.place, note.sources = frame.use, frame.origin, frame.area, frame.cause.pieces
     note.counter, note.buddy, note.nullified = frame.as_counter, frame.buddy, frame.nullified
     note.took_effect = frame.took_effect
-    tell(game, note)
+    return note

@@ -151,8 +151,9 @@ def top_cards(pile: list[Piece], count: int) -> list[Piece]:
 
 
 def draw(game: State, player: int, count: int, cause: Cause) -> int:
-    drawn = top_cards(game.fighters[player].deck, count)
-    if drawn:
+    deck = game.fighters[player].deck
+    drawn = deck[len(deck) - 1].alone if count == 1 and len(deck) > 0 else top_cards(deck, count)
+    if len(drawn) > 0:
         put(game, drawn, HAND, cause)
         announce(game, codes.ON_DRAW, player, NO_PIECES, cause, len(drawn))
     return len(drawn)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, COUNTERATTACK, ITEM, LEFT, PENETRATE, RIGHT
@@ -15,6 +15,7 @@ _ITEM_BIT: Final = 8
 _MOST_OVERKILL: Final[i64] = 4
 
 
+@mypyc_attr(acyclic=True)
 class Body:
     """A card on the field as a battle sees it."""
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.engine import codes
@@ -21,6 +21,7 @@ _MOST_RECRUITS: Final = 8
 _MOST_ATK: Final[i64] = 10
 
 
+@mypyc_attr(acyclic=True)
 class Recruit:
     """A card that could enter, or the one that holds an area now."""
 
@@ -35,6 +36,7 @@ class Recruit:
         self.use: Use | None = None
 
 
+@mypyc_attr(acyclic=True)
 class Field:
     """One way to fill the three areas and the item."""
 

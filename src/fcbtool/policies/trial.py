@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.cards import tree as t
 from fcbtool.engine import codes
@@ -15,6 +15,7 @@ from fcbtool.policies.mind import Mind
 _NO_NAMES: Final[list[t.Named]] = []
 
 
+@mypyc_attr(acyclic=True)
 class Trial:
     """An ability being tried. Its changes stay on the sketch until `end`, so that its parts add up."""
 
