@@ -61,6 +61,10 @@ def test_a_monsters_loose_words(loose, standard):
         ("Cast Cost: Pay 1 gauge. Draw 2 cards.", "[Cast Cost] [Pay 1 gauge]\nDraw two cards."),
         ("Cast Cost: Pay 1 gauge. Discard a card.\nDraw 2.", "[Cast Cost] [Pay 1 gauge & Discard a card]\nDraw 2."),
         ("Cast only if you have no gauge. Draw 2.", "You may only cast this card if you have no gauge. Draw 2."),
+        (
+            "Destroy up to one level 1 and one level 2 monster.",
+            "Destroy up to one level 1 and up to one level 2 monster.",
+        ),
         ("Choose one: Draw 2 cards; or gain 3 life.", "Draw two cards or gain 3 life."),
         (
             "Discard any number of cards, then draw that many cards.",

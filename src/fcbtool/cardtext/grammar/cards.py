@@ -88,6 +88,8 @@ def _names(kind: Any, names: list[str]) -> t.Filter:
 
 
 def _each_level(first: Quantity, low: int, second: Quantity | None, high: int, noun: Noun) -> Group:
+    if second and first.least == n.ZERO:
+        second = _number(0, 1) if second.word == "a" else replace(second, least=n.ZERO)  # "up to" holds for both
     picks = ((first, low), (second or first, high))
     sized = [replace(noun, quantity=many, kind=replace(noun.kind, plural=False)) for many, _ in picks]
     levels = [t.StatIs("level", "==", t.Fixed(level)) for _, level in picks]
