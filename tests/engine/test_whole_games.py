@@ -86,10 +86,13 @@ def copies_agree(table, seed):
 
 
 def test_a_game_can_be_copied_at_any_decision():
-    kinds = set()
-    for seed, (a, b) in enumerate(itertools.permutations(starter_decks().values(), 2)):
-        kinds |= copies_agree(Table(a, b, OFFICIAL_2014), seed)
-    assert kinds >= {"charge", "main", "attack", "counter", "answer", "pick", "buddy", "move", "soulguard"}
+    unseen = {"charge", "main", "attack", "counter", "answer", "pick", "buddy", "move", "soulguard", "counterattack"}
+    tables = [Table(a, b, OFFICIAL_2014) for a, b in itertools.permutations(starter_decks().values(), 2)]
+    for seed in range(200):
+        unseen -= copies_agree(tables[seed % len(tables)], seed)
+        if not unseen and seed >= len(tables):
+            break
+    assert unseen == set()
 
 
 def test_real_games_can_be_copied_at_any_decision(shared):
