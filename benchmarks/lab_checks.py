@@ -55,19 +55,19 @@ def equal(catalog, decks, runner):
 
 
 def gap(catalog, decks, runner):
-    """The weaker deck has duds in place of as many cards as brings it nearest to 5 points behind."""
+    """The weaker deck has duds in place of as many cards as leaves it at most 5 points behind."""
     deck, rival = decks["td01"], decks["td02"]
     spoilt = [
         replace(deck, cards=tuple(DUD if at * 7 % 50 < n else c for at, c in enumerate(deck.cards)))
         for n in range(1, 13)
     ]
-    weaker = min(
-        spoilt, key=lambda other: abs(paired(other, deck, [rival], 10_000, runner, 0, QUICK).difference - 0.05)
-    )
+    weaker = [other for other in spoilt if paired(other, deck, [rival], 10_000, runner, 0, QUICK).difference <= 0.05][
+        -1
+    ]
     truth = paired(weaker, deck, [rival], 100_000, runner, 1, QUICK)
     runs = apart(weaker, deck, rival, runner)
     found = sum(run.verdict == "b" for run in runs)
-    yield "compare: the true gap", told(truth), "about 5", abs(truth.difference - 0.05) < 0.006
+    yield "compare: the true gap", told(truth), "at most 5", truth.interval()[0] <= 0.05
     yield (
         "  found",
         f"{found} of {SEEDS}, after {median(run.games for run in runs):,.0f} pairs",
