@@ -121,6 +121,7 @@ WOULD_EQUIP: Final[int] = EVENTS["would_equip"]
 # When a card or an [Act] may be declared.
 IN_MAIN: Final = 1
 IN_FINAL: Final = 2
+OWN_PHASES: Final = IN_MAIN | IN_FINAL
 AS_COUNTER: Final = 4
 AS_NAMED_COUNTER: Final = 8  # a [Counter] that names the main or final phase
 AT_NAMED_TIME: Final = 16  # no [Counter], but its text names a time outside the main phase

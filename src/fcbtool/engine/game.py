@@ -1,5 +1,7 @@
 """A game that runs from one decision to the next. It never calls a policy: whoever plays calls `choose`."""
 
+from typing import cast
+
 from fcbtool.engine.battle import resume_battle, run_battle
 from fcbtool.engine.check import resume_overflow
 from fcbtool.engine.codes import GAUGE, HAND
@@ -45,7 +47,7 @@ class Game(State):
         self.run()
 
     def run(self) -> None:
-        stack = self.stack
+        stack = cast(list[object], self.stack)  # spares compiled code a slow check that each is a Step
         while self.decision is NO_DECISION and not self.over:
             refresh(self)
             step = stack[len(stack) - 1]

@@ -6,7 +6,7 @@ from fcbtool.cards.codec import walk
 from fcbtool.cards.names import name_key
 from fcbtool.cards.traits import keywords, printed_match, usable
 from fcbtool.engine import codes
-from fcbtool.engine.codes import AREA_BITS, FIELD_BITS, HAND, KEYWORDS, place_bits
+from fcbtool.engine.codes import AREA_BITS, FIELD_BITS, HAND, KEYWORDS, OWN_PHASES, place_bits
 from fcbtool.engine.program import first_free_slot
 from fcbtool.engine.uses import Use, act_use, play_uses, trigger_use
 
@@ -106,10 +106,10 @@ class Kit:
         self.hand_uses = [use for use in declared if use.zones & 1 << HAND]
         self.field_uses = [use for use in declared if use.zones & FIELD_BITS]
         self.hand_when = 0
-        self.hand_occasions = 0
+        self.quick_occasions = 0  # when it may be used from hand outside its own phase
         for use in self.hand_uses:
             self.hand_when |= use.when
-            self.hand_occasions |= use.occasions
+            self.quick_occasions |= use.occasions if use.when & ~OWN_PHASES else 0
         self.own_levels = [part for part in self.statics if part.on_itself and part.layer == codes.LAYER_LEVEL]
 
     def has(self, wanted: t.Is) -> bool:

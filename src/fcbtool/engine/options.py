@@ -12,6 +12,7 @@ from fcbtool.engine.codes import (
     CALM,
     HAND,
     LEFT,
+    OWN_PHASES,
     RIGHT,
     SOUL,
     USES_A_TURN,
@@ -51,15 +52,13 @@ def add_uses(game: State, player: int, when: int, options: list[Option]) -> None
     side = fighter.side
     if not side.when & when or game.resolutions >= USES_A_TURN:
         return
-    battle = game.battle
-    occasion = CALM if battle is None else BEFORE_HIT if battle.live else AFTER_HIT
-    occasion <<= 0 if player == game.player else 3
-    hand = fighter.hand
-    for position, piece in enumerate(hand):
-        if piece.kit.hand_when & when and piece.kit.hand_occasions & occasion and is_first(hand, position):
-            for index, own in enumerate(piece.kit.hand_uses):
-                if own.when & when:
-                    _add(game, own, piece.scope, piece.hand_options[index], options)
+    if when & OWN_PHASES or _holds_something_quick(game, fighter, player):
+        hand = fighter.hand
+        for position, piece in enumerate(hand):
+            if piece.kit.hand_when & when and is_first(hand, position):
+                for index, own in enumerate(piece.kit.hand_uses):
+                    if own.when & when and own.occasions & _occasion(game, player):
+                        _add(game, own, piece.scope, piece.hand_options[index], options)
     if side.field_when & when:
         for unit in fighter.field:
             if len(unit.piece.kit.field_uses) > 0 or len(unit.gained) > 0:
@@ -75,6 +74,20 @@ def add_uses(game: State, player: int, when: int, options: list[Option]) -> None
             for use in piece.kit.plays:
                 if use.when & when and use.kind == "cast" and not use.by_effect_only:
                     _add(game, use, piece.scope, options_for(piece, use), options)
+
+
+def _occasion(game: State, player: int) -> int:
+    battle = game.battle
+    occasion = CALM if battle is None else BEFORE_HIT if battle.live else AFTER_HIT
+    return occasion if player == game.player else occasion << 3
+
+
+def _holds_something_quick(game: State, fighter: Fighter, player: int) -> bool:
+    if fighter.quick_occasions < 0:
+        fighter.quick_occasions = 0
+        for piece in fighter.hand:
+            fighter.quick_occasions |= piece.kit.quick_occasions
+    return fighter.quick_occasions & _occasion(game, player) != 0
 
 
 def _add_field_uses(game: State, unit: Unit, when: int, options: list[Option]) -> None:

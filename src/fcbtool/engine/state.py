@@ -80,6 +80,7 @@ class Fighter:
         self.life = side.setup.life
         self.deck = deck
         self.hand: list[Piece] = []
+        self.quick_occasions = -1  # those of all the cards in hand; -1 once the hand has changed
         self.gauge: list[Piece] = []
         self.drop: list[Piece] = []
         self.field: list[Unit] = []

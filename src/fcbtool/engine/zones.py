@@ -72,6 +72,7 @@ def lift(game: State, piece: Piece) -> Unit | None:
         _remove(fighter.deck, piece)
     elif place == HAND:
         _remove(fighter.hand, piece)
+        fighter.quick_occasions = -1
     elif place == GAUGE:
         _remove(fighter.gauge, piece)
     elif place == DROP:
@@ -134,6 +135,7 @@ def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool,
         fighter.drop.append(piece)
     elif to == HAND:
         fighter.hand.append(piece)
+        fighter.quick_occasions = -1
     elif to == GAUGE:
         fighter.gauge.append(piece)
     elif to == DECK:
