@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from fcbtool.cli.main import run
 from fcbtool.cli.reference import reference
 from tests.conftest import need
 
@@ -48,3 +49,13 @@ def test_links_lead_somewhere(page):
 
 def test_the_command_reference_is_current():
     assert (ROOT / "docs" / "commands.md").read_text(encoding="utf-8") == reference()
+
+
+def test_the_readme_shows_real_output(tmp_path, capsys):
+    command, shown = re.search(r"^\$ fcb (simulate.*?)\n(.*?)^```", PAGES[0].read_text("utf-8"), re.M | re.S).groups()
+    assert run(["--db", str(tmp_path / "cards.db"), *command.split(), "--workers", "1"]) == 0
+
+    def lines(text):
+        return [re.sub(r", [\d.]+ s$", "", line.rstrip()) for line in text.splitlines()]
+
+    assert lines(capsys.readouterr().out)[: len(lines(shown))] == lines(shown)
