@@ -71,9 +71,10 @@ def test_bad_usage_is_exit_2(fcb):
 
 @pytest.mark.parametrize("format", ["table", "json"])
 def test_a_reader_that_leaves_early_is_no_failure(fcb, format):
-    with start(fcb, "card", "search", "--limit", "0", "--format", format) as process:
+    usual_notes = start(fcb, "card", "search", "--format", format).communicate()[1]
+    with start(fcb, "card", "search", "--format", format) as process:
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 0)
+        assert (process.stderr.read(), process.wait()) == (usual_notes, 0)
 
 
 def test_a_failed_check_keeps_its_exit_code_when_the_reader_leaves(fcb, tmp_path):
