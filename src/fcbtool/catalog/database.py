@@ -31,7 +31,7 @@ class Database:
             self._check_header()
             path.parent.mkdir(parents=True, exist_ok=True)
             self.connection = sqlite3.connect(
-                path.absolute(), WAIT_SECONDS, isolation_level=None, check_same_thread=False
+                path.absolute(), timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
             )
 
     def _check_header(self) -> None:
