@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 COMPILED := $(VENV)/compiled
 SOURCES := $(shell find src/fcbtool db -type f -not -path '*/__pycache__/*')
 
-.PHONY: demo test lint bench bench-lab clean
+.PHONY: demo test lint digests bench bench-lab clean
 
 demo: export FCB_DB = $(VENV)/demo-catalog.db
 demo: $(VENV)/.base
@@ -22,6 +22,9 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+digests: $(VENV)/.dev
+	$(BIN)/python -m tests.digests $(DIGESTS)
 
 bench: $(VENV)/.bench $(COMPILED)/.built
 	$(BIN)/python -m benchmarks.speed --compiled $(COMPILED) $(BENCH)

@@ -9,6 +9,8 @@ from fcbtool.catalog.upkeep import starter_entries
 from tests.conftest import SHARED
 
 OFFICIAL = SHARED / "cards" / "official-en.sqlite"
+WHOLE = SHARED / "cards" / "official-en-whole.sqlite"
+LATE = SHARED / "cards" / "community-late.csv"
 
 
 @functools.cache
@@ -19,7 +21,18 @@ def printed_cards():
 
 @functools.cache
 def real_cards():
-    return tuple(with_abilities(card) for card in printed_cards())
+    return tuple(read(card) for card in printed_cards())
+
+
+@functools.cache
+def printed_game():
+    """Both lists, with no abilities yet. Where both have a card, it is the official list's."""
+    official = read_list(WHOLE)
+    known = {name_key(name) for card in official for name in (card.name, *card.aliases)}
+    return (*official, *(card for card in read_list(LATE) if name_key(card.name) not in known))
+
+
+read = functools.cache(with_abilities)
 
 
 @functools.cache
@@ -41,4 +54,4 @@ def _index():
 def real_card(name_or_number):
     """One card, or None, without reading all the others' text."""
     card = _index().get(name_or_number) or _index().get(name_key(name_or_number))
-    return card and with_abilities(card)
+    return card and read(card)

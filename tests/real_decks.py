@@ -1,33 +1,34 @@
 """The real decks and the starter decks, ready to play. Tests that use the real ones take the `shared` fixture."""
 
 from functools import cache
-from importlib import resources
 
-from fcbtool.catalog.lists import read_list
-from fcbtool.catalog.trees import with_abilities
 from fcbtool.decks.lookup import Lookup
 from fcbtool.decks.reading import read_deck_file
 from fcbtool.decks.shelf import choose_rules, files_in, starter_files
 from fcbtool.decks.validation import validate
 from tests.conftest import SHARED
-from tests.real import printed_cards
+from tests.real import printed_cards, printed_game, read, starter_cards
 
 
-@cache
-def real_lookup():
+def _lazy_lookup(cards):
     """Reads the text of only those cards that are asked for."""
-    printed = Lookup.of(printed_cards())
-    read = cache(with_abilities)
+    printed = Lookup.of(cards)
     return Lookup(
         lambda text: [read(card) for card in printed.named(text)],
-        lambda: [card.name for card in printed_cards()],
+        lambda: [card.name for card in cards],
         lambda: [read(card) for card in printed.flags()],
     )
 
 
 @cache
-def starter_cards():
-    return tuple(with_abilities(card) for card in read_list(resources.files("fcbtool.db") / "starter_cards.csv"))
+def real_lookup():
+    return _lazy_lookup(printed_cards())
+
+
+@cache
+def game_lookup():
+    """Among the cards of all years."""
+    return _lazy_lookup(printed_game())
 
 
 @cache
@@ -35,9 +36,13 @@ def starter_lookup():
     return Lookup.of(starter_cards())
 
 
-def _playable(path, lookup):
+def _report(path, lookup):
     listed = read_deck_file(path, lookup)
-    return validate(listed, choose_rules(listed.rules or "basic"), lookup).playable()
+    return validate(listed, choose_rules(listed.rules or "basic"), lookup)
+
+
+def _playable(path, lookup):
+    return _report(path, lookup).playable()
 
 
 @cache
@@ -48,6 +53,12 @@ def real_deck(name):
 
 def real_decks():
     return {path.stem: real_deck(path.stem) for path in files_in(SHARED / "decks")}
+
+
+@cache
+def later_reports():
+    """The validation of each deck of 2016 and after, by its file's name."""
+    return {path.stem: _report(path, game_lookup()) for path in files_in(SHARED / "decks" / "later")}
 
 
 @cache
