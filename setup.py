@@ -12,12 +12,12 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from setuptools import Distribution, Extension, setup
+from setuptools import Distribution, Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CompileError, LinkError
 
 PURE = os.environ.get("FCB_PURE", "") not in ("", "0")
-PACKAGES = ("cards", "engine", "policies")
+PACKAGES = ("abilities", "cards", "engine", "policies")
 # Fused multiply-add would make policies' scores, and so games, differ between platforms. Hidden symbols let one
 # module call another directly.
 GCC_FLAGS = ["-ffp-contract=off", "-g0", "-fvisibility=hidden", "-Wno-error"]
@@ -128,6 +128,7 @@ class MaybeCompiled(Distribution):
 
 
 setup(
+    packages=[*find_packages("src"), "fcbtool.db"],
     distclass=MaybeCompiled,
     cmdclass={"build_ext": CompileOrFallBack},
     options={"build": {"build_base": str(SCRATCH / "build")}},

@@ -13,7 +13,7 @@ DECKS = SHARED / "decks"
 
 
 def real_catalog(path):
-    from fcbtool.catalog.importing import import_list
+    from fcbtool.catalog.importing.merging import import_list
     from fcbtool.catalog.store import Catalog
 
     if not CARD_LIST.exists():
@@ -25,7 +25,7 @@ def real_catalog(path):
 
 def decks_in(catalog, paths):
     """By file name."""
-    from fcbtool.cli.deck_loading import load_decks
+    from fcbtool.cli.deck.loading import load_decks
 
     with contextlib.redirect_stderr(io.StringIO()):
         decks, _, _ = load_decks([str(path) for path in paths], rules="official-2014", catalog=catalog)
@@ -33,7 +33,7 @@ def decks_in(catalog, paths):
 
 
 def machine():
-    from fcbtool.lab.crews import usable_cores
+    from fcbtool.lab.running.workers import usable_cores
 
     name = platform.processor() or platform.machine()
     with contextlib.suppress(OSError, StopIteration):

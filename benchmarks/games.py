@@ -10,8 +10,8 @@ import time
 def fcb_rate(request, seconds):
     """Games a second of processor time, through the same code as `fcb simulate --workers 1`."""
     from fcbtool.cards.rulesets import RULE_SETS
-    from fcbtool.lab.packing import unpack
-    from fcbtool.lab.runner import Job, Runner
+    from fcbtool.lab.running.packing import unpack
+    from fcbtool.lab.running.runner import Job, Runner
 
     decks, rules, policy, seed = request
     match = tuple(map(unpack, decks)), RULE_SETS[rules], (policy, policy), seed

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import RULE_SETS, RuleSet
-from fcbtool.catalog.lists import read_list
-from fcbtool.catalog.trees import with_abilities
-from fcbtool.decks.generate import candidates, generate, random_deck
-from fcbtool.decks.legality import is_legal
-from fcbtool.engine.table import Table
+from fcbtool.catalog.importing.lists import read_list
+from fcbtool.catalog.storage.trees import with_abilities
+from fcbtool.decks.building.generate import candidates, generate, random_deck
+from fcbtool.decks.validation.legality import is_legal
+from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.policies.match import play_game
 from fcbtool.policies.registry import make_policy
 
@@ -31,9 +31,9 @@ def win_rate(deck: Deck, pool: list[Card], rules: RuleSet, games: int, seed: int
     policies = [make_policy("balanced"), make_policy("balanced")]
     wins = 0
     for start in range(0, games, GAMES_AN_OPPONENT):
-        table = Table(deck, random_deck(deck.flag, pool, seed * games + start), rules)
+        matchup = Matchup(deck, random_deck(deck.flag, pool, seed * games + start), rules)
         for number in range(start, min(games, start + GAMES_AN_OPPONENT)):
-            wins += play_game(table, policies, seed, number, number % 2).winner == 0
+            wins += play_game(matchup, policies, seed, number, number % 2).winner == 0
     return wins / games
 
 

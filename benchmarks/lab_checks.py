@@ -12,18 +12,18 @@ from benchmarks.common import DECKS, decks_in, machine, real_catalog, show
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2014
 from fcbtool.cli.main import version_line
-from fcbtool.decks.legality import tally
-from fcbtool.decks.shelf import files_in
-from fcbtool.lab.comparison import compare
-from fcbtool.lab.field import Field, Schedule
-from fcbtool.lab.optimizing import optimize
-from fcbtool.lab.rating import rate
-from fcbtool.lab.runner import Runner
-from fcbtool.lab.simulation import overall, simulate, simulate_against
-from fcbtool.lab.stats import Pairs
-from fcbtool.lab.swaps import Limits
-from fcbtool.lab.tournament import tournament
-from fcbtool.lab.versions import aligned
+from fcbtool.decks.files.shelf import files_in
+from fcbtool.decks.validation.legality import tally
+from fcbtool.lab.experiments.comparison import compare
+from fcbtool.lab.experiments.field import Field, Schedule
+from fcbtool.lab.experiments.optimizing import optimize
+from fcbtool.lab.experiments.rating import rate
+from fcbtool.lab.experiments.simulation import overall, simulate, simulate_against
+from fcbtool.lab.experiments.swaps import Limits
+from fcbtool.lab.experiments.tournament import tournament
+from fcbtool.lab.experiments.versions import aligned
+from fcbtool.lab.running.runner import Runner
+from fcbtool.lab.stats.intervals import Pairs
 from fcbtool.reports.page import point_span, points
 
 GIANT = Card("Test Giant", "Monster", ("Dragon World",), level=0, power=9000, atk=4, defense=9000)

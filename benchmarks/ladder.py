@@ -12,13 +12,13 @@ import time
 from benchmarks.common import machine, show
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2014
 from fcbtool.cli.main import version_line
-from fcbtool.decks.legality import is_legal
+from fcbtool.decks.validation.legality import is_legal
 from fcbtool.engine.game import new_game
-from fcbtool.engine.table import Table
-from fcbtool.lab.stats import wilson
+from fcbtool.engine.prepare.matchup import Matchup
+from fcbtool.lab.stats.intervals import wilson
 from fcbtool.policies.match import play_game, seat
 from fcbtool.policies.registry import make_policy
-from tests.policies.positions import positions, solves
+from tests.policies.scripted.positions import positions, solves
 from tests.real_decks import real_decks, starter_decks
 
 PARTS = ("ladder", "search", "positions", "unused", "unfinished")
@@ -36,9 +36,9 @@ UNUSED_GAMES = 500
 PAIRING_GAMES = 100
 
 
-def table_for(deck_a, deck_b):
+def matchup_for(deck_a, deck_b):
     """Under `basic` where both decks are legal there."""
-    return Table(deck_a, deck_b, BASIC if is_legal(deck_a, BASIC) and is_legal(deck_b, BASIC) else OFFICIAL_2014)
+    return Matchup(deck_a, deck_b, BASIC if is_legal(deck_a, BASIC) and is_legal(deck_b, BASIC) else OFFICIAL_2014)
 
 
 def rate(wins, games):
@@ -50,8 +50,8 @@ def rung(decks, names, target, games, options):
     """Each deck has a seed of its own, and the seats take turns to go first."""
     wins = {}
     for seed, (name, deck) in enumerate(decks.items(), options.seed):
-        table, policies = table_for(deck, deck), [make_policy(name) for name in names]
-        wins[name] = sum(play_game(table, policies, seed, n, n % 2).winner == 0 for n in range(games))
+        matchup, policies = matchup_for(deck, deck), [make_policy(name) for name in names]
+        wins[name] = sum(play_game(matchup, policies, seed, n, n % 2).winner == 0 for n in range(games))
     total, played = sum(wins.values()), games * len(decks)
     met = None if target is None else total / played >= target
     missed = show(" against ".join(names), rate(total, played), f"at least {target:.0%}" if target else "", met)
@@ -66,18 +66,23 @@ class Uses:
 
     def observe(self, game, note):
         if note.event == "declare" and (note.use.plays_card or note.use.kind == "act"):
-            self.names.add(note.piece.kit.name)
+            self.names.add(note.piece.printed.name)
 
 
 def unused_cards(deck, seed):
     """Those that `balanced` was offered and never used in a mirror match, and those that it was never offered."""
-    table, policies, uses, offered = table_for(deck, deck), [make_policy("balanced") for _ in range(2)], Uses(), set()
+    matchup, policies, uses, offered = (
+        matchup_for(deck, deck),
+        [make_policy("balanced") for _ in range(2)],
+        Uses(),
+        set(),
+    )
     for number in range(UNUSED_GAMES):
-        game = new_game(table, seed, number, number % 2, uses)
+        game = new_game(matchup, seed, number, number % 2, uses)
         views = [seat(policy, game, player, seed, number) for player, policy in enumerate(policies)]
         while not game.over:
             decision = game.decision
-            offered.update(option.piece.kit.name for option in decision.options if option.use is not None)
+            offered.update(option.piece.printed.name for option in decision.options if option.use is not None)
             game.choose(policies[decision.player].choose(views[decision.player]))
     left = {card.name for card in deck.cards} - uses.names
     return sorted(left & offered), sorted(left - offered)
@@ -98,8 +103,8 @@ def unfinished(decks, options):
     stopped = games = 0
     policies = [make_policy("balanced") for _ in range(2)]
     for seed, (a, b) in enumerate(itertools.combinations_with_replacement(decks, 2), options.seed):
-        table = table_for(decks[a], decks[b])
-        count = sum(play_game(table, policies, seed, n, n % 2).reason == "unfinished" for n in range(PAIRING_GAMES))
+        matchup = matchup_for(decks[a], decks[b])
+        count = sum(play_game(matchup, policies, seed, n, n % 2).reason == "unfinished" for n in range(PAIRING_GAMES))
         stopped, games = stopped + count, games + PAIRING_GAMES
         if count:
             print(f"    {a} against {b}, seed {seed}: {count}")

@@ -13,10 +13,10 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.common import CARD_LIST, DECKS, decks_in, machine, real_catalog, show
-from fcbtool.cards.codec import walk
+from fcbtool.abilities.walk import walk
 from fcbtool.catalog.store import Catalog
-from fcbtool.decks.shelf import files_in, starter_files
-from fcbtool.lab.packing import Packer
+from fcbtool.decks.files.shelf import files_in, starter_files
+from fcbtool.lab.running.packing import Packer
 from fcbtool.policies.registry import POLICY_NAMES
 
 FCB = [sys.executable, "-m", "fcbtool"]

@@ -3,9 +3,9 @@
 import functools
 
 from fcbtool.cards.names import name_key
-from fcbtool.catalog.lists import read_list
-from fcbtool.catalog.trees import with_abilities
-from fcbtool.catalog.upkeep import starter_entries
+from fcbtool.catalog.importing.lists import read_list
+from fcbtool.catalog.storage.trees import with_abilities
+from fcbtool.catalog.storage.upkeep import starter_entries
 from tests.conftest import SHARED
 
 OFFICIAL = SHARED / "cards" / "official-en.sqlite"

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from fcbtool.decks.files.reading import read_deck_file
+from fcbtool.decks.files.shelf import choose_rules, files_in, starter_files
 from fcbtool.decks.lookup import Lookup
-from fcbtool.decks.reading import read_deck_file
-from fcbtool.decks.shelf import choose_rules, files_in, starter_files
-from fcbtool.decks.validation import validate
+from fcbtool.decks.validation.report import validate
 from tests.conftest import SHARED
 from tests.real import printed_cards, printed_game, read, starter_cards
 

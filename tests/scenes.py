@@ -7,14 +7,14 @@ goes past the turn player's own next move, and neither makes a real choice: an u
 import dataclasses
 import itertools
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import RULE_SETS
 from fcbtool.cardtext.reading import read_card
 from fcbtool.engine.codes import DROP, GAUGE, HAND, KEYWORDS, PLACE_NAMES, PLACES, SET, SOUL
-from fcbtool.engine.pieces import PASS
+from fcbtool.engine.model.pieces import PASS
 from fcbtool.engine.position import empty_game, place
-from fcbtool.engine.table import Table
+from fcbtool.engine.prepare.matchup import Matchup
 
 WORLD = "Test World"
 _numbers = itertools.count(1)
@@ -99,7 +99,7 @@ def scene(you=None, opponent=None, rules="official-2014", phase="main", turn=3, 
         cards = [c for _, unit in spec["units"] for c in (unit.card, *unit.soul)]
         cards += [c for _, pile in spec["piles"] for c in pile]
         decks.append(Deck("Scene", PAUSING_FLAG if pause else PLAIN_FLAG, spec["buddy"], (*cards, *spec["deck"])))
-    game = empty_game(Table(*decks, RULE_SETS[rules]), seed, turn, phase)
+    game = empty_game(Matchup(*decks, RULE_SETS[rules]), seed, turn, phase)
     for fighter, spec in zip(game.fighters, sides, strict=True):
         pieces = iter(fighter.side.cards)
         fighter.life = spec["life"]
@@ -185,9 +185,9 @@ class Seat:
     def _do(self, kind, card=None, area=None, nth=0):
         def wanted(option):
             piece = option.piece
-            if option.kind != kind or (piece is not None and piece.kit.card.type == "Flag"):
+            if option.kind != kind or (piece is not None and piece.printed.card.type == "Flag"):
                 return False
-            named = card is None or (piece is not None and piece.kit.name == _name(card))
+            named = card is None or (piece is not None and piece.printed.name == _name(card))
             return named and area in (None, PLACE_NAMES[option.area])
 
         found = self._take(wanted, f"{kind} {_name(card)}")
@@ -290,7 +290,7 @@ class Seat:
     @property
     def field(self):
         """Card names by area."""
-        return {PLACE_NAMES[unit.area]: unit.piece.kit.name for unit in self.fighter.field}
+        return {PLACE_NAMES[unit.area]: unit.piece.printed.name for unit in self.fighter.field}
 
     def at(self, area):
         return self.fighter.at(PLACES[area])
@@ -304,4 +304,4 @@ class Seat:
 
 
 def names(pieces):
-    return [piece.kit.name for piece in pieces]
+    return [piece.printed.name for piece in pieces]

@@ -11,17 +11,17 @@ if TYPE_CHECKING:
     from fcbtool.cards.rulesets import RULE_SETS
     from fcbtool.cardtext.explain import explain
     from fcbtool.cardtext.reading import read_card
-    from fcbtool.catalog.importing import import_list
+    from fcbtool.catalog.importing.merging import import_list
     from fcbtool.catalog.store import Catalog
     from fcbtool.engine.view import View
     from fcbtool.errors import CheckFailed, FcbError
-    from fcbtool.lab.comparison import compare
-    from fcbtool.lab.optimizing import optimize
-    from fcbtool.lab.rating import rate
-    from fcbtool.lab.runner import Runner
-    from fcbtool.lab.simulation import simulate
-    from fcbtool.lab.swaps import Limits
-    from fcbtool.lab.tournament import tournament
+    from fcbtool.lab.experiments.comparison import compare
+    from fcbtool.lab.experiments.optimizing import optimize
+    from fcbtool.lab.experiments.rating import rate
+    from fcbtool.lab.experiments.simulation import simulate
+    from fcbtool.lab.experiments.swaps import Limits
+    from fcbtool.lab.experiments.tournament import tournament
+    from fcbtool.lab.running.runner import Runner
     from fcbtool.loading import load_decks, validate_decks
 
 __all__ = [
@@ -51,17 +51,17 @@ _HOMES = {
     "cards.rulesets": ("RULE_SETS",),
     "cardtext.explain": ("explain",),
     "cardtext.reading": ("read_card",),
-    "catalog.importing": ("import_list",),
+    "catalog.importing.merging": ("import_list",),
     "catalog.store": ("Catalog",),
     "engine.view": ("View",),
     "errors": ("CheckFailed", "FcbError"),
-    "lab.comparison": ("compare",),
-    "lab.optimizing": ("optimize",),
-    "lab.rating": ("rate",),
-    "lab.runner": ("Runner",),
-    "lab.simulation": ("simulate",),
-    "lab.swaps": ("Limits",),
-    "lab.tournament": ("tournament",),
+    "lab.experiments.comparison": ("compare",),
+    "lab.experiments.optimizing": ("optimize",),
+    "lab.experiments.rating": ("rate",),
+    "lab.running.runner": ("Runner",),
+    "lab.experiments.simulation": ("simulate",),
+    "lab.experiments.swaps": ("Limits",),
+    "lab.experiments.tournament": ("tournament",),
     "loading": ("load_decks", "validate_decks"),
 }
 

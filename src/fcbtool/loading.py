@@ -6,10 +6,10 @@ from pathlib import Path
 from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.catalog.store import Catalog
-from fcbtool.decks import shelf
+from fcbtool.decks.files import shelf
+from fcbtool.decks.files.reading import read_deck_file
 from fcbtool.decks.lookup import Lookup
-from fcbtool.decks.reading import read_deck_file
-from fcbtool.decks.validation import Report, validate
+from fcbtool.decks.validation.report import Report, validate
 
 
 def lookup_in(catalog: Catalog) -> Lookup:

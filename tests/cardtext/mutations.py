@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from fcbtool.cardtext.lexing.words import tokenize
 from fcbtool.cardtext.parsing import vocabulary
 from fcbtool.cardtext.reading import read_card
-from fcbtool.cardtext.words import tokenize
 
 NONSENSE = (", and the moon hums", " while it rains", ". Frobnicate the wibble", " (unless it rains)", " quietly")
 

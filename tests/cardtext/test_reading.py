@@ -2,7 +2,7 @@
 
 import pytest
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
 from tests.cardtext.support import effect, read, rules
 

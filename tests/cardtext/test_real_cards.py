@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from fcbtool.cards.codec import decode, encode
+from fcbtool.abilities.codec import decode, encode
 from fcbtool.cards.names import name_key
 from fcbtool.cardtext.coverage import tally
 from fcbtool.cardtext.explain import explain

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pytest
 
-from fcbtool.catalog.lists import parse_list
+from fcbtool.catalog.importing.lists import parse_list
 from fcbtool.catalog.store import Catalog
 from fcbtool.cli.main import run
 

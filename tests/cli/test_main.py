@@ -6,7 +6,8 @@ import sys
 import pytest
 import typer
 
-from fcbtool.cli import card_find, main
+from fcbtool.cli import main
+from fcbtool.cli.card import find
 from fcbtool.errors import CheckFailed, FcbError
 from tests.catalog.support import fcb
 
@@ -30,7 +31,7 @@ def test_every_command_has_help(fcb):
 def test_help_and_version_load_no_database_tree_or_engine(args):
     code = f"import sys; from fcbtool.cli.main import run; run({args}); print(*sys.modules, file=sys.stderr)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stderr.split()
-    assert not {"sqlmodel", "sqlalchemy", "fcbtool.cards.tree", "fcbtool.engine.game", "rich.console"} & set(loaded)
+    assert not {"sqlmodel", "sqlalchemy", "fcbtool.abilities.tree", "fcbtool.engine.game", "rich.console"} & set(loaded)
 
 
 def test_version_tells_the_build(fcb):
@@ -58,7 +59,7 @@ def test_a_failure_is_a_message_and_an_exit_code(fcb, monkeypatch, raised, code,
     def search():
         raise raised
 
-    monkeypatch.setattr(card_find, "search", search)
+    monkeypatch.setattr(find, "search", search)
     monkeypatch.delenv("FCB_DEBUG", raising=False)
     assert fcb("card", "search") == (code, "", message)
 

@@ -1,12 +1,12 @@
 """Invented cards with their trees written out, so that these tests do not rest on the grammar."""
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import BASIC
 from fcbtool.cards.traits import trait
+from fcbtool.decks.files.reading import read_deck
 from fcbtool.decks.lookup import Lookup
-from fcbtool.decks.reading import read_deck
-from fcbtool.decks.validation import validate
+from fcbtool.decks.validation.report import validate
 
 
 def card(name, *rules, type="Monster", world="Wood World", **more):

@@ -9,7 +9,7 @@ from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2018
 from fcbtool.decks.odds import Want, deal, odds_by_turn
 from fcbtool.engine.game import new_game
-from fcbtool.engine.table import Table
+from fcbtool.engine.prepare.matchup import Matchup
 from tests.decks.cards import ANT, BEAR, OWL, PACK, WOLF, WOOD
 
 FOUR_WOLVES = (WOLF,) * 4 + (ANT,) * 46
@@ -53,14 +53,14 @@ def test_overlapping_wants_against_every_possible_hand():
         assert row.probability == Fraction(good, len(hands))
 
 
-def drawn_by_second_turn(table, number, first, charge):
+def drawn_by_second_turn(matchup, number, first, charge):
     """The cards that player 0 has drawn once their second start phase is over, when nothing else is done."""
-    game = new_game(table, 5, number, first)
+    game = new_game(matchup, 5, number, first)
     fighter = game.fighters[0]
     opening_gauge = set(fighter.gauge)
     while game.turn < 3 + first or (game.turn == 3 + first and game.phase == "start"):
         game.choose(0 if charge and game.decision.kind == "charge" else len(game.decision.options) - 1)
-    return [piece.kit.card for piece in fighter.hand + fighter.gauge if piece not in opening_gauge]
+    return [piece.printed.card for piece in fighter.hand + fighter.gauge if piece not in opening_gauge]
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,9 @@ def drawn_by_second_turn(table, number, first, charge):
 )
 def test_the_odds_agree_with_the_engines_own_deals(flag, rules, first, charge):
     deck = Deck("Wolves", flag, ANT, FOUR_WOLVES)
-    table, games = Table(deck, deck, rules), 2000
+    matchup, games = Matchup(deck, deck, rules), 2000
     exact = odds_by_turn(deck.cards, flag, [one_of(WOLF)], rules, 2, bool(first), charge)[-1]
-    hands = [drawn_by_second_turn(table, number, first, charge) for number in range(games)]
+    hands = [drawn_by_second_turn(matchup, number, first, charge) for number in range(games)]
     assert {len(hand) for hand in hands} == {exact.seen}
     error = math.sqrt(exact.probability * (1 - exact.probability) / games)
     assert sum(WOLF in hand for hand in hands) / games == pytest.approx(float(exact.probability), abs=3.5 * error)

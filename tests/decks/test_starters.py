@@ -1,14 +1,14 @@
 import pytest
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import CARD_TYPES
-from fcbtool.cards.codec import walk
 from fcbtool.cards.names import name_key, world_key
 from fcbtool.cards.rulesets import RULE_SETS
 from fcbtool.cards.traits import keywords, printed_cost
-from fcbtool.decks.reading import read_deck_file
-from fcbtool.decks.shelf import starter_files
-from fcbtool.decks.validation import validate
+from fcbtool.decks.files.reading import read_deck_file
+from fcbtool.decks.files.shelf import starter_files
+from fcbtool.decks.validation.report import validate
 from tests.real import printed_cards
 from tests.real_decks import starter_cards, starter_lookup
 

@@ -2,9 +2,9 @@ import pytest
 
 from fcbtool.cards.card import Card
 from fcbtool.cardtext.reading import read_card
-from fcbtool.decks import roles
+from fcbtool.decks.building import roles
+from fcbtool.decks.files.reading import read_deck
 from fcbtool.decks.lookup import Lookup
-from fcbtool.decks.reading import read_deck
 from fcbtool.decks.stats import deck_stats
 from tests.decks.cards import BEAR, CARDS
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fcbtool.cards.rulesets import RULE_SETS
 from fcbtool.engine.game import new_game
-from fcbtool.engine.table import Table
+from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.policies.match import seat
 from fcbtool.policies.registry import make_policy
 from tests.real import printed_game, read, starter_cards
@@ -36,10 +36,10 @@ def _readings(cards):
 
 def _games(deck_a, deck_b, rules, policies, games):
     """Every choice is in it, with the number of options that it was taken from."""
-    table = Table(deck_a, deck_b, RULE_SETS[rules])
+    matchup = Matchup(deck_a, deck_b, RULE_SETS[rules])
     players, course = [make_policy(name) for name in policies], []
     for number in range(games):
-        game = new_game(table, 1, number, number % 2)
+        game = new_game(matchup, 1, number, number % 2)
         views = [seat(policy, game, player, 1, number) for player, policy in enumerate(players)]
         while not game.over:
             decision = game.decision

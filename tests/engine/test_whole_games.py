@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from fcbtool.cards.rulesets import OFFICIAL_2014, RULE_SETS
 from fcbtool.engine.audit import illegal_field, misplaced_card
 from fcbtool.engine.game import new_game
+from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.rng import stream
-from fcbtool.engine.table import Table
 from tests.real_decks import real_decks, starter_decks
 
 
@@ -42,9 +42,9 @@ def snapshot(game):
     return list(game.where), fields, piles, game.turn, game.winner, game.decision.kind, repr(game.decision.options)
 
 
-def audited(table, seed):
+def audited(matchup, seed):
     auditor = Auditor()
-    game = new_game(table, seed, observer=auditor)
+    game = new_game(matchup, seed, observer=auditor)
     watched = [snapshot(position) for position in wander(game, seed)]
     assert auditor.checks > 0
     assert game.reason != "unfinished"
@@ -55,23 +55,23 @@ def audited(table, seed):
 @given(st.integers(0, 3), st.integers(0, 3), st.sampled_from(sorted(RULE_SETS)), st.integers(0, 2**40))
 def test_no_card_appears_or_vanishes_and_the_field_stays_legal(a, b, rules, seed):
     decks = list(starter_decks().values())
-    assert audited(Table(decks[a], decks[b], RULE_SETS[rules]), seed)
+    assert audited(Matchup(decks[a], decks[b], RULE_SETS[rules]), seed)
 
 
-def real_tables():
+def real_matchups():
     decks = list(real_decks().values())
-    return [Table(a, b, OFFICIAL_2014) for a, b in zip(decks[::2], decks[1::2], strict=True)]
+    return [Matchup(a, b, OFFICIAL_2014) for a, b in zip(decks[::2], decks[1::2], strict=True)]
 
 
 def test_real_games_stay_sound_and_an_observer_changes_nothing(shared):
-    for seed, table in enumerate(real_tables()):
-        assert audited(table, seed) == [snapshot(position) for position in wander(new_game(table, seed), seed)]
+    for seed, matchup in enumerate(real_matchups()):
+        assert audited(matchup, seed) == [snapshot(position) for position in wander(new_game(matchup, seed), seed)]
 
 
-def copies_agree(table, seed):
+def copies_agree(matchup, seed):
     """At every decision a copy takes another option, which must not touch the game; then play goes on in a copy."""
-    expected = [snapshot(position) for position in wander(new_game(table, seed), seed)]
-    game, rng, kinds = new_game(table, seed), random.Random(seed), set()
+    expected = [snapshot(position) for position in wander(new_game(matchup, seed), seed)]
+    game, rng, kinds = new_game(matchup, seed), random.Random(seed), set()
     for position in expected:
         assert snapshot(game) == position
         kinds.add(game.decision.kind)
@@ -87,16 +87,16 @@ def copies_agree(table, seed):
 
 def test_a_game_can_be_copied_at_any_decision():
     unseen = {"charge", "main", "attack", "counter", "answer", "pick", "buddy", "move", "soulguard", "counterattack"}
-    tables = [Table(a, b, OFFICIAL_2014) for a, b in itertools.permutations(starter_decks().values(), 2)]
+    matchups = [Matchup(a, b, OFFICIAL_2014) for a, b in itertools.permutations(starter_decks().values(), 2)]
     for seed in range(200):
-        unseen -= copies_agree(tables[seed % len(tables)], seed)
-        if not unseen and seed >= len(tables):
+        unseen -= copies_agree(matchups[seed % len(matchups)], seed)
+        if not unseen and seed >= len(matchups):
             break
     assert unseen == set()
 
 
 def test_real_games_can_be_copied_at_any_decision(shared):
-    assert "pick" in set().union(*(copies_agree(table, seed) for seed, table in enumerate(real_tables())))
+    assert "pick" in set().union(*(copies_agree(matchup, seed) for seed, matchup in enumerate(real_matchups())))
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_real_games_can_be_copied_at_any_decision(shared):
 def test_declining_everything_ends_by_deck_out(rules, turn, winner):
     """50 cards less 6 and 2 leave 42 draws, on turns 2 to 84 or, for a first player who draws, 1 to 83."""
     a, b, *_ = starter_decks().values()
-    game = new_game(Table(a, b, RULE_SETS[rules]), 1)
+    game = new_game(Matchup(a, b, RULE_SETS[rules]), 1)
     while not game.over:
         game.choose(len(game.decision.options) - 1)
     assert (game.turn, game.winner, game.reason) == (turn, winner, "deck_out")
@@ -113,7 +113,7 @@ def test_declining_everything_ends_by_deck_out(rules, turn, winner):
 
 def test_an_option_that_is_not_on_offer_is_refused():
     a, b, *_ = starter_decks().values()
-    game = new_game(Table(a, b, OFFICIAL_2014), 1)
+    game = new_game(Matchup(a, b, OFFICIAL_2014), 1)
     for index in (-1, len(game.decision.options)):
         with pytest.raises(IndexError):
             game.choose(index)

@@ -1,7 +1,7 @@
 """Short ways to write trees, for scenes that test the engine apart from the grammar."""
 
-from fcbtool.cards import tree as t
-from fcbtool.cards.codec import walk
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import walk
 from fcbtool.cards.traits import trait
 from tests import scenes
 
@@ -10,8 +10,8 @@ STAGED = []  # every node in any scene built here, for the test that no word of 
 
 def scene(*args, **more):
     fight = scenes.scene(*args, **more)
-    for kit in fight.game.table.kits:
-        STAGED.extend(walk(kit.card.rules))
+    for printed in fight.game.matchup.printed_cards:
+        STAGED.extend(walk(printed.card.rules))
     return fight
 
 

@@ -1,6 +1,6 @@
 """Invented cards and decks whose games are short."""
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, Deck
 
 WORLD = ("Test World",)

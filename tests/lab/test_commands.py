@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from fcbtool.cli.main import run
-from fcbtool.decks.shelf import locate
+from fcbtool.decks.files.shelf import locate
 
 
 @pytest.fixture

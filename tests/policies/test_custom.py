@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from fcbtool.cards.rulesets import BASIC
-from fcbtool.engine.table import Table
+from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.view import View
 from fcbtool.errors import FcbError
 from fcbtool.policies.match import play_game
@@ -36,8 +36,8 @@ def write(tmp_path, monkeypatch):
 
 
 def play(name, number=4):
-    table = Table(*list(starter_decks().values())[:2], BASIC)
-    return play_game(table, [make_policy(name), make_policy("passive")], 77, number, 0)
+    matchup = Matchup(*list(starter_decks().values())[:2], BASIC)
+    return play_game(matchup, [make_policy(name), make_policy("passive")], 77, number, 0)
 
 
 def test_the_documented_example_beats_random_alike_with_one_worker_and_two(tmp_path):
@@ -102,8 +102,8 @@ class Mine:
         options.reverse()
         return options[0]
 """
-    policy, table = make_policy(f"{write(source)}:Mine"), Table(*list(starter_decks().values())[:2], BASIC)
-    assert [play_game(table, [policy, make_policy("passive")], 1, n, 0).turn for n in range(2)] == [84, 84]
+    policy, matchup = make_policy(f"{write(source)}:Mine"), Matchup(*list(starter_decks().values())[:2], BASIC)
+    assert [play_game(matchup, [policy, make_policy("passive")], 1, n, 0).turn for n in range(2)] == [84, 84]
 
 
 def test_the_view_shows_an_attack_and_counts_for_what_is_hidden():

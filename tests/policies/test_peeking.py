@@ -7,7 +7,7 @@ import pytest
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2018
 from fcbtool.engine.codes import DECK, GAUGE, HAND, SOUL
 from fcbtool.engine.game import new_game
-from fcbtool.engine.table import Table
+from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.view import View
 from fcbtool.policies.match import seat
 from fcbtool.policies.registry import POLICY_NAMES, make_policy
@@ -66,12 +66,12 @@ def dealt(game):
     return piles, sample.where, sample.chance.next()
 
 
-def differences(make, table, games, every=1):
+def differences(make, matchup, games, every=1):
     """Plays on with `balanced` and some random moves, and counts the choices that a reshuffle changes."""
     luck, policies, changed = random.Random(1), [make(), make()], 0
     drivers = [make_policy("balanced"), make_policy("balanced")]
     for number in range(games):
-        game = new_game(table, 1, number, number % 2)
+        game = new_game(matchup, 1, number, number % 2)
         while not game.over and game.turn < 12:
             player, options = game.decision.player, game.decision.options
             if luck.randrange(every) == 0:
@@ -80,31 +80,31 @@ def differences(make, table, games, every=1):
     return changed
 
 
-def peeks(name, table):
+def peeks(name, matchup):
     if name == "search":
-        return differences(lambda: Search(name, steps=1), table, 1, every=10)
-    return differences(lambda: make_policy(name), table, 3)
+        return differences(lambda: Search(name, steps=1), matchup, 1, every=10)
+    return differences(lambda: make_policy(name), matchup, 3)
 
 
 @pytest.mark.parametrize("name", POLICY_NAMES)
 def test_no_policy_peeks_in_the_starter_decks(name):
     decks = starter_decks()
-    table = Table(decks["Bramble Siege"], decks["Mirage Famine"], BASIC)
-    assert peeks(name, table) == 0
+    matchup = Matchup(decks["Bramble Siege"], decks["Mirage Famine"], BASIC)
+    assert peeks(name, matchup) == 0
 
 
 @pytest.mark.parametrize("pair", REAL_PAIRS, ids="-".join)
 @pytest.mark.parametrize("name", ["greedy", "balanced"])
 def test_no_policy_peeks_in_real_decks(shared, name, pair):
-    table = Table(*map(real_deck, pair), OFFICIAL_2018)
-    assert peeks(name, table) == 0
+    matchup = Matchup(*map(real_deck, pair), OFFICIAL_2018)
+    assert peeks(name, matchup) == 0
 
 
 @pytest.mark.parametrize("pair", REAL_PAIRS, ids="-".join)
 def test_a_sample_depends_on_nothing_hidden(shared, pair):
-    table, luck = Table(*map(real_deck, pair), OFFICIAL_2018), random.Random(1)
+    matchup, luck = Matchup(*map(real_deck, pair), OFFICIAL_2018), random.Random(1)
     for number in range(4):
-        game = new_game(table, 1, number, number % 2)
+        game = new_game(matchup, 1, number, number % 2)
         while not game.over:
             assert dealt(game) == dealt(reshuffled(game, game.decision.player, luck))
             game.choose(luck.randrange(len(game.decision.options)))
@@ -119,7 +119,7 @@ def test_a_policy_that_peeks_is_caught(pile):
         def choose(self, view):
             return sum(piece.id for piece in getattr(view._game.fighters[1 - view.player], pile)[:1])
 
-    assert differences(Cheat, Table(*list(starter_decks().values())[:2], BASIC), 1) > 0
+    assert differences(Cheat, Matchup(*list(starter_decks().values())[:2], BASIC), 1) > 0
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_text_about_hidden_cards_is_judged_without_them(text):
 
 
 def test_a_sample_keeps_what_is_seen_and_every_card():
-    game = new_game(Table(*list(starter_decks().values())[:2], BASIC), 1)
+    game = new_game(Matchup(*list(starter_decks().values())[:2], BASIC), 1)
     view = seat(make_policy("passive"), game, 0, 1, 0)
     sample = view.sample(view.rng)
     assert sample.fighters[0].hand == game.fighters[0].hand

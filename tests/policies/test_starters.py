@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from functools import cache
 
 from fcbtool.cards.rulesets import BASIC
-from fcbtool.engine.table import Table
+from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.policies.match import play_game
 from fcbtool.policies.registry import make_policy
 from tests.real_decks import starter_decks
@@ -18,9 +18,9 @@ def wins():
     """Each deck's wins, by ending."""
     decks, won = starter_decks(), defaultdict(Counter)
     for seed, names in enumerate(itertools.combinations(decks, 2)):
-        table, policies = Table(decks[names[0]], decks[names[1]], BASIC), [make_policy("balanced") for _ in names]
+        matchup, policies = Matchup(decks[names[0]], decks[names[1]], BASIC), [make_policy("balanced") for _ in names]
         for number in range(GAMES):
-            game = play_game(table, policies, seed, number, number % 2)
+            game = play_game(matchup, policies, seed, number, number % 2)
             if game.winner is not None:
                 won[names[game.winner]][game.reason] += 1
     return won

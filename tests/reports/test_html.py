@@ -8,8 +8,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from fcbtool.lab.runner import Runner
-from fcbtool.lab.simulation import simulate, simulate_against
+from fcbtool.lab.experiments.simulation import simulate, simulate_against
+from fcbtool.lab.running.runner import Runner
 from fcbtool.reports.html import render
 from fcbtool.reports.simulation import match_page, matches_page
 from tests.conftest import need

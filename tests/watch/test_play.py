@@ -3,8 +3,8 @@ import random
 import pytest
 
 from fcbtool.cards.rulesets import OFFICIAL_2018
-from fcbtool.cli import play
-from fcbtool.engine.zones import visible
+from fcbtool.cli.match import play
+from fcbtool.engine.rules.zones import visible
 from fcbtool.watch.duel import Duel
 from tests.real_decks import real_decks, starter_decks
 
@@ -48,9 +48,9 @@ class Witness:
         self.log, self.seen, game.observer = game.observer, set(), self
 
     def observe(self, game, note):
-        self.seen |= {piece.kit.name for piece in game.table.pieces if visible(game, 0, piece)}
+        self.seen |= {piece.printed.name for piece in game.matchup.pieces if visible(game, 0, piece)}
         if note.event == "declare":  # using an ability from hand shows the card
-            self.seen.add(note.piece.kit.name)
+            self.seen.add(note.piece.printed.name)
         self.log.observe(game, note)
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fcbtool.lab.log import EventLog
+from fcbtool.lab.running.log import EventLog
 from fcbtool.watch.story import Teller
 from tests.scenes import monster, placed, scene, side, spell
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from fcbtool.cards.tree import Ability, Rule
+from fcbtool.abilities.tree import Ability, Rule
 
 CardType = Literal["Flag", "Monster", "Spell", "Item", "Impact", "Impact Monster"]
 CARD_TYPES: Final[tuple[CardType, ...]] = ("Flag", "Monster", "Spell", "Item", "Impact", "Impact Monster")

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import parts_of
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import attribute_key, name_key, world_key
 
@@ -40,13 +41,6 @@ def type_keys(card: Card) -> list[str]:
 
 def name_keys(card: Card) -> list[str]:
     return [name_key(card.name)] + [name_key(alias) for alias in card.aliases]
-
-
-def parts_of(effect: t.Effect) -> list[t.Effect]:
-    """The effect's steps, flattened."""
-    if isinstance(effect, t.Steps):
-        return [step for part in effect.parts for step in parts_of(part)]
-    return [effect]
 
 
 def printed_cost(card: Card, resource: Literal["gauge", "life"]) -> int:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
+from fcbtool.abilities.tree import Ability
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import fold, name_key
-from fcbtool.cards.tree import Ability
 
 _PHRASE_WORDS: Final = 3
 _STOPS: Final = ("reading stopped", "the text ends too soon")

@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from typing import Final
 
 from fcbtool.cardtext import problems
-from fcbtool.cardtext.drafts import Unclear
 from fcbtool.cardtext.grammar import abilities, cards, conditions, effects, events, modifiers
 from fcbtool.cardtext.grammar.abilities import Draft
-from fcbtool.cardtext.peg import Parser, Stop
-from fcbtool.cardtext.words import Token, tokenize
+from fcbtool.cardtext.grammar.peg import Parser, Stop
+from fcbtool.cardtext.lexing.words import Token, tokenize
+from fcbtool.cardtext.meaning.drafts import Unclear
 
 MOST_WORDS: Final = 400  # pe forgets what it has matched past 500 positions, and would then take exponential time
 CUT_OFF: Final = "…"

@@ -6,7 +6,7 @@ from typing import Final
 from rapidfuzz import process
 
 from fcbtool.cards.names import fold
-from fcbtool.cardtext.words import Token
+from fcbtool.cardtext.lexing.words import Token
 
 _SHOWN: Final = 8
 _NAMES: Final = {

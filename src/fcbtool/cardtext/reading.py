@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Final
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card
-from fcbtool.cardtext import parsing, tidying
-from fcbtool.cardtext.assembly import assemble
-from fcbtool.cardtext.checking import check
-from fcbtool.cardtext.drafts import Unclear, nodes
+from fcbtool.cardtext import parsing
+from fcbtool.cardtext.meaning import tidying
+from fcbtool.cardtext.meaning.assembly import assemble
+from fcbtool.cardtext.meaning.checking import check
+from fcbtool.cardtext.meaning.drafts import Unclear, nodes
+from fcbtool.cardtext.meaning.references import References
 from fcbtool.cardtext.problems import may_restrict
-from fcbtool.cardtext.references import References
 from fcbtool.cardtext.rewordings import reworded
 
 LONGEST: Final = 5000

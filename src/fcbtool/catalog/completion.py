@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from fcbtool.cards.names import fold
-from fcbtool.catalog.database import catalog_path
+from fcbtool.catalog.storage.database import catalog_path
 
 
 def complete_name(path: str | Path | None, typed: str) -> list[str]:

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import fold, name_key
-from fcbtool.catalog import cells, costs
-from fcbtool.catalog.entry import MINE, STATS, Entry, Note, set_of
-from fcbtool.catalog.importing import Change, changes_between
-from fcbtool.catalog.own_layout import doubts, entry_of, row_of, stats_of
-from fcbtool.catalog.rows import Row, items
+from fcbtool.catalog import costs
+from fcbtool.catalog.importing import cells
+from fcbtool.catalog.importing.entry import MINE, STATS, Entry, Note, set_of
+from fcbtool.catalog.importing.merging import FieldChange, changes_between
+from fcbtool.catalog.importing.own_layout import doubts, entry_of, row_of, stats_of
+from fcbtool.catalog.storage.rows import Row, items
 from fcbtool.catalog.store import Catalog
 from fcbtool.errors import FcbError
 
@@ -19,14 +20,14 @@ _OPTIONS = {"attributes": "--attribute", "aliases": "--alias", "name": "The name
 @dataclass(frozen=True)
 class Edited:
     card: Card
-    changes: tuple[Change, ...]
+    changes: tuple[FieldChange, ...]
     warnings: tuple[str, ...]
 
 
 def add_card(catalog: Catalog, values: Mapping[str, str]) -> Edited:
     entry, warnings = _entry(values)
     with catalog.writing() as writer:
-        from fcbtool.catalog.writing import read_rows
+        from fcbtool.catalog.storage.writing import read_rows
 
         _refuse_clash(catalog, entry.card, None)
         rows = read_rows([(0, entry)])
@@ -36,7 +37,7 @@ def add_card(catalog: Catalog, values: Mapping[str, str]) -> Edited:
 
 def edit_card(catalog: Catalog, name_or_number: str, values: Mapping[str, str]) -> Edited:
     """An edited card is the user's own from then on, so no list overwrites it unasked."""
-    from fcbtool.catalog.writing import read_rows
+    from fcbtool.catalog.storage.writing import read_rows
 
     with catalog.writing() as writer:
         row = _only_row(catalog, name_or_number)

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fcbtool.cards.names import fold
-from fcbtool.catalog.entry import Entry
-from fcbtool.catalog.own_layout import row_of
+from fcbtool.catalog.importing.entry import Entry
+from fcbtool.catalog.importing.own_layout import row_of
 from fcbtool.errors import FcbError
 from fcbtool.files import guard_cell
 

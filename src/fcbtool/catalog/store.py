@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Self
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import fold, name_key
-from fcbtool.catalog import query as queries
-from fcbtool.catalog.database import Database, catalog_path
-from fcbtool.catalog.entry import MINE, STARTER
-from fcbtool.catalog.rows import Row, items
-from fcbtool.catalog.upkeep import bring_up_to_date
+from fcbtool.catalog.importing.entry import MINE, STARTER
+from fcbtool.catalog.search import query as queries
+from fcbtool.catalog.storage.database import Database, catalog_path
+from fcbtool.catalog.storage.rows import Row, items
+from fcbtool.catalog.storage.upkeep import bring_up_to_date
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
-    from fcbtool.catalog.writing import Writer
+    from fcbtool.catalog.storage.writing import Writer
 
 
 class Catalog:
@@ -52,7 +52,7 @@ class Catalog:
     @contextlib.contextmanager
     def writing(self) -> Iterator["Writer"]:
         """One transaction. Inside it the catalog is read afresh, and no other command can change it."""
-        from fcbtool.catalog.writing import transaction
+        from fcbtool.catalog.storage.writing import transaction
 
         if self._db.in_memory:
             raise self._db.read_only()

@@ -11,11 +11,11 @@ import typer
 
 from fcbtool.cli import common
 from fcbtool.cli.common import Format
-from fcbtool.cli.deck_loading import complete_deck
+from fcbtool.cli.deck.loading import complete_deck
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
-    from fcbtool.lab.runner import Runner
+    from fcbtool.lab.running.runner import Runner
     from fcbtool.reports.page import Page
 
 POLICY_HELP = "passive, random, aggro, control, greedy, balanced, search, or your own module:Class."
@@ -67,7 +67,7 @@ MoreOpponentsArgument = Annotated[
 
 
 def sides(policy: str, policy_a: str | None, policy_b: str | None) -> tuple[str, str]:
-    from fcbtool.lab.simulation import policy_names
+    from fcbtool.lab.experiments.simulation import policy_names
 
     with contextlib.redirect_stdout(sys.stderr):
         return policy_names([policy if side is None else side for side in (policy_a, policy_b)])
@@ -82,9 +82,9 @@ def policy_options(policies: Sequence[str]) -> dict[str, object]:
 
 def opponents_of(against: Sequence[str] | None, more: Sequence[str] | None) -> tuple[list[str], list[float]]:
     """A file for each opponent, by default the starters, and its weight."""
-    from fcbtool.cli.deck_loading import starter_decks
-    from fcbtool.decks.shelf import expand
-    from fcbtool.lab.field import split_weight
+    from fcbtool.cli.deck.loading import starter_decks
+    from fcbtool.decks.files.shelf import expand
+    from fcbtool.lab.experiments.field import split_weight
 
     if more and not against:
         raise FcbError(f"{more[0]} is one argument too many. Quote a name with spaces, or put --against before it.")
@@ -101,7 +101,7 @@ def against_options(paths: Sequence[str], weights: Sequence[float]) -> list[str]
 
 def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[str]) -> None:
     """Before the games, so that a long run is not lost to a bad path and no input is written over."""
-    from fcbtool.catalog.database import catalog_path
+    from fcbtool.catalog.storage.database import catalog_path
 
     taken = {str(path): "is one of this command's inputs" for path in inputs}
     taken[str(catalog_path(common.settings.db))] = "is the catalog"
@@ -131,7 +131,7 @@ def _same_file(path: Path, other: str) -> bool:
 @contextlib.contextmanager
 def running(workers: int | None, scheduler: str | None) -> "Iterator[Runner]":
     """A runner, with a progress bar if someone is watching. What a user's policy prints goes to standard error."""
-    from fcbtool.lab.runner import Runner
+    from fcbtool.lab.running.runner import Runner
 
     with contextlib.ExitStack() as stack:
         stack.enter_context(contextlib.redirect_stdout(sys.stderr))
@@ -172,7 +172,7 @@ def command_line(words: str, arguments: Sequence[str], options: Mapping[str, obj
 
 def short_name(path: str) -> str:
     """A DECK argument for this file: a starter or one of the user's decks goes by its name."""
-    from fcbtool.decks import shelf
+    from fcbtool.decks.files import shelf
 
     stem = Path(path).stem
     if Path(path) in shelf.user_files() + shelf.starter_files() and not os.path.exists(stem):

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from fcbtool.cards.card import Deck
 from fcbtool.cli.common import console, printable
-from fcbtool.lab.support import ignored
+from fcbtool.lab.experiments.support import ignored
 from fcbtool.reports.page import Block, Histogram, Lines, Page, Table, Words
 
 _STYLES: Final = {"strong": "bold", "good": "green", "bad": "red", "faint": "dim", "warning": "yellow"}

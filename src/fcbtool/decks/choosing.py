@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
-from fcbtool.decks.lines import best_reading, is_number, plain
+from fcbtool.decks.files.lines import best_reading, is_number, plain
+from fcbtool.decks.files.reading import MAX_COUNT, MAX_LINE_LENGTH, whole_count
 from fcbtool.decks.lookup import Lookup, quoted
-from fcbtool.decks.reading import MAX_COUNT, MAX_LINE_LENGTH, whole_count
 from fcbtool.errors import FcbError
 
 

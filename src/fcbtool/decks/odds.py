@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Final, TypeVar
 
+from fcbtool.abilities.tree import Setup
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.cards.traits import setup_of
-from fcbtool.cards.tree import Setup
 from fcbtool.errors import FcbError
 
 MAX_WANTS: Final = 6

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from fcbtool.abilities.tree import Setup
 from fcbtool.cards.card import CARD_TYPES, Card
 from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.cards.traits import printed_cost, setup_of
-from fcbtool.cards.tree import Setup
-from fcbtool.decks import roles
+from fcbtool.decks.building import roles
 from fcbtool.decks.decklist import DeckList
 
 

@@ -2,9 +2,9 @@
 
 from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.engine.codes import BUDDY, DECK, DROP, FLAG, GAUGE, HAND, ITEM, PLACE_NAMES, SOUL, USING
-from fcbtool.engine.pieces import Piece
-from fcbtool.engine.state import State
-from fcbtool.engine.steps import Frame
+from fcbtool.engine.model.pieces import Piece
+from fcbtool.engine.model.state import State
+from fcbtool.engine.model.steps import Frame
 
 
 def misplaced_card(game: State) -> str | None:
@@ -23,10 +23,12 @@ def misplaced_card(game: State) -> str | None:
         for piece in unit.soul:
             found[piece.id].append(SOUL)
     in_use = [step.scope.source for step in game.stack if isinstance(step, Frame) and step.use.plays_card]
-    for piece in game.table.pieces:
+    for piece in game.matchup.pieces:
         place, places = game.where[piece.id], found[piece.id]
         if not (places == [place] or (place == USING and not places and piece in in_use)):
-            return f"{piece.kit.name} should be in {PLACE_NAMES[place]}, but is in {[PLACE_NAMES[p] for p in places]}"
+            return (
+                f"{piece.printed.name} should be in {PLACE_NAMES[place]}, but is in {[PLACE_NAMES[p] for p in places]}"
+            )
     return None
 
 

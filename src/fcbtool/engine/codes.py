@@ -2,7 +2,8 @@
 
 from typing import Final, get_args
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KeywordName
 
 # Where a card is. From LEFT on it is on the field; USING is between declaring a card and resolving it.
 DECK: Final = 0
@@ -40,7 +41,7 @@ def _bits(names: tuple[str, ...]) -> dict[str, int]:
     return {name: 1 << index for index, name in enumerate(names)}
 
 
-KEYWORDS: Final = _bits(get_args(t.KeywordName))
+KEYWORDS: Final = _bits(get_args(KeywordName))
 PENETRATE: Final = KEYWORDS["penetrate"]
 SOULGUARD: Final = KEYWORDS["soulguard"]
 MOVE: Final = KEYWORDS["move"]

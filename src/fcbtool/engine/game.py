@@ -2,19 +2,19 @@
 
 from typing import cast
 
-from fcbtool.engine.battle import resume_battle, run_battle
-from fcbtool.engine.check import resume_overflow
 from fcbtool.engine.codes import GAUGE, HAND
-from fcbtool.engine.continuous import refresh, tell
-from fcbtool.engine.frames import resume_frame, run_frame
-from fcbtool.engine.leaving import resume_leaving, run_leaving
-from fcbtool.engine.life import run_hurt
+from fcbtool.engine.model.state import NO_DECISION, Fighter, Note, Observer, State
+from fcbtool.engine.model.steps import TURN, Fight, Frame, Hurt, Leaving, Moving, Timing, Turn, Window
+from fcbtool.engine.prepare.matchup import Matchup
+from fcbtool.engine.resolve.frames import resume_frame, run_frame
 from fcbtool.engine.rng import CHANCE_STREAM, DECK_STREAM, stream
-from fcbtool.engine.state import NO_DECISION, Fighter, Note, Observer, State
-from fcbtool.engine.steps import TURN, Fight, Frame, Hurt, Leaving, Moving, Timing, Turn, Window
-from fcbtool.engine.table import Table
-from fcbtool.engine.timing import resume_timing, resume_window, run_timing, run_window
-from fcbtool.engine.turn import resume_moving, resume_turn, run_moving, run_turn
+from fcbtool.engine.rules.battle import resume_battle, run_battle
+from fcbtool.engine.rules.check import resume_overflow
+from fcbtool.engine.rules.continuous import refresh, tell
+from fcbtool.engine.rules.leaving import resume_leaving, run_leaving
+from fcbtool.engine.rules.life import run_hurt
+from fcbtool.engine.rules.timing import resume_timing, resume_window, run_timing, run_window
+from fcbtool.engine.rules.turn import resume_moving, resume_turn, run_moving, run_turn
 
 
 class Game(State):
@@ -71,7 +71,7 @@ class Game(State):
 
     def copy(self) -> "Game":
         """An independent game at the same decision, with no observer."""
-        game = Game(self.table, [fighter.copy() for fighter in self.fighters], self.where.copy(), self.chance.copy())
+        game = Game(self.matchup, [fighter.copy() for fighter in self.fighters], self.where.copy(), self.chance.copy())
         game.moved_at = self.moved_at.copy()
         game.clock = self.clock
         game.turn = self.turn
@@ -97,7 +97,7 @@ class Game(State):
         game.offers = self.offers.copy()
         game.laters = self.laters.copy()
         game.lasting = self.lasting.copy()
-        game.edicts = self.edicts
+        game.fighter_rules = self.fighter_rules
         game.spent = self.spent.copy()
         game.tallies = self.tallies.copy()
         game.dirty = self.dirty
@@ -106,12 +106,12 @@ class Game(State):
         return game
 
 
-def new_game(table: Table, seed: int, number: int = 0, first: int = 0, observer: Observer | None = None) -> Game:
+def new_game(matchup: Matchup, seed: int, number: int = 0, first: int = 0, observer: Observer | None = None) -> Game:
     """Deals game `number` of the run with this seed, and plays to its first decision. Player 0 has deck A."""
-    where = table.where.copy()
+    where = matchup.where.copy()
     fighters: list[Fighter] = []
     for player in range(2):
-        side = table.sides[player]
+        side = matchup.sides[player]
         fighter = Fighter(side, side.cards.copy(), stream(seed, number, DECK_STREAM + player))
         deck = fighter.deck
         fighter.shuffler.shuffle(deck)
@@ -120,7 +120,7 @@ def new_game(table: Table, seed: int, number: int = 0, first: int = 0, observer:
             where[piece.id] = HAND if dealt < side.setup.hand else GAUGE
             (fighter.hand if dealt < side.setup.hand else fighter.gauge).append(piece)
         fighters.append(fighter)
-    game = Game(table, fighters, where, stream(seed, number, CHANCE_STREAM))
+    game = Game(matchup, fighters, where, stream(seed, number, CHANCE_STREAM))
     game.first = game.player = first
     game.observer, game.dirty = observer, True
     game.stack.append(TURN)

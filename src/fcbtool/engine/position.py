@@ -2,20 +2,21 @@
 
 from fcbtool.engine.codes import DECK, DROP, GAUGE, HAND, LEFT, SOUL
 from fcbtool.engine.game import Game
-from fcbtool.engine.pieces import Piece
+from fcbtool.engine.model.pieces import Piece
+from fcbtool.engine.model.state import Fighter, Unit
+from fcbtool.engine.model.steps import TURN
+from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.rng import CHANCE_STREAM, DECK_STREAM, stream
-from fcbtool.engine.state import Fighter, Unit
-from fcbtool.engine.steps import TURN
-from fcbtool.engine.table import Table
-from fcbtool.engine.turn import ATTACK, BEGIN, END, FINAL, MAIN
+from fcbtool.engine.rules.turn import ATTACK, BEGIN, END, FINAL, MAIN
 
 
-def empty_game(table: Table, seed: int, turn: int, phase: str, player: int = 0) -> Game:
+def empty_game(matchup: Matchup, seed: int, turn: int, phase: str, player: int = 0) -> Game:
     """Every card is in its deck, the first listed on top. Lay some out with `place`, then call the game's `run`."""
     fighters = [
-        Fighter(side, side.cards[::-1], stream(seed, 0, DECK_STREAM + owner)) for owner, side in enumerate(table.sides)
+        Fighter(side, side.cards[::-1], stream(seed, 0, DECK_STREAM + owner))
+        for owner, side in enumerate(matchup.sides)
     ]
-    game = Game(table, fighters, table.where.copy(), stream(seed, 0, CHANCE_STREAM))
+    game = Game(matchup, fighters, matchup.where.copy(), stream(seed, 0, CHANCE_STREAM))
     game.stage = {"start": BEGIN, "main": MAIN, "attack": ATTACK, "final": FINAL, "end": END}[phase]
     game.turn = turn - 1 if phase == "start" else turn
     game.player, game.first = player, player if turn % 2 else 1 - player

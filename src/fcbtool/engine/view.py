@@ -4,11 +4,11 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, KEYWORDS, LEFT, PLACE_NAMES, RIGHT, SET, SOUL
 from fcbtool.engine.game import Game
-from fcbtool.engine.pieces import Option, Piece, Slot, has
+from fcbtool.engine.model.pieces import Option, Piece, Slot, has
+from fcbtool.engine.model.state import Battle, Decision, Fighter, Unit
+from fcbtool.engine.model.steps import Frame
 from fcbtool.engine.rng import Rng, stream
-from fcbtool.engine.state import Battle, Decision, Fighter, Unit
-from fcbtool.engine.steps import Frame
-from fcbtool.engine.zones import visible
+from fcbtool.engine.rules.zones import visible
 
 
 class SideView:
@@ -19,7 +19,7 @@ class SideView:
         self.hand = len(fighter.hand)
         self.gauge = len(fighter.gauge)
         self.deck = len(fighter.deck)
-        self.drop = [piece.kit.card for piece in fighter.drop]
+        self.drop = [piece.printed.card for piece in fighter.drop]
         self.flag = fighter.side.deck.flag
         self.buddy = fighter.side.deck.buddy
         self.buddy_called = fighter.buddy_called
@@ -34,7 +34,7 @@ class UnitView:
     """A card on the field, with its stats as modified and the number of its souls."""
 
     def __init__(self, unit: Unit) -> None:
-        self.card = unit.piece.kit.card
+        self.card = unit.piece.printed.card
         self.level = unit.level if unit.is_monster else None
         self.power = None if unit.area == SET else unit.power
         self.atk = None if unit.area == SET else unit.atk
@@ -83,7 +83,7 @@ class View:
     @property
     def source(self) -> Card | None:
         scope = self._game.decision.scope
-        return None if scope is None else scope.source.kit.card
+        return None if scope is None else scope.source.printed.card
 
     @property
     def options(self) -> list[Option]:
@@ -112,7 +112,7 @@ class View:
 
     @property
     def hand(self) -> list[Card]:
-        return [piece.kit.card for piece in self._game.fighters[self.player].hand]
+        return [piece.printed.card for piece in self._game.fighters[self.player].hand]
 
     @property
     def you(self) -> SideView:
@@ -130,7 +130,7 @@ class View:
         game = self._game.copy()
         decision = game.decision
         offered = [o.piece for o in decision.options if o.piece is not None] if decision.player == self.player else []
-        successors = game.table.pieces.copy()  # by piece id: the card that now lies where that one did
+        successors = game.matchup.pieces.copy()  # by piece id: the card that now lies where that one did
         for owner in range(2):
             unseen = [piece for piece in game.fighters[owner].side.cards if _is_unseen(game, self.player, piece)]
             buddy = game.fighters[owner].side.buddy

@@ -1,13 +1,13 @@
 """The yardstick: a player who takes whatever is biggest now."""
 
-from fcbtool.cards import tree as t
-from fcbtool.cards.codec import walk
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import walk
 from fcbtool.engine.codes import CENTER, FIGHTER, ITEM, LEFT
 from fcbtool.engine.game import Game
-from fcbtool.engine.pieces import Option
-from fcbtool.engine.state import Fighter
-from fcbtool.engine.table import Table
-from fcbtool.engine.uses import Use
+from fcbtool.engine.model.pieces import Option
+from fcbtool.engine.model.state import Fighter
+from fcbtool.engine.prepare.matchup import Matchup
+from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.view import View
 from fcbtool.policies.policy import Policy
 
@@ -18,20 +18,20 @@ class Greedy(Policy):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.table: Table | None = None
+        self.matchup: Matchup | None = None
         self.shields: dict[Use, bool] = {}
 
     def begin(self, view: View, seed: int, number: int) -> None:
-        if view._game.table is not self.table:
-            self.table, self.shields = view._game.table, {}
+        if view._game.matchup is not self.matchup:
+            self.matchup, self.shields = view._game.matchup, {}
 
     def choose(self, view: View) -> int:
         game = view._game
         kind, options = game.decision.kind, game.decision.options
         if kind == "charge":
             hand = game.fighters[view.player].hand
-            kit = hand[view.rng.below(len(hand))].kit
-            return _first([option.piece is not None and option.piece.kit is kit for option in options])
+            printed = hand[view.rng.below(len(hand))].printed
+            return _first([option.piece is not None and option.piece.printed is printed for option in options])
         if kind == "main":
             return _best([_entry_score(game.fighters[view.player], option) for option in options])
         if kind in ("attack", "final", "ordered_attack"):
@@ -69,11 +69,11 @@ def _best(scores: list[int]) -> int:
 def _entry_score(fighter: Fighter, option: Option) -> int:
     if option.piece is None:
         return 0
-    kit = option.piece.kit
-    size = 1 + kit.atk * 100 + min(kit.power // 1000, 40) * 2
+    printed = option.piece.printed
+    size = 1 + printed.atk * 100 + min(printed.power // 1000, 40) * 2
     if option.kind == "equip":
         return size if fighter.at(ITEM) is None else 0
-    if option.kind != "call" or fighter.at(option.area) is not None or fighter.total_level() + kit.level > 3:
+    if option.kind != "call" or fighter.at(option.area) is not None or fighter.total_level() + printed.level > 3:
         return 0
     return size + (0 if option.area == CENTER else 1)
 

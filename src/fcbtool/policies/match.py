@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from fcbtool.engine.game import Game, new_game
+from fcbtool.engine.model.state import Observer
+from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.rng import POLICY_STREAM, stream
-from fcbtool.engine.state import Observer
-from fcbtool.engine.table import Table
 from fcbtool.engine.view import View
 from fcbtool.policies.policy import Policy
 
@@ -18,10 +18,10 @@ def seat(policy: Policy, game: Game, player: int, seed: int, number: int) -> Vie
 
 
 def play_game(
-    table: Table, policies: Sequence[Policy], seed: int, number: int, first: int, observer: Observer | None = None
+    matchup: Matchup, policies: Sequence[Policy], seed: int, number: int, first: int, observer: Observer | None = None
 ) -> Game:
     """Plays game `number` of the run with this seed to its end. Each seat needs a policy object of its own."""
-    game = new_game(table, seed, number, first, observer)
+    game = new_game(matchup, seed, number, first, observer)
     policy_a, policy_b = policies[0], policies[1]
     view_a, view_b = seat(policy_a, game, 0, seed, number), seat(policy_b, game, 1, seed, number)
     while not game.over:

@@ -7,9 +7,9 @@ from fcbtool.errors import FcbError
 from fcbtool.policies.custom import Custom
 from fcbtool.policies.greedy import Greedy
 from fcbtool.policies.policy import Passive, Policy, Random
-from fcbtool.policies.scripted import Scripted
+from fcbtool.policies.scripted.player import Scripted
+from fcbtool.policies.scripted.weights import Weights, aggro, control
 from fcbtool.policies.search import Search
-from fcbtool.policies.weights import Weights, aggro, control
 
 POLICY_NAMES: Final = ("passive", "random", "greedy", "aggro", "control", "balanced", "search")
 

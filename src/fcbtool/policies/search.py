@@ -4,12 +4,12 @@ from typing import Final
 
 from fcbtool.engine.codes import LEFT, RIGHT
 from fcbtool.engine.game import Game
-from fcbtool.engine.pieces import Option
+from fcbtool.engine.model.pieces import Option
 from fcbtool.engine.view import View
-from fcbtool.policies.mind import Mind
 from fcbtool.policies.policy import Policy
-from fcbtool.policies.scripted import Player
-from fcbtool.policies.weights import Weights
+from fcbtool.policies.scripted.pilot import Pilot
+from fcbtool.policies.scripted.player import Player
+from fcbtool.policies.scripted.weights import Weights
 
 STEPS: Final = 4_500  # decisions played out for one choice
 _FULL_CHOICES: Final = 40  # each further choice of a long game gets less
@@ -41,9 +41,9 @@ class Search(Policy):
 
     def begin(self, view: View, seed: int, number: int) -> None:
         game, scripted = view._game, self.scripted
-        if scripted is None or scripted.mind.table is not game.table or scripted.mind.player != view.player:
-            self.players = [Player(Mind(Weights(), game, player)) for player in range(2)]
-            scripted = self.scripted = Player(self.players[view.player].mind)
+        if scripted is None or scripted.pilot.matchup is not game.matchup or scripted.pilot.player != view.player:
+            self.players = [Player(Pilot(Weights(), game, player)) for player in range(2)]
+            scripted = self.scripted = Player(self.players[view.player].pilot)
         scripted.forget()
         self.choices = 0
 

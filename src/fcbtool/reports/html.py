@@ -8,8 +8,8 @@ import jinja2
 from markupsafe import Markup
 
 from fcbtool.cards.card import CARD_TYPES, Deck
-from fcbtool.decks.legality import tally
-from fcbtool.lab.support import ignored
+from fcbtool.decks.validation.legality import tally
+from fcbtool.lab.experiments.support import ignored
 from fcbtool.reports.charts import svg
 from fcbtool.reports.page import Block, Page, Ranges, Table, Words
 

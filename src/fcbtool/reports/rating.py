@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from fcbtool.lab.rating import FAIR, Rating
-from fcbtool.lab.stats import Pairs
-from fcbtool.lab.support import ignored_in
+from fcbtool.lab.experiments.rating import FAIR, Rating
+from fcbtool.lab.experiments.support import ignored_in
+from fcbtool.lab.stats.intervals import Pairs
 from fcbtool.reports.page import (
     Block,
     Page,

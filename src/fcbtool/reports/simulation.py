@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from fcbtool.lab.cardstats import Share, life_by_turn
-from fcbtool.lab.simulation import Match, overall
+from fcbtool.lab.experiments.simulation import Match, overall
+from fcbtool.lab.stats.cardstats import Share, life_by_turn
 from fcbtool.reports.page import (
     Block,
     Histogram,

@@ -1,7 +1,7 @@
 """A tournament's standings and matchups."""
 
-from fcbtool.lab.stats import wilson
-from fcbtool.lab.tournament import Tournament
+from fcbtool.lab.experiments.tournament import Tournament
+from fcbtool.lab.stats.intervals import wilson
 from fcbtool.reports.page import (
     Page,
     Ranges,

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from fcbtool.lab.comparison import Comparison
-from fcbtool.lab.field import Field
-from fcbtool.lab.optimizing import Optimized
-from fcbtool.lab.stats import wilson
-from fcbtool.lab.versions import Change, changes
+from fcbtool.lab.experiments.comparison import Comparison
+from fcbtool.lab.experiments.field import Field
+from fcbtool.lab.experiments.optimizing import Optimized
+from fcbtool.lab.experiments.versions import CountChange, changes
+from fcbtool.lab.stats.intervals import wilson
 from fcbtool.reports.page import (
     Block,
     Page,
@@ -96,7 +96,7 @@ def opponents_in_words(field: Field) -> str:
     return ", ".join(names) if len(names) <= 8 else f"{len(names)} decks"
 
 
-def _changes(title: str, made: Sequence[Change], before: str, after: str) -> Block:
+def _changes(title: str, made: Sequence[CountChange], before: str, after: str) -> Block:
     if not made:
         return Words("The two lists hold the same cards.")
     rows = [

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.engine.codes import FIGHTER, ITEM, LEFT, PLACE_NAMES
 from fcbtool.engine.game import new_game
-from fcbtool.engine.pieces import PASS, Option, Piece
-from fcbtool.engine.state import Decision
-from fcbtool.engine.table import Table
-from fcbtool.engine.zones import visible
-from fcbtool.lab.log import Event, EventLog, board
+from fcbtool.engine.model.pieces import PASS, Option, Piece
+from fcbtool.engine.model.state import Decision
+from fcbtool.engine.prepare.matchup import Matchup
+from fcbtool.engine.rules.zones import visible
+from fcbtool.lab.running.log import Event, EventLog, board
 from fcbtool.policies.match import seat
 from fcbtool.policies.registry import make_policy
 from fcbtool.watch.story import Line, Teller, stats
@@ -69,7 +69,7 @@ class Duel:
         self._events: list[Event] = []
         self._teller = Teller(("You", "Opponent"), PERSON)
         self._rival, self._coach = make_policy(policy), make_policy("balanced")
-        self.game = new_game(Table(decks[0], decks[1], rules), seed, 0, first, EventLog(self._events.append))
+        self.game = new_game(Matchup(decks[0], decks[1], rules), seed, 0, first, EventLog(self._events.append))
         self._rival_view = seat(self._rival, self.game, 1 - PERSON, seed, 0)
         self._coach_view = seat(self._coach, self.game, PERSON, seed, 0)
         self.hint = 0  # what `balanced` would choose, seeing only what the person sees
@@ -95,10 +95,10 @@ class Duel:
         return board(self.game)
 
     def hand(self) -> list[Card]:
-        return [piece.kit.card for piece in self.game.fighters[PERSON].hand]
+        return [piece.printed.card for piece in self.game.fighters[PERSON].hand]
 
     def drop(self, player: int) -> list[Card]:
-        return [piece.kit.card for piece in self.game.fighters[player].drop]
+        return [piece.printed.card for piece in self.game.fighters[player].drop]
 
     def souls(self) -> list[tuple[str, list[str]]]:
         """Each card that has a soul, with the cards in it."""
@@ -106,18 +106,18 @@ class Duel:
         return [(self._placed(unit.piece), [self._seen_name(soul) for soul in unit.soul]) for unit in units]
 
     def _seen_name(self, piece: Piece) -> str:
-        return piece.kit.name if visible(self.game, PERSON, piece) else "a face-down card"
+        return piece.printed.name if visible(self.game, PERSON, piece) else "a face-down card"
 
     def find(self, words: str) -> list[Card]:
         """The cards with these words in their name, among the person's own and those that they can see."""
-        pieces = [p for p in self.game.table.pieces if p.owner == PERSON or visible(self.game, PERSON, p)]
-        cards = {piece.kit.name_key: piece.kit.card for piece in pieces}
+        pieces = [p for p in self.game.matchup.pieces if p.owner == PERSON or visible(self.game, PERSON, p)]
+        cards = {piece.printed.name_key: piece.printed.card for piece in pieces}
         key = name_key(words)
         return [cards[key]] if key in cards else [card for name, card in cards.items() if key and key in name]
 
     def question(self) -> str:
         decision = self.game.decision
-        card = "" if decision.scope is None else decision.scope.source.kit.name
+        card = "" if decision.scope is None else decision.scope.source.printed.name
         effect = self._describe(decision.effect) if decision.kind == "may" and decision.effect else ""
         words = _ASKING[decision.kind][0].format(card=card, effect=effect, purpose=self._purpose(decision))
         battle = self.game.battle
@@ -149,26 +149,26 @@ class Duel:
                 words = self._describe(option.effect)
                 return words[:1].upper() + words[1:]
             return str(option.number) if kind == "number" else "Yes"
-        name = piece.kit.name
+        name = piece.printed.name
         if kind == "card":
             return self._placed(piece)
         if kind in ("call", "move"):
             old = self.game.fighters[piece.owner].at(option.area)
-            over = "" if old is None else f", over {old.piece.kit.name}"
+            over = "" if old is None else f", over {old.piece.printed.name}"
             return f"{kind.title()} {name} to the {PLACE_NAMES[option.area]}{over}"
         if use is not None and use.ability is not None:
             return f"{'Use ' if kind == 'act' else ''}{name}: {use.ability.text}"
         mode = f": {self._describe(use.effect)}" if use is not None and use.rule is not None else ""
         free = (
             " without paying"
-            if use is not None and use.cost is None and any(u.cost for u in piece.kit.plays if u.kind == kind)
+            if use is not None and use.cost is None and any(u.cost for u in piece.printed.plays if u.kind == kind)
             else ""
         )
         return f"{'Transform into' if kind == 'transform' else kind.title()} {name}{free}{mode}"
 
     def _placed(self, piece: Piece) -> str:
         place = PLACE_NAMES[self.game.where[piece.id]]
-        return f"{piece.kit.name} ({'your' if piece.owner == PERSON else 'their'} {place})"
+        return f"{piece.printed.name} ({'your' if piece.owner == PERSON else 'their'} {place})"
 
     def _attack(self, option: Option) -> str:
         mine, theirs = self.game.fighters[PERSON], self.game.fighters[1 - PERSON]

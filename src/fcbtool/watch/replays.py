@@ -11,9 +11,9 @@ from typing import IO, Final
 
 from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import RuleSet
-from fcbtool.engine.table import Table
+from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.errors import FcbError
-from fcbtool.lab.log import Event, EventLog
+from fcbtool.lab.running.log import Event, EventLog
 from fcbtool.policies.match import play_game
 from fcbtool.policies.registry import make_policy
 
@@ -35,7 +35,7 @@ def play_again(decks: Sequence[Deck], rules: RuleSet, policies: Sequence[str], s
     players = [make_policy(name) for name in policies]
     header = {"seed": seed, "number": number, "policies": [player.name for player in players]}
     play_game(
-        Table(decks[0], decks[1], rules), players, seed, number, number % 2, EventLog(events.append, number, header)
+        Matchup(decks[0], decks[1], rules), players, seed, number, number % 2, EventLog(events.append, number, header)
     )
     return events
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Final, Literal
 
-from fcbtool.cards.tree import INFINITE
-from fcbtool.lab.log import Event
+from fcbtool.abilities.tree import INFINITE
+from fcbtool.lab.running.log import Event
 from fcbtool.watch.replays import AREAS
 
 _FIELD: Final = (*AREAS, "set")

@@ -1,6 +1,6 @@
 """An ability in plain words, written from its tree alone, so that a reader can check it against the printed text."""
 
-from fcbtool.cards.tree import Ability
+from fcbtool.abilities.tree import Ability
 from fcbtool.cardtext.explain.rules import rules
 
 

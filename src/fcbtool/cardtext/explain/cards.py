@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 
 STATS: Final = {"level": "level", "power": "power", "atk": "ATK", "defense": "DEF", "soul": "number of souls"}
 WHOSE: Final = {"you": "your", "opponent": "your opponent's", "each": "either fighter's"}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Final
 
-from fcbtool.cards import tree as t
-from fcbtool.cards.traits import parts_of
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import parts_of
 from fcbtool.cardtext.explain.cards import (
     STATS,
     WHO,

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import (
+from fcbtool.cardtext.grammar import nouns as n
+from fcbtool.cardtext.grammar.effects import chosen_by, damage_becomes, for_each, reduced
+from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, plain
+from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.meaning.drafts import (
     Aside,
     Clause,
     Do,
@@ -26,9 +29,6 @@ from fcbtool.cardtext.drafts import (
     some,
     steps,
 )
-from fcbtool.cardtext.grammar.effects import chosen_by, damage_becomes, for_each, reduced
-from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, plain
-from fcbtool.cardtext.peg import Table, same
 
 
 @dataclass(frozen=True)

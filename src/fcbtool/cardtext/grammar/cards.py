@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import Mention, Pronoun, Unclear, all_of, any_of, only
-from fcbtool.cardtext.nouns import Detail, Group, Kind, Noun, Place, Quantity, Spot, detailed
-from fcbtool.cardtext.peg import Table, same
+from fcbtool.cardtext.grammar import nouns as n
+from fcbtool.cardtext.grammar.nouns import Detail, Group, Kind, Noun, Place, Quantity, Spot, detailed
+from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.meaning.drafts import Mention, Pronoun, Unclear, all_of, any_of, only
 
 ANY: Final = t.AllOf(())
 _AREAS: Final = ("left", "center", "right")

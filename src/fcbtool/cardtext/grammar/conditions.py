@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import (
+from fcbtool.cardtext.grammar import nouns as n
+from fcbtool.cardtext.grammar.nouns import Group, Noun, Place, Quantity
+from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.meaning.drafts import (
     Declared,
     Mention,
     Owned,
@@ -19,8 +21,6 @@ from fcbtool.cardtext.drafts import (
     only,
     some,
 )
-from fcbtool.cardtext.nouns import Group, Noun, Place, Quantity
-from fcbtool.cardtext.peg import Table, same
 
 ATTACKERS: Final = t.Ref("attackers")
 TARGET: Final = t.Ref("target")

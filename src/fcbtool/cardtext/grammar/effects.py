@@ -3,10 +3,14 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import (
+from fcbtool.cardtext.grammar import nouns as n
+from fcbtool.cardtext.grammar.modifiers import scaled
+from fcbtool.cardtext.grammar.nouns import Group, Noun, Place, Quantity, Spot
+from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.grammar.placing import Goal, placed, put_cards, returned, shuffled_in, top_cards, up_to_top
+from fcbtool.cardtext.meaning.drafts import (
     Answer,
     Aside,
     Declare,
@@ -20,10 +24,6 @@ from fcbtool.cardtext.drafts import (
     rewritten,
     steps,
 )
-from fcbtool.cardtext.grammar.modifiers import scaled
-from fcbtool.cardtext.nouns import Group, Noun, Place, Quantity, Spot
-from fcbtool.cardtext.peg import Table, same
-from fcbtool.cardtext.placing import Goal, placed, put_cards, returned, shuffled_in, top_cards, up_to_top
 
 _ALL_AREAS: Final[tuple[t.Area, ...]] = ("left", "center", "right")
 _DEALT: Final = t.Recalled("event")

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any, Final
 
-from fcbtool.cards import tree as t
+from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext import nouns as n
-from fcbtool.cardtext.drafts import Unclear, all_hold, among, only, some
+from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS, LINK, YOUR_ITEM, both
-from fcbtool.cardtext.nouns import Group, Place, Spot
-from fcbtool.cardtext.peg import Table, same
+from fcbtool.cardtext.grammar.nouns import Group, Place, Spot
+from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.meaning.drafts import Unclear, all_hold, among, only, some
 
 Events = tuple[t.Event, ...]
 Fields = dict[str, Any]

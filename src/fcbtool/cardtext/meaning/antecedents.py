@@ -1,0 +1,95 @@
+"""Which of the cards spoken of a pronoun means. Where two readings are possible, neither is taken."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fcbtool.abilities import tree as t
+from fcbtool.cardtext.meaning.drafts import Pronoun, Unclear
+
+# Whether the place where the pronoun stands takes only cards on the field, or merely tests or measures them.
+Need = Literal["field", "test", None]
+
+
+@dataclass
+class Seen:
+    """Cards that the text has spoken of."""
+
+    cards: t.Cards  # how to refer to them
+    source: Literal["effect", "event", "host", "condition", "this"]
+    told: t.Cards  # as they were first described
+    plural: bool = False
+    on_field: bool = True
+    hidden: bool = False
+    roles: set[str] = field(default_factory=set)
+    recalled: bool = False
+    in_branch: bool = False  # spoken of under an "if" that has since ended
+
+
+def antecedent(pronoun: Pronoun, spoken_of: list[Seen], need: Need) -> Seen:
+    role = pronoun.role
+    plain = role in ("it", "its", "that")
+    found = [seen for seen in spoken_of if _agrees(pronoun, seen) and (plain or role in seen.roles)]
+    if need == "field" and plain:
+        found = [seen for seen in found if seen.on_field or seen.source == "event"]
+    asked = traits_of(pronoun.like)
+    attributes = {one for one in asked if one[0] != "type"}
+    found = [seen for seen in found if attributes <= traits_of(seen.told)] or found
+    if any(seen.source in ("effect", "event") for seen in found):
+        found = [seen for seen in found if seen.source != "condition"]
+    found = [seen for seen in found if asked <= traits_of(seen.told)] or found
+    outside = [seen for seen in found if not seen.in_branch]
+    if outside and found[-1].in_branch:
+        if need != "test":
+            raise Unclear("it is unclear which of two cards is meant")
+        found = outside
+    if role == "its" and not found:
+        return Seen(t.THIS, "this", t.THIS)
+    if not found:
+        raise Unclear("it is unclear which card is meant")
+    latest = found[-1]
+    rivals = [seen for seen in found if seen.cards != latest.cards]
+    if role in ("it", "its") and latest.source in ("event", "condition") and rivals:
+        raise Unclear('it is unclear which card "it" is')
+    if role == "that" and need != "test":
+        for rival in rivals:
+            waiting = rival.source != "effect" or (rival.roles <= {"chosen"} and not rival.recalled)
+            fresh = latest.source == "effect" and (latest.on_field or "chosen" in latest.roles)
+            if waiting and not (fresh and rival.source != "effect"):
+                raise Unclear("it is unclear which of two cards is meant")
+    return latest
+
+
+def base_of(cards: t.Cards) -> t.Cards:
+    while isinstance(cards, (t.Only, t.Pick, t.Named)):
+        cards = cards.among if isinstance(cards, t.Pick) else cards.cards
+    return cards
+
+
+def traits_of(described: Any) -> set[tuple[str, str]]:
+    """The types and attributes that a description names for the cards themselves."""
+    if isinstance(described, t.Is):
+        found: set[tuple[str, str]] = {(described.trait, described.key)}
+        return found | {("type", "monster")} if described.key == "impact monster" else found
+    if isinstance(described, (t.AllOf, t.AnyOf, t.Joined)):
+        return traits_of(described.parts)
+    if isinstance(described, tuple):
+        return {one for part in described for one in traits_of(part)}
+    if isinstance(described, t.Only):
+        return traits_of(described.cards) | traits_of(described.filter)
+    if isinstance(described, (t.Pick, t.Named)):
+        return traits_of(described.among if isinstance(described, t.Pick) else described.cards)
+    return set()
+
+
+def _agrees(pronoun: Pronoun, seen: Seen) -> bool:
+    if seen.source == "this":
+        return pronoun.role in ("it", "its")
+    other_number = seen.source == "effect" and seen.plural != pronoun.plural and pronoun.role != "its"
+    if pronoun.role in ("it", "its", "that") and (seen.hidden or other_number):
+        return False
+    wanted, told = traits_of(pronoun.like), traits_of(seen.told)
+    for kind in ("type", "attribute"):
+        asked, known = {key for one, key in wanted if one == kind}, {key for one, key in told if one == kind}
+        if asked and known and not asked & known:
+            return False
+    return True

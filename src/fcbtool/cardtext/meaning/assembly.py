@@ -1,0 +1,353 @@
+"""A parsed ability into rules: what is a cost, a restriction, a trigger, a standing effect or a spell's effect."""
+
+import re
+from dataclasses import replace
+from typing import Any, Final
+
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import parts_of
+from fcbtool.cards.card import Card
+from fcbtool.cards.traits import trait
+from fcbtool.cardtext.grammar.abilities import Draft
+from fcbtool.cardtext.grammar.events import timed
+from fcbtool.cardtext.meaning.drafts import (
+    Aside,
+    Clause,
+    Do,
+    For,
+    Given,
+    Holds,
+    OnlyDuring,
+    Option,
+    Options,
+    Otherwise,
+    Outcome,
+    Pronoun,
+    Quoted,
+    ShuffleIt,
+    Unclear,
+    When,
+    all_hold,
+    among,
+    modest,
+    nodes,
+    only,
+    rewritten,
+    some,
+    steps,
+)
+from fcbtool.cardtext.meaning.sentences import Clauses, effect_of, hangs_on, is_outcome, price_of, reach
+from fcbtool.cardtext.meaning.statements import statements, with_limit
+
+_PAYABLE: Final = (
+    t.Pay,
+    t.Put,
+    t.Rest,
+    t.Stand,
+    t.Destroy,
+    t.Choose,
+    t.Look,
+    t.Shuffle,
+    ShuffleIt,
+    t.OneOf,
+    t.Damage,
+    t.Life,
+)
+_MANY_AT_ONCE: Final = ("attack", "destroyed", "put")
+_YOUR_FIELD: Final = t.Zone("field", "you")
+_RULE_IN_TITLE: Final = re.compile(
+    r"\b(?:(?:once|twice|times) (?:per|a|each)|per (?:turn|battle|game)|only (?:on|in|if|when|during|once|against)"
+    r"|only$|(?:your|opponent's) (?:turn|hand|\w+ phase)|drop zone|unless|if (?:you|your|this)|cost:"
+    r"|(?:\d+|one|two|three) (?:gauge|life|damage|cards?)|(?:discard|rest|drop) (?:a|this) card)\b",
+    re.IGNORECASE,
+)
+
+
+def assemble(draft: Draft, card: Card) -> list[t.Rule]:
+    def given(node: Any) -> Any:
+        if not isinstance(node, Quoted):
+            return node
+        rules = assemble(node.draft, replace(card, type="Monster"))
+        if len(rules) > 1 or not isinstance(rules[0], (t.Static, t.Triggered, t.Act)):
+            raise Unclear("only one [Act], triggered or standing ability can be given")
+        return rules[0]
+
+    if draft.title and _RULE_IN_TITLE.search(draft.title):
+        raise Unclear("a title is not played, and this one reads like a rule; write it as a sentence")
+    rules = modest(tuple(_assembled(draft, card)))
+    return list(rewritten(rules, given) if any(isinstance(node, Quoted) for node in nodes(rules)) else rules)
+
+
+def _assembled(draft: Draft, card: Card) -> list[t.Rule]:
+    if draft.label in ("call", "cast", "equip", "transform", "ride"):
+        return _cost(draft)
+    if draft.label in ("crossnize", "equipment change", "d-share"):
+        return _spelled_out(draft)
+    if draft.label.startswith("d"):
+        return _shared(assemble(replace(draft, label=draft.label[2:]), card))
+    rules, limit, clauses = statements(draft.clauses, card, draft.title)
+    if draft.label:
+        return _act(draft, clauses, rules, limit)
+    if not clauses:
+        if draft.counter:
+            raise Unclear("[Counter] has no effect to go with")
+        return with_limit(rules, limit, card)
+    if card.type in ("Spell", "Impact") and _is_cast(draft, clauses):
+        return with_limit(rules, limit, card) + _cast(draft, clauses)
+    if draft.counter:
+        return _act(draft, clauses, rules, limit)
+    _refuse_doubtful_triggers(clauses, limit)
+    standing = _standing(clauses, ())
+    triggers = [rule for rule in standing if isinstance(rule, t.Triggered)]
+    if limit and len(triggers) == 1 and limit.name != card.name:
+        during = all_hold([rule.condition for rule in rules if isinstance(rule, OnlyDuring)])
+        limited = replace(triggers[0], limit=limit, events=timed(triggers[0].events, during))
+        stated = [rule for rule in rules if not isinstance(rule, OnlyDuring)]
+        return stated + [limited if rule is triggers[0] else rule for rule in standing]
+    return with_limit(rules, limit, card) + standing
+
+
+def _refuse_doubtful_triggers(clauses: Clauses, limit: t.Limit | None) -> None:
+    for at, clause in enumerate(clauses):
+        says = clause.says
+        if not isinstance(says, When):
+            continue
+        if says.together and limit is None and any(event.kind in _MANY_AT_ONCE for event in says.events):
+            raise Unclear('the engine triggers for each card; write "a", or add a limit')
+        apart = at and clause.opens and not clause.then and not hangs_on(clauses[at:])
+        if apart and says.events == (t.Event("end_phase", who="you"),):
+            raise Unclear('it is unclear whether this happens once or every turn; use "then", or a line of its own')
+
+
+def _opening(clauses: Clauses) -> tuple[list[t.Condition], tuple[t.Event, ...], Clauses]:
+    """The "during", "if" and "when" that an [Act] or a cost begins with, and what follows them."""
+    conditions: list[t.Condition] = []
+    moments: tuple[t.Event, ...] = ()
+    for at, clause in enumerate(clauses):
+        says = clause.says
+        if isinstance(says, Given) and not _governs_only_part(clauses, at, first=not conditions):
+            conditions.append(says.condition)
+        elif isinstance(says, When) and not moments and not says.once and not says.until:
+            moments = says.events
+        else:
+            return conditions, moments, clauses[at:]
+    return conditions, moments, ()
+
+
+def _governs_only_part(clauses: Clauses, at: int, first: bool) -> bool:
+    end = reach(clauses, at, gate=True)
+    if end == len(clauses):
+        return False
+    opposite = clauses[end].says == Given(Otherwise())
+    return opposite or getattr(clauses[at].says, "trailing", False) or not (first or clauses[end].opens)
+
+
+def _cost(draft: Draft) -> list[t.Rule]:
+    if draft.label in ("transform", "ride"):
+        name: Any = draft.label
+        return [t.Keyword(name), *([t.Cost(price_of(draft.cost), name)] if draft.cost else [])]
+    conditions, moments, clauses = _opening(draft.cost)
+    first = draft.cost[0].says
+    if conditions and not moments and not (isinstance(first, Given) and first.when):
+        raise Unclear("it is unclear whether this is a condition of playing the card, or of paying")
+    clauses = [replace(clause, says=_lifelink_lost(clause.says, moments)) for clause in clauses]
+    return [
+        *([t.Requirement(all_hold(conditions), moments)] if moments or conditions else []),
+        t.Cost(price_of(clauses)),
+    ]
+
+
+def _lifelink_lost(says: Any, moments: tuple[t.Event, ...]) -> Any:
+    """A cost that nullifies the Lifelink of the card being destroyed says nothing of how long."""
+    if isinstance(says, Holds) and len(says.modifiers) == 1 and not says.until:
+        affect = says.modifiers[0][0]
+        if isinstance(affect, t.Affect) and affect.changes == (t.Nullify("lifelink"),):
+            named = [node for node in nodes(affect) if isinstance(node, t.Is)]
+            same = named and named == [node for node in nodes(moments) if isinstance(node, t.Is)]
+            return Do(t.Apply(replace(affect, cards=t.Ref("event")) if same else affect, "turn"))
+    return says
+
+
+def _spelled_out(draft: Draft) -> list[t.Rule]:
+    """Keywords that stand for an ability."""
+    if draft.label == "d-share":
+        return [t.Keyword("d-share")]
+    if draft.label == "crossnize":
+        host = t.Pick(only(_YOUR_FIELD, trait("attribute", "Neodragon"), t.Unlike(among(t.THIS))))
+        effect = effect_of(draft.clauses) if draft.clauses else t.Put(only(t.THIS, among(_YOUR_FIELD)), "soul", host)
+        return [t.Keyword("crossnize"), t.Act(effect, keyword="crossnize")]
+    items = t.Zone("item", "you")
+    change = t.Attempt(t.Put(t.Pick(items), "hand"), optional=True)
+    event = t.Event("would_equip", t.THIS)
+    limit = t.Limit(name="Equipment Change")
+    zones: tuple[t.ZoneName, ...] = ("hand", "deck", "drop", "soul")
+    return [t.Keyword("equipment change"), t.Triggered((event,), change, some(items), limit, zones, "equipment change")]
+
+
+def _shared(rules: list[t.Rule]) -> list[t.Rule]:
+    sharing = only(_YOUR_FIELD, trait("keyword", "d-share"))
+    return [t.Static(t.Affect(sharing, tuple(t.Gain(rule) for rule in rules)))]
+
+
+def _act(draft: Draft, clauses: Clauses, stated: list[t.Rule], limit: t.Limit | None) -> list[t.Rule]:
+    keyword: Any = draft.label if draft.label in ("overturn", "overkill") else None
+    cost = None
+    if keyword:
+        conditions, moments, price = _opening(sorted(draft.cost, key=lambda clause: not _is_time(clause)))
+        cost = price_of(price) if price else None
+    else:
+        conditions, moments, clauses = _opening(clauses)
+        cost, clauses = _act_cost(clauses)
+    for rule in stated:
+        if not isinstance(rule, t.Requirement) or (rule.moments and moments):
+            raise Unclear("this cannot stand in an [Act]")
+        conditions, moments = [*conditions, *filter(None, [rule.condition])], moments or rule.moments
+    effect = effect_of(clauses)
+    if isinstance(effect, t.Attempt) and effect == t.Attempt(effect.action, True) and cost is None:
+        effect = effect.action  # using it is the choice
+    if (
+        isinstance(effect, t.Attempt)
+        and effect.then
+        and not effect.otherwise
+        and cost is None
+        and _is_payable(effect.action)
+    ):
+        cost, effect = effect.action, effect.then
+    if cost is None:
+        cost, effect = _unmarked_cost(effect)
+    counter = draft.counter or bool(keyword and (conditions or moments))
+    act = t.Act(effect, cost, counter, all_hold(conditions), moments, limit, keyword=keyword)
+    return [t.Keyword(keyword), act] if keyword else [act]
+
+
+def _unmarked_cost(effect: t.Effect) -> tuple[t.Effect | None, t.Effect]:
+    """In "[Act] Rest this card and draw a card", a card that is already rested must not draw again and again."""
+    parts = parts_of(effect)
+    end = next((at for at, part in enumerate(parts) if not _is_sacrifice(part)), 0)
+    return (steps(parts[:end]), steps(parts[end:])) if end else (None, effect)
+
+
+def _is_sacrifice(effect: t.Effect) -> bool:
+    if not (isinstance(effect, t.Rest) or (isinstance(effect, t.Put) and effect.to == "drop")):
+        return False
+    inside = nodes(effect.cards)
+    picks = [node for node in inside if isinstance(node, t.Pick)]
+    sides = {node.whose for node in inside if isinstance(node, t.Zone) and node.zone != "deck"}
+    if not picks:
+        return t.THIS in inside[:3] and not any(isinstance(node, t.SoulOf) for node in inside)
+    own = sides == {"you"} or (not sides and t.SoulOf(t.THIS) in inside)
+    return own and all(pick.least != t.Fixed(0) for pick in picks)
+
+
+def _is_time(clause: Clause) -> bool:
+    return isinstance(clause.says, (Given, When))
+
+
+def _act_cost(clauses: Clauses) -> tuple[t.Effect | None, Clauses]:
+    end = next((at for at, clause in enumerate(clauses) if not isinstance(clause.says, Do)), len(clauses))
+    if not (end and is_outcome(clauses, end, "done")) or any(clause.says == Outcome("undone") for clause in clauses):
+        return None, clauses
+    if any(clause.opens for clause in clauses[1:end]):
+        return None, clauses
+    cost = steps([clause.says.effect for clause in clauses[:end] if isinstance(clause.says, Do)])
+    return (cost, clauses[end + 1 :]) if _is_payable(cost) else (None, clauses)
+
+
+def _is_payable(cost: t.Effect) -> bool:
+    return all(isinstance(part, _PAYABLE) for part in parts_of(cost))
+
+
+def _is_cast(draft: Draft, clauses: Clauses) -> bool:
+    """On a spell: whether this happens as it is cast, and not while it lies somewhere."""
+    if draft.counter or clauses[-1].says == Do(Aside("may_cast")):
+        return True
+    for clause in clauses:
+        says = clause.says
+        if isinstance(says, When):
+            return says.once or says.until is not None
+        if isinstance(says, Holds):
+            return says.until is not None
+        if isinstance(says, (Do, For, Options)):
+            return True
+    return False
+
+
+def _cast(draft: Draft, clauses: Clauses) -> list[t.Rule]:
+    if clauses[-1].says == Do(Aside("may_cast")):
+        conditions, moments, rest = _opening(clauses[:-1])
+        if rest or not any(node == t.Ref("host") for node in nodes(tuple(conditions))):
+            raise Unclear('it is unclear what "it" is')
+        return [t.Requirement(all_hold(conditions), moments), t.Static(t.MayCast(t.THIS), zones=("soul",))]
+    first = clauses[0].says
+    if isinstance(first, When) and not (first.once or first.until) and "phase" not in first.events[0].kind:
+        return [t.Requirement(moments=first.events), t.OnCast(effect_of(clauses[1:], gate=True), draft.counter)]
+    if isinstance(first, Options) and len(clauses) == 1 and not first.may:
+        return [_mode(option, draft.counter) for option in first.options]
+    return [t.OnCast(effect_of(clauses), draft.counter)]
+
+
+def _mode(option: Option, counter: bool) -> t.Rule:
+    clauses: Clauses = option.clauses
+    conditions: list[t.Condition | None] = []
+    moments: tuple[t.Event, ...] = ()
+    for at, clause in enumerate(clauses):
+        if isinstance(clause.says, t.Requirement):
+            opening, _, rest = _opening(clauses[:at])
+            if rest:
+                raise Unclear("a restriction needs a sentence of its own")
+            conditions, moments, clauses = [*opening, clause.says.condition], clause.says.moments, clauses[at + 1 :]
+            break
+    return t.OnCast(effect_of(clauses), counter or option.counter, True, all_hold(conditions), moments)
+
+
+def _standing(clauses: Clauses, conditions: tuple[t.Condition, ...]) -> list[t.Rule]:
+    """Triggered and static abilities, under the conditions that led into them."""
+    rules: list[t.Rule] = []
+    at = 0
+    last: t.Condition | None = None
+    if not clauses:
+        raise Unclear("the sentence stops before it says what happens")
+    while at < len(clauses):
+        says = clauses[at].says
+        if isinstance(says, Given):
+            after = next((one.says for one in clauses[at:] if not isinstance(one.says, Given)), None)
+            end = len(clauses) if isinstance(after, When) else reach(clauses, at)
+            condition = says.condition
+            if isinstance(condition, Otherwise) and last is not None:
+                condition = t.Not(last)
+            elif end < len(clauses) and _carries_on(clauses[end]):
+                raise Unclear('it is unclear whether the "if" governs the next sentence too; join them with "and"')
+            rules += _standing(clauses[at + 1 : end], (*conditions, condition))
+            at, last = end, says.condition
+        elif isinstance(says, When) and not (says.once or says.until):
+            return [*rules, _triggered(says.events, clauses[at + 1 :], conditions)]
+        elif isinstance(says, Holds) and not (says.until or says.may):
+            rules += [t.Static(one, all_hold([*conditions, when])) for one, when in says.modifiers]
+            at += 1
+        elif says == Do(Aside("ability_unnullifiable")) and rules and not conditions:
+            rules = [replace(rule, unnullifiable=True) if isinstance(rule, t.Static) else rule for rule in rules]
+            at += 1
+        elif says == Do(Aside("unnullifiable")):
+            rules.append(t.CannotBeNullified(all_hold(conditions)))
+            at += 1
+        elif says == Do(Aside("unreducible")):
+            rules.append(t.Static(t.Affect(t.THIS, (t.Mark("damage_cannot_be_reduced"),)), all_hold(conditions)))
+            at += 1
+        else:
+            raise Unclear('the text does not say when this happens; begin with [Act], "When" or "At"')
+    return rules
+
+
+def _carries_on(clause: Clause) -> bool:
+    return isinstance(clause.says, Holds) and any(isinstance(node, Pronoun) for node in nodes(clause.says.modifiers))
+
+
+def _triggered(events: tuple[t.Event, ...], clauses: Clauses, conditions: tuple[t.Condition, ...]) -> t.Rule:
+    effect = effect_of(clauses, gate=True)
+    checks: list[t.Condition] = []
+    while isinstance(effect, t.If) and effect.otherwise is None and isinstance(clauses[len(checks)].says, Given):
+        checks, effect = [*checks, effect.condition], effect.then
+    # What is said before "when" must hold as the event happens.
+    times = [one for one in conditions if not any(isinstance(node, t.Cards) for node in nodes(one))]
+    others = [one for one in conditions if one not in times]
+    return t.Triggered(timed(events, all_hold(times)), effect, all_hold([*others, *checks]))

@@ -1,0 +1,293 @@
+"""What phrases are read into before they become the tree: nodes that stand in for it until the whole text is known."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields, is_dataclass
+from operator import attrgetter, is_
+from typing import Any, Final, Literal, TypeVar
+
+from fcbtool.abilities import tree as t
+
+Part = TypeVar("Part")
+_MOST_NODES: Final = 1500
+
+
+class Unclear(Exception):
+    """The words are known, but what they say is uncertain or has no place in the tree."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.at: int | None = None  # the index of the word where the trouble starts
+
+
+@dataclass(frozen=True)
+class Mention(t.Cards):
+    """Cards that a later "it" may mean."""
+
+    cards: t.Cards
+    plural: bool = False
+    bare: bool = False  # as in "your 《Drake》", which is one card to an effect and all of them to a static ability
+
+
+@dataclass(frozen=True)
+class Pronoun(t.Cards):
+    """As in "it", "that monster" or "the discarded cards"; `role` is what was done to them."""
+
+    role: str = "that"
+    like: tuple[t.Filter, ...] = ()
+    plural: bool = False
+
+
+@dataclass(frozen=True)
+class Owned(t.Cards):
+    """Cards that the text takes to be `whose`, as "into your hand" does."""
+
+    cards: t.Cards
+    whose: t.Who
+
+
+@dataclass(frozen=True)
+class SameCount(t.Amount):
+    """What was last counted, as in "if there are five or more", or such cards in the same place."""
+
+    like: t.Filter | None = None
+    different: Literal["name"] | None = None
+
+
+@dataclass(frozen=True)
+class Otherwise(t.Condition):
+    """A bare "if not" or "if it is not": the opposite of the last condition."""
+
+
+@dataclass(frozen=True)
+class Aside(t.Effect):
+    """Said among the effects, but about the card or ability as a whole."""
+
+    says: Literal["unnullifiable", "unreducible", "ability_unnullifiable", "may_cast"]
+
+
+@dataclass(frozen=True)
+class Answer(t.Effect):
+    """Nullify the use being answered, if it is of such a card; None is for "nullify it"."""
+
+    like: t.Filter | None
+
+
+@dataclass(frozen=True)
+class Remain(t.Effect):
+    """These cards remain on the field; they have to be those that would leave."""
+
+    cards: t.Cards
+
+
+@dataclass(frozen=True)
+class Instead(t.Effect):
+    """Done in place of what would happen."""
+
+    effect: t.Effect
+
+
+@dataclass(frozen=True)
+class ThatMany(t.Amount):
+    """As many as the cards just moved, or else the event's amount."""
+
+
+@dataclass(frozen=True)
+class OnlyDuring(t.Rule):
+    """When the triggered ability beside it works."""
+
+    condition: t.Condition
+
+
+@dataclass(frozen=True)
+class ShuffleIt(t.Effect):
+    """Shuffle the deck that cards last went into or came from."""
+
+
+@dataclass(frozen=True)
+class Declare(t.Effect):
+    """Name one of these kinds of card, for a later `Declared`."""
+
+    kinds: tuple[t.Filter, ...]
+
+
+@dataclass(frozen=True)
+class Declared(t.Filter):
+    """Of the kind that was declared."""
+
+
+@dataclass(frozen=True)
+class Quoted(t.Rule):
+    """An ability in quotes that cards are given, not yet assembled."""
+
+    draft: Any
+
+
+# A sentence is a list of clauses.
+
+
+@dataclass(frozen=True)
+class Do:
+    effect: t.Effect
+    may: bool = False
+    instead: bool = False
+
+
+@dataclass(frozen=True)
+class Holds:
+    """Modifiers, each with a condition of its own or None."""
+
+    modifiers: tuple[tuple[t.Modifier, t.Condition | None], ...]
+    until: t.Until | None = None
+    may: bool = False
+
+
+@dataclass(frozen=True)
+class Given:
+    condition: t.Condition
+    trailing: bool = False  # it was printed after the clause that it governs
+    when: bool = False  # "when", not "if", led into it
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """As in "if you do", or "if you win"."""
+
+    of: Literal["done", "undone", "win", "lose", "tie"]
+    theirs: bool = field(default=False, compare=False)  # "if they do"
+
+
+@dataclass(frozen=True)
+class When:
+    events: tuple[t.Event, ...]
+    once: bool = False
+    until: t.Until | None = None
+    together: bool = False  # "one or more" cards, for which it happens only once
+
+
+@dataclass(frozen=True)
+class For:
+    until: t.Until
+
+
+@dataclass(frozen=True)
+class Option:
+    """One bullet of "choose and use one of the following"."""
+
+    clauses: tuple["Clause", ...]
+    counter: bool = False
+
+
+@dataclass(frozen=True)
+class Options:
+    count: int | None = None
+    may: bool = False
+    options: tuple[Option, ...] = ()
+
+
+@dataclass(frozen=True)
+class Clause:
+    """`opens` is "sentence" for a sentence's first clause, and `then` whether "then" led into it."""
+
+    says: Do | Holds | Given | Outcome | When | For | Options | t.Rule | t.Limit
+    opens: bool = False
+    then: bool = False
+    listed: bool = False  # it follows an "&"
+
+
+def steps(parts: Iterable[t.Effect]) -> t.Effect:
+    flat = [step for part in parts for step in (part.parts if isinstance(part, t.Steps) else (part,))]
+    return flat[0] if len(flat) == 1 else t.Steps(tuple(flat))
+
+
+def all_hold(parts: Iterable[t.Condition | None]) -> t.Condition | None:
+    flat = [one for part in parts if part for one in (part.parts if isinstance(part, t.And) else (part,))]
+    return t.And(tuple(flat)) if len(flat) > 1 else next(iter(flat), None)
+
+
+def all_of(parts: Iterable[t.Filter]) -> t.Filter:
+    flat = [one for part in parts for one in (part.parts if isinstance(part, t.AllOf) else (part,))]
+    return flat[0] if len(flat) == 1 else t.AllOf(tuple(flat))
+
+
+def any_of(parts: Iterable[t.Filter]) -> t.Filter:
+    flat = [one for part in parts for one in (part.parts if isinstance(part, t.AnyOf) else (part,))]
+    return flat[0] if len(flat) == 1 else t.AnyOf(tuple(flat))
+
+
+def joined(parts: Iterable[t.Cards]) -> t.Cards:
+    flat = [one for part in parts for one in (part.parts if isinstance(part, t.Joined) else (part,))]
+    return flat[0] if len(flat) == 1 else modest(t.Joined(tuple(flat)))
+
+
+def only(cards: t.Cards, *filters: t.Filter) -> t.Cards:
+    if isinstance(cards, t.Only):
+        return only(cards.cards, cards.filter, *filters)
+    wanted = all_of(filters)
+    return cards if wanted == t.AllOf(()) else t.Only(cards, wanted)
+
+
+def some(cards: t.Cards) -> t.Condition:
+    return t.Compare(t.Count(cards), ">=", t.ONE)
+
+
+def among(cards: t.Cards) -> t.Filter:
+    return t.Related("among", cards)
+
+
+_BRANCH: Final = (t.Node, tuple)
+_GETTERS: Final[dict[type, Callable[[Any], tuple[Any, ...]]]] = {tuple: tuple}
+
+
+def _parts(value: Any) -> tuple[Any, ...]:
+    """A tuple's items, or a node's fields in order."""
+    kind = type(value)
+    if kind not in _GETTERS:
+        names = [one.name for one in fields(kind)] if is_dataclass(kind) else []
+        _GETTERS[kind] = attrgetter(*names) if len(names) > 1 else lambda node: tuple(getattr(node, n) for n in names)
+    return _GETTERS[kind](value)
+
+
+def rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
+    """A node or tuple with `change` applied to each node or tuple directly in it; itself, if that changes none."""
+    old = _parts(value)
+    new = [change(part) if isinstance(part, _BRANCH) else part for part in old]
+    if all(map(is_, old, new)):
+        return value
+    return tuple(new) if isinstance(value, tuple) else type(value)(*new)
+
+
+def rewritten(value: Part, change: Callable[[Any], Any]) -> Part:
+    """The tree with `change` applied to every node, children first."""
+
+    def visit(part: Any) -> Any:
+        new = rebuilt(part, visit)
+        return new if isinstance(new, tuple) else change(new)
+
+    result: Part = visit(value)
+    return result
+
+
+def children(value: Any) -> list[Any]:
+    return [part for part in _parts(value) if isinstance(part, _BRANCH)]
+
+
+def modest(value: Part) -> Part:
+    """For wherever one phrase is copied into several branches: nested, that would grow without bound."""
+    count, waiting = 0, [value]
+    while waiting:
+        count += 1
+        if count > _MOST_NODES:
+            raise Unclear("the text is too intricate")
+        waiting += children(waiting.pop())
+    return value
+
+
+def nodes(value: Any) -> list[Any]:
+    """Every node, parents first. Unlike `codec.walk`, it knows the stand-ins."""
+    found, waiting = [], [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, t.Node):
+            found.append(part)
+        waiting += children(part)[::-1]
+    return found

@@ -1,0 +1,202 @@
+"""The last steps to a tree: only the names that are recalled, asides where they belong, and each rule's zones."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Final
+
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import parts_of
+from fcbtool.cardtext.grammar.nouns import ANOTHER, MONSTER, ON_FIELD, ZERO
+from fcbtool.cardtext.meaning.drafts import Aside, Unclear, all_hold, among, children, nodes, only, rewritten, steps
+
+_TAKES_A_PICK: Final = (t.Put, t.Play, t.Destroy, t.Rest, t.Stand)
+_NOTHING: Final = t.Steps(())
+_EVENT: Final = t.Ref("event")
+
+
+def tidied(rules: Sequence[t.Rule]) -> list[t.Rule]:
+    """For rules that share their names: one ability's, or a card's cost and effects."""
+    shaped = rewritten(tuple(rules), _shaped)
+    recalled = sorted({node.slot for node in nodes(shaped) if isinstance(node, t.Recall)})
+
+    def renamed(node: Any) -> Any:
+        if isinstance(node, t.Named) and node.slot not in recalled:
+            return node.cards
+        if isinstance(node, (t.Named, t.Recall)):
+            return replace(node, slot=recalled.index(node.slot))
+        if isinstance(node, t.Steps):
+            return steps(
+                [part for part in node.parts if not (isinstance(part, t.Choose) and isinstance(part.cards, t.Ref))]
+            )
+        return _any_soul(node) if isinstance(node, t.Pick) else node
+
+    return [_placed(rule) for rule in rewritten(shaped, renamed)]
+
+
+def _shaped(node: Any) -> Any:
+    if isinstance(node, t.Steps):
+        return _fused(parts_of(node))
+    if isinstance(node, t.Attempt) and node.then:
+        action = _at_least_one(node.action)
+        return node if action == node.action else replace(node, action=action, optional=True)
+    if isinstance(node, t.Triggered) and any(event.kind == "call" for event in node.events):
+        return replace(node, events=tuple(map(_arrival, node.events))) if _EVENT in nodes(node.effect) else node
+    if isinstance(node, t.Triggered) and node.condition and _asks_where_it_was(node):
+        # Such events are matched before the card moves.
+        events = tuple(replace(event, during=all_hold([event.during, node.condition])) for event in node.events)
+        return replace(node, events=events, condition=None)
+    if isinstance(node, t.Act) and node.cost:
+        return replace(node, cost=_at_least_one(node.cost))
+    if isinstance(node, t.Static) and isinstance(node.modifier, t.Affect):
+        return replace(node, modifier=replace(node.modifier, cards=_the_only(node.modifier.cards)))
+    return node
+
+
+def _asks_where_it_was(rule: t.Triggered) -> bool:
+    """As in "When this card is destroyed, if it is in the center"."""
+    if not all(event.kind == "destroyed" and event.card == t.THIS for event in rule.events):
+        return False
+    own = [node for node in nodes(rule.condition) if isinstance(node, t.Only) and node.cards == t.THIS]
+    return any(isinstance(node, t.Zone) and node.zone in ON_FIELD[1:] for node in nodes(tuple(own)))
+
+
+def _arrival(event: t.Event) -> t.Event:
+    """A monster is declared before it is on the field, so to do anything to it a trigger waits until it is there."""
+    if event.kind != "call":
+        return event
+    monster = event.card or _EVENT
+    return replace(event, kind="enter", card=monster if MONSTER in nodes(monster) else only(monster, MONSTER))
+
+
+def _fused(parts: list[t.Effect]) -> t.Effect:
+    """ "Choose a monster, and call it" is one step, so that only a monster that can be called is offered."""
+    result: list[t.Effect] = []
+    for part in parts:
+        last = result[-1] if result else None
+        if isinstance(part, t.Shuffle) and part == last:
+            continue
+        if isinstance(last, t.Choose) and isinstance(last.cards, t.Named):
+            recall = t.Recall(last.cards.slot)
+            if isinstance(part, _TAKES_A_PICK) and part.cards == recall:
+                result[-1] = replace(part, cards=last.cards)
+                continue
+            affect = part.modifier if isinstance(part, t.Apply) and nodes(part).count(recall) == 1 else None
+            if isinstance(part, t.Apply) and isinstance(affect, t.Affect) and affect.cards == recall:
+                result[-1] = replace(part, modifier=replace(affect, cards=last.cards))
+                continue
+        result.append(part)
+    return steps(result)
+
+
+def _at_least_one(action: t.Effect) -> t.Effect:
+    """With "up to" or "any number", taking none is not doing it."""
+    choices = [node for node in nodes(action) if isinstance(node, (t.Pick, t.Pay))]
+    if len(choices) != 1 or getattr(choices[0], "least", getattr(choices[0], "amount", None)) != ZERO:
+        return action
+    least = {"least" if isinstance(choices[0], t.Pick) else "amount": t.ONE}
+    return rewritten(action, lambda node: replace(node, **least) if node == choices[0] else node)
+
+
+def _the_only(cards: t.Cards) -> t.Cards:
+    """A standing effect on "a card you are riding" or "a monster battling it" has nothing to choose."""
+    if isinstance(cards, t.Joined):
+        return t.Joined(tuple(_the_only(part) for part in cards.parts))
+    if not (isinstance(cards, t.Pick) and cards.least == cards.most == t.ONE):
+        return cards
+    for node in nodes(cards):
+        related = isinstance(node, t.Related) and node.relation in ("battling", "in_front")
+        if related or node == t.Ref("host") or (isinstance(node, t.Zone) and node.zone in ON_FIELD[1:]):
+            return cards.among
+    return cards
+
+
+def _any_soul(pick: t.Pick) -> t.Cards:
+    """One soul "from a monster" is one from the souls of all; more must come from a card that has them."""
+    souls = pick.among.cards if isinstance(pick.among, t.Only) else pick.among
+    if not (isinstance(souls, t.SoulOf) and isinstance(souls.cards, t.Pick) and souls.cards.most == t.ONE):
+        return pick
+    host = souls.cards
+    if pick.most == t.ONE:
+        narrowed: t.Cards = host.among
+    else:
+        yours = all(node.whose == "you" for node in nodes(host) if isinstance(node, t.Zone))
+        enough = pick.least if yours and pick.least != ZERO else t.ONE
+        narrowed = replace(host, among=only(host.among, t.StatIs("soul", ">=", enough)))
+    return rewritten(pick, lambda node: t.SoulOf(narrowed) if node == souls else node)
+
+
+def without_asides(rule: t.Rule) -> tuple[t.Rule | None, list[t.Rule], bool]:
+    """A spell's effect, the rules said among it, and whether its damage cannot be reduced."""
+    if not isinstance(rule, (t.OnCast, t.Act, t.Triggered)):
+        return rule, [], False
+    said: list[tuple[Aside, t.Condition | None]] = []
+    effect = _lifted(rule.effect, (), said)
+    rules: list[t.Rule] = []
+    unreducible = False
+    for aside, condition in said:
+        if aside.says == "unnullifiable" and isinstance(rule, t.OnCast) and not rule.mode:
+            rules.append(t.CannotBeNullified(condition))
+        elif aside.says == "unreducible" and (condition is None or isinstance(effect, t.If)):
+            unreducible = True
+        else:
+            raise Unclear("this cannot be said here")
+    return None if effect == _NOTHING else replace(rule, effect=effect), rules, unreducible
+
+
+def _lifted(effect: t.Effect, conditions: tuple[t.Condition, ...], said: list[Any]) -> t.Effect:
+    if isinstance(effect, Aside):
+        said.append((effect, all_hold(conditions)))
+        return _NOTHING
+    if isinstance(effect, t.Steps):
+        return steps([_lifted(part, conditions, said) for part in effect.parts])
+    if isinstance(effect, t.If) and effect.otherwise is None:
+        then = _lifted(effect.then, (*conditions, effect.condition), said)
+        return _NOTHING if then == _NOTHING else replace(effect, then=then)
+    return effect
+
+
+def unreducible(rule: t.Rule) -> t.Rule:
+    return rewritten(rule, lambda node: replace(node, unreducible=True) if isinstance(node, t.Damage) else node)
+
+
+def _placed(rule: t.Rule) -> t.Rule:
+    """An ability works where its first words about this card put it."""
+    if isinstance(rule, t.Static) and isinstance(rule.modifier, t.Affect):
+        gained = tuple(t.Gain(_placed(one.rule)) if isinstance(one, t.Gain) else one for one in rule.modifier.changes)
+        rule = replace(rule, modifier=replace(rule.modifier, changes=gained))
+    if not isinstance(rule, (t.Act, t.Triggered, t.Static)) or rule.zones != ("field",):
+        return rule
+    events = getattr(rule, "events", ()) or getattr(rule, "moments", ())
+    if any(event.card == t.THIS and event.kind == "soul_added" for event in events):
+        return replace(rule, zones=("soul",))
+    if any(event.card == t.THIS and event.kind == "put" for event in events):
+        return replace(rule, zones=_zone_names([zone for event in events for zone in event.origin or ("field",)]))
+    parts = [getattr(rule, name, None) for name in ("condition", "cost", "modifier", "effect")]
+    zones = _first_place((*events, *parts)) or ("field",)
+    if zones == ("soul",):
+        # From a soul, "another" can only mean another than its host.
+        rule = rewritten(rule, lambda node: t.Unlike(among(t.Ref("host"))) if node == ANOTHER else node)
+    return replace(rule, zones=zones)
+
+
+def _first_place(node: Any) -> tuple[t.ZoneName, ...]:
+    if node == t.THIS:
+        return ("field",)
+    if node == t.Ref("host") or node == t.Related("holding", t.THIS):
+        return ("soul",)
+    if isinstance(node, t.Only) and node.cards == t.THIS:
+        for part in node.filter.parts if isinstance(node.filter, t.AllOf) else (node.filter,):
+            if isinstance(part, t.Related) and part.relation == "among":
+                places = part.cards.parts if isinstance(part.cards, t.Joined) else (part.cards,)
+                return _zone_names([one.zone if isinstance(one, t.Zone) else "soul" for one in places])
+    if isinstance(node, (t.Unlike, t.Gain)) or (isinstance(node, t.Not) and not _first_place(node.condition)):
+        return ()
+    if isinstance(node, t.Not):
+        if _first_place(node.condition) != ("field",):
+            raise Unclear("it is unclear where this card has to be")
+        return ("field",)
+    return next((zones for part in children(node) if (zones := _first_place(part))), ())
+
+
+def _zone_names(zones: list[Any]) -> tuple[t.ZoneName, ...]:
+    return tuple(dict.fromkeys(["field" if zone in ON_FIELD else zone for zone in zones]))

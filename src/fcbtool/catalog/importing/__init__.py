@@ -1,0 +1,1 @@
+"""From a user's card list to the catalog."""

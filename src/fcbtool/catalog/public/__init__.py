@@ -1,0 +1,1 @@
+"""Reading and repairing the two public lists."""

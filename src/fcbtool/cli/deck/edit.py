@@ -1,0 +1,230 @@
+"""`fcb deck new`, `add`, `remove` and `generate`: the commands that write decks."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fcbtool.cli.common import (
+    Format,
+    FormatOption,
+    JsonOption,
+    complete_card_name,
+    note,
+    open_catalog,
+    pick_format,
+    print_json,
+    printable,
+)
+from fcbtool.cli.deck.loading import (
+    BuddyOption,
+    DeckArgument,
+    FlagOption,
+    RulesOption,
+    complete_deck,
+    lookup_in,
+    read_lists,
+)
+from fcbtool.errors import FcbError
+
+if TYPE_CHECKING:
+    from fcbtool.decks.files.editing import Draft
+    from fcbtool.decks.lookup import Lookup
+
+CardsArgument = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[COUNT] CARD...",
+        help="A name, a number, or a unique part of a name.",
+        autocompletion=complete_card_name,
+    ),
+]
+CountOption = Annotated[
+    int | None, typer.Option("--count", "-n", min=1, max=999, metavar="N", help="Copies of each card; by default 1.")
+]
+SideboardOption = Annotated[bool, typer.Option("--sideboard", help="In the sideboard.")]
+FromOption = Annotated[
+    str | None, typer.Option("--from", metavar="DECK", help="Start from this deck.", autocompletion=complete_deck)
+]
+
+
+def new(
+    name: Annotated[str, typer.Argument(help="A name, for a deck in your deck folder, or a file's path.")],
+    flag: FlagOption = None,
+    buddy: BuddyOption = None,
+    source: FromOption = None,
+    rules: RulesOption = None,
+    format: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Start a deck, empty or as a copy of another."""
+    from fcbtool.decks.files import saving, shelf
+
+    chosen = pick_format(format, as_json, csv=False)
+    path = shelf.new_path(name)
+    lookup = lookup_in(open_catalog())
+    draft = _draft(lookup, source, path.stem if path == Path(name) else name, flag, buddy, rules)
+    saving.create(path, draft.text_for(path))
+    _finish(draft, [f"Created {path}."], str(path), rules, chosen)
+
+
+def add(
+    deck: DeckArgument,
+    cards: CardsArgument = None,
+    count: CountOption = None,
+    sideboard: SideboardOption = False,
+    flag: FlagOption = None,
+    buddy: BuddyOption = None,
+    rules: RulesOption = None,
+    format: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Add cards to a deck, or set its flag or buddy.
+
+    For example: fcb deck add mine 4 cinder shield 2 quench
+    """
+    from fcbtool.decks import choosing
+    from fcbtool.decks.files import saving, shelf
+
+    chosen = pick_format(format, as_json, csv=False)
+    if not (cards or flag or buddy):
+        raise FcbError("Name a card to add, as in `fcb deck add DECK 4 cinder shield`, or give --flag or --buddy.")
+    shelf.choose_rules(rules)
+    path, lookup = shelf.locate(deck), lookup_in(open_catalog())
+    with saving.editing(path, lookup) as draft:
+        _set_flag_and_buddy(draft, flag, buddy)
+        for request in choosing.requests(cards or (), lookup):
+            draft.add(request.card, _count(request.count, count), sideboard)
+            if request.buddy:
+                draft.set_buddy(request.card, mark=True)
+    _finish(draft, draft.changes, path, rules, chosen)
+
+
+def remove(
+    deck: DeckArgument,
+    cards: CardsArgument = None,
+    count: CountOption = None,
+    every: Annotated[bool, typer.Option("--all", help="Every copy.")] = False,
+    sideboard: SideboardOption = False,
+    rules: RulesOption = None,
+    format: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Remove cards from a deck.
+
+    For example: fcb deck remove mine 2 quench
+    """
+    from fcbtool.decks import choosing
+    from fcbtool.decks.files import saving, shelf
+    from fcbtool.decks.files.editing import held_cards
+
+    chosen = pick_format(format, as_json, csv=False)
+    if not cards:
+        raise FcbError("Name a card to remove, as in `fcb deck remove DECK 2 quench`.")
+    shelf.choose_rules(rules)
+    path, lookup = shelf.locate(deck), lookup_in(open_catalog())
+    with saving.editing(path, lookup) as draft:
+        for request in choosing.requests(cards, held_cards(draft.deck), "card in the deck", known=lookup):
+            if every and (request.count or count):
+                raise FcbError("--all removes every copy. Give it or a count, not both.")
+            copies = None if every else _count(request.count, count)
+            draft.remove(request.card.name, copies, sideboard, request.card if request.numbered else None)
+    _finish(draft, draft.changes, path, rules, chosen)
+
+
+def generate(
+    flag: FlagOption = None,
+    buddy: BuddyOption = None,
+    pool: Annotated[str | None, typer.Option(metavar="QUERY", help="Add only cards that this search finds.")] = None,
+    seed: Annotated[int | None, typer.Option(metavar="S", help="By default one is picked and printed.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default the deck is printed.")
+    ] = None,
+    source: FromOption = None,
+    around: Annotated[
+        str | None,
+        typer.Option(metavar="CARD", help="Build around this card and its needs.", autocompletion=complete_card_name),
+    ] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="The deck's name.")] = None,
+    rules: RulesOption = None,
+    format: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Build a legal, sensible deck, or complete one with --from.
+
+    It adds only cards that the engine plays in full.
+    """
+    import random
+
+    from fcbtool.decks import choosing
+    from fcbtool.decks.building.completing import complete
+    from fcbtool.decks.building.generate import flag_for
+    from fcbtool.decks.files import saving, shelf
+    from fcbtool.decks.validation.report import validate
+
+    chosen = pick_format(format, as_json, csv=False)
+    seed = random.randrange(1_000_000) if seed is None else seed
+    catalog = open_catalog()
+    lookup = lookup_in(catalog)
+    to_file = output if str(output) != "-" else None
+    draft = _draft(lookup, source, name or (to_file.stem if to_file and not source else None), flag, buddy, rules)
+    centre = choosing.choose_card(around, lookup, "card for a deck", lambda c: c.type != "Flag") if around else None
+    cards = catalog.search("support:full" if pool is None else pool)
+    if centre and not draft.deck.flag:
+        draft.set_flag(flag_for(centre, lookup.flags(), cards))
+    rule_set = shelf.choose_rules(rules, [draft.deck])
+    complete(draft, cards, rule_set, seed, centre)
+    report = validate(draft.deck, rule_set, lookup)
+    report.playable()
+    if to_file:
+        backup = saving.save_over(to_file, draft.text_for(to_file))
+        told = [f"Wrote {to_file} (seed {seed}).", *([f"Its old contents are in {backup}."] if backup else [])]
+        _finish(draft, draft.changes * bool(source) + told, str(to_file), rules, chosen, seed=seed)
+    else:
+        print(printable(draft.text("json" if chosen is Format.json else "text")), end="")
+        note(f"Seed {seed}: {report.standing()}")
+
+
+def _draft(
+    lookup: "Lookup", source: str | None, name: str | None, flag: str | None, buddy: str | None, rules: str | None
+) -> "Draft":
+    from fcbtool.decks.decklist import DeckList
+    from fcbtool.decks.files.editing import Draft
+    from fcbtool.decks.files.shelf import choose_rules
+
+    draft = Draft(
+        read_lists([source], lookup, folders=False)[0] if source else DeckList("New deck", "the deck"), lookup
+    )
+    if name:
+        draft.set_label("Name", name)
+    if rules is not None:
+        draft.set_label("Rules", choose_rules(rules).name)
+    _set_flag_and_buddy(draft, flag, buddy)
+    return draft
+
+
+def _set_flag_and_buddy(draft: "Draft", flag: str | None, buddy: str | None) -> None:
+    from fcbtool.decks import choosing
+
+    if flag is not None:
+        draft.set_flag(choosing.choose_flag(flag, draft.lookup))
+    if buddy is not None:
+        draft.set_buddy(choosing.choose_buddy(buddy, draft.lookup))
+
+
+def _count(typed: int | None, option: int | None) -> int:
+    if typed and option and typed != option:
+        raise FcbError(f"The count is given as both {typed} and --count {option}. Give one.")
+    return typed or option or 1
+
+
+def _finish(draft: "Draft", told: list[str], path: str, rules: str | None, chosen: Format, **more: object) -> None:
+    """An unfinished deck is no failure here."""
+    from fcbtool.decks.files.shelf import choose_rules
+    from fcbtool.decks.validation.report import validate
+
+    report = validate(draft.deck, choose_rules(rules, [draft.deck]), draft.lookup)
+    if chosen is Format.json:
+        print_json(report.as_json() | {"file": path, "changes": told, "standing": report.standing()} | more)
+    else:
+        print(printable("\n".join([*told, f"{draft.deck.name}: {report.standing()}"])))

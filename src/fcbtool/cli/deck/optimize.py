@@ -1,0 +1,148 @@
+"""`fcb deck optimize`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fcbtool.cli import lab_common as lab
+from fcbtool.cli.common import FormatOption, JsonOption, complete_card_name, note, open_catalog, pick_format, warn
+from fcbtool.cli.deck.loading import DeckArgument, RulesOption, lookup_in, read_lists, refuse_illegal
+from fcbtool.errors import FcbError
+
+if TYPE_CHECKING:
+    from fcbtool.cards.card import Card
+    from fcbtool.catalog.store import Catalog
+
+_WARNINGS_SHOWN = 20
+
+
+def optimize(
+    deck: DeckArgument,
+    more: lab.MoreOpponentsArgument = None,
+    against: lab.WeightedAgainstOption = None,
+    pool: Annotated[
+        str | None,
+        typer.Option(
+            metavar="QUERY|FILE",
+            help="The cards to choose from: a search, or a list of the cards that you own. By default all that the "
+            "flag can use.",
+        ),
+    ] = None,
+    seconds: Annotated[float | None, typer.Option(metavar="N", help="How long to take, by default 60.")] = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="Games to play, in place of --seconds; a seed then repeats the run.")
+    ] = None,
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CARD", help="Cut no copy of it; repeat it for more.", autocompletion=complete_card_name),
+    ] = None,
+    max_changes: Annotated[int | None, typer.Option(metavar="N", help="Replace at most this many cards.")] = None,
+    cut_partial: Annotated[
+        bool, typer.Option("--cut-partial", help="Allow cutting cards that the engine plays only in part.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the resulting deck here.")
+    ] = None,
+    seed: lab.SeedOption = None,
+    rules: RulesOption = None,
+    policy: lab.PolicyOption = "balanced",
+    policy_a: lab.PolicyAOption = None,
+    policy_b: lab.PolicyBOption = None,
+    strict: lab.StrictOption = False,
+    report: lab.ReportOption = None,
+    workers: lab.WorkersOption = None,
+    scheduler: lab.SchedulerOption = None,
+    format: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Search for swaps that make a deck win more.
+
+    The gain is measured on fresh games, and if it is within noise the deck stays as it is. DECK itself is never
+    changed. Ctrl-C keeps the best deck so far.
+    """
+    from fcbtool.decks.choosing import choose_card
+    from fcbtool.decks.files import saving
+    from fcbtool.decks.files.editing import held_cards
+    from fcbtool.decks.files.shelf import choose_rules, locate
+    from fcbtool.decks.validation.report import validate
+    from fcbtool.lab.experiments import deckfiles, optimizing
+    from fcbtool.lab.experiments.support import insist_on_full
+    from fcbtool.lab.experiments.swaps import Limits
+    from fcbtool.lab.running.interrupts import uninterrupted
+    from fcbtool.reports.page import Words
+    from fcbtool.reports.versions import optimized_page
+
+    format = pick_format(format, as_json)
+    policies = lab.sides(policy, policy_a, policy_b)
+    paths, weights = lab.opponents_of(against, more)
+    inputs = [locate(deck), *paths]
+    lab.check_outputs({"--output": output, "--report": report}, [*inputs, *([pool] if pool else [])])
+    if output:
+        saving.refuse_starter(output)
+    catalog = open_catalog()
+    lookup = lookup_in(catalog)
+    lists = read_lists(inputs, lookup)
+    rule_set = choose_rules(rules, lists)
+    reports = [validate(listed, rule_set, lookup) for listed in lists]
+    refuse_illegal(reports, catalog)
+    for problem in (problem for problem in reports[0].problems if problem.code != "unsupported-text"):
+        warn(problem.message)
+    own, *opponents = [checked.playable() for checked in reports]
+    if strict:
+        insist_on_full([own, *opponents])
+    kept = [choose_card(name, held_cards(lists[0]), "card of this deck") for name in keep or ()]
+    sideboard = [entry.card for entry in lists[0].section("sideboard") for _ in range(entry.count) if entry.card]
+    limits = Limits(*_pool(pool, catalog), kept, max_changes, cut_partial, sideboard)
+    with lab.running(workers, scheduler) as runner:
+        result = optimizing.optimize(
+            own, opponents, limits, seconds=seconds, games=games, weights=weights, seed=seed, rules=rule_set,
+            policies=policies, runner=runner,
+        )  # fmt: skip
+    page = optimized_page(result)
+    if games is None:
+        page.extras.append(Words("This search ran by the clock, so a repeat may end with another deck.", "faint"))
+    try:
+        if output:
+            with uninterrupted():
+                draft = deckfiles.edited(lists[0], result.original, result.deck, lookup)
+                backup = saving.save_over(output, draft.text_for(output))
+            note(f"Wrote {output}." + (f" Its old contents are in {backup}." if backup else ""))
+        elif result.changes:
+            page.blocks.append(Words("Nothing was saved. --output FILE writes the new deck.", "faint"))
+    finally:  # a full disk must not cost the search
+        options: dict[str, object] = {"against": lab.against_options(paths, weights), "pool": pool, "games": games}
+        options |= {"seconds": seconds, "keep": keep, "max-changes": max_changes, "cut-partial": cut_partial}
+        options |= {"seed": result.seed, "rules": rule_set.name} | lab.policy_options(policies)
+        lab.finish(
+            format,
+            page,
+            result.as_json() | {"output": output and str(output)},
+            [change.as_json() for change in result.changes],
+            columns=["card", "place", "before", "after", "change"],
+            report=report,
+            command=lab.command_line("deck optimize", [deck], options),
+            partial=result.partial,
+        )
+
+
+def _pool(pool: str | None, catalog: "Catalog") -> "tuple[list[Card], dict[str, int] | None]":
+    """The cards, and how many of each there are if that is limited."""
+    from fcbtool.decks.files.reading import read_deck_file
+    from fcbtool.decks.files.shelf import ENDINGS
+    from fcbtool.lab.experiments.deckfiles import owned_in
+
+    if pool is None:
+        return catalog.search("support:full"), None
+    if pool != "-" and (not os.path.exists(pool) or os.path.isdir(pool)):
+        if pool.lower().endswith(ENDINGS):
+            raise FcbError(f"--pool {pool}: there is no such file. Check the path, or give a search.")
+        return catalog.search(pool), None
+    lookup = lookup_in(catalog)
+    owned = owned_in(read_deck_file(pool, lookup), lookup)
+    for warning in owned.warnings[:_WARNINGS_SHOWN]:
+        warn(warning)
+    if more := owned.warnings[_WARNINGS_SHOWN:]:
+        warn(f"{pool} has {len(more)} more lines like these.")
+    return owned.cards, owned.copies

@@ -1,0 +1,128 @@
+"""`fcb replay`."""
+
+import contextlib
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fcbtool.cli import common
+from fcbtool.cli import lab_common as lab
+from fcbtool.cli.common import Format, FormatOption, JsonOption, pick_format
+from fcbtool.cli.deck.loading import RulesOption, complete_deck, load_decks, starter_decks
+from fcbtool.errors import FcbError
+
+if TYPE_CHECKING:
+    from fcbtool.cards.card import Deck
+    from fcbtool.lab.running.log import Event
+
+
+def replay(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[LOG | DECK_A DECK_B]",
+            help="A file from `simulate --log`, or the two decks. By default two starter decks.",
+            autocompletion=complete_deck,
+        ),
+    ] = None,
+    game: Annotated[int | None, typer.Option(metavar="N", min=0, help="Which game; they count from 0.")] = None,
+    seed: lab.SeedOption = None,
+    rules: RulesOption = None,
+    policy: lab.PolicyOption = "balanced",
+    policy_a: lab.PolicyAOption = None,
+    policy_b: lab.PolicyBOption = None,
+    step: Annotated[bool, typer.Option("--step", help="Show the board after each move, and wait for Enter.")] = False,
+    format: FormatOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Watch one game, from a log or from its decks, seed and number."""
+    from fcbtool.lab.running.seeds import settle
+    from fcbtool.watch.replays import play_again, read_game
+
+    format = pick_format(format, as_json, csv=False)
+    sources = sources or starter_decks()[:2]
+    if step and (format is Format.json or "-" in sources):
+        raise FcbError(
+            "--step reads Enter from standard input and prints the board, so it goes with neither - nor JSON."
+        )
+    if len(sources) == 1:
+        if (seed, rules, policy, policy_a, policy_b) != (None, None, "balanced", None, None):
+            raise FcbError("A log has its own seed, rules and policies. Leave those options out, or give two decks.")
+        events = read_game(sources[0], game)
+    else:
+        policies = lab.sides(policy, policy_a, policy_b)
+        decks, _, rule_set = load_decks(two_decks(sources, "replay"), rules=rules)
+        warn_of_ignored(decks)
+        with contextlib.redirect_stdout(sys.stderr):
+            events = play_again(decks, rule_set, policies, settle(seed), game or 0)
+    if format is Format.json:
+        common.print_json(events)
+    else:
+        _show(events, step)
+    if events[-1]["event"] != "end":
+        common.warn("The log stops before this game ends.")
+
+
+def two_decks(arguments: Sequence[str], command: str) -> list[str]:
+    from fcbtool.decks.files.shelf import expand
+
+    paths = expand(arguments)
+    if len(paths) != 2:
+        raise FcbError(f"{command} takes two decks, not {len(paths)}: fcb {command} DECK_A DECK_B")
+    return paths
+
+
+def warn_of_ignored(decks: "Sequence[Deck]") -> None:
+    from fcbtool.lab.experiments.support import ignored
+
+    for ability in dict.fromkeys(ability for deck in decks for ability in ignored(deck)):
+        what = "can only be charged, as the engine cannot play" if ability.blocks_play else "is played without"
+        common.warn(f"{ability.card} {what}: {ability.text}")
+
+
+def _show(events: "list[Event]", step: bool) -> None:
+    from rich.text import Text
+
+    from fcbtool.cli.match.board_view import draw_board, print_line
+    from fcbtool.watch.story import Teller, deck_names
+
+    console, start = common.console(), events[0]
+    names = deck_names(start)
+    sides = [f"{n} played by {p}" if p else n for n, p in zip(names, start.get("policies") or ("", ""), strict=True)]
+    origin = f" of seed {start['seed']}" if "seed" in start else ""
+    under = f", under {start['rules']} rules" if "rules" in start else ""
+    title = f"Game {start.get('number', start['game'])}{origin}{under}: {sides[0]}, against {sides[1]}."
+    console.print(Text(common.printable(title), "bold"))
+    waits_for: tuple[str, ...] = ("action", "turn") if step else ()
+    last = None
+    for line in Teller(names).tell(events):
+        if last is not None and last.kind not in ("note", "turn") and line.kind in ("turn", "end", *waits_for):
+            shown = line.event if line.kind != "action" else last.event
+            console.print(draw_board(shown["board"], names, console.width))
+            if line.kind in waits_for:
+                answer = _wait()
+                if answer == "q":
+                    return
+                waits_for = () if answer == "a" else ("turn",) if answer == "t" else ("action", "turn")
+        print_line(console, line)
+        last = line
+
+
+def _wait() -> str:
+    typed = ask("Enter: next move   t: next turn   a: all the rest   q: quit > ")
+    return "a" if typed is None else typed.lower()[:1]
+
+
+def ask(prompt: str) -> str | None:
+    """A line that the person types, whatever its bytes; None at the end of input."""
+    print(prompt, end="", flush=True)
+    source = getattr(sys.stdin, "buffer", None)
+    if source is not None:
+        typed = source.readline().decode(sys.stdin.encoding or "utf-8", "replace")
+    else:
+        typed = sys.stdin.readline() if sys.stdin else ""
+    if not typed or not sys.stdin.isatty():
+        print()
+    return typed.strip()[:200] if typed else None

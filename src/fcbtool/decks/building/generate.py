@@ -1,0 +1,292 @@
+"""Building a sensible deck without playing a game.
+
+Slots give the level curve, items and shields, and each is filled with the cards that are worth most. A card's worth
+depends on the deck around it, so the deck is built several times, each time judged by the one before.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.names import attribute_key, name_key
+from fcbtool.cards.rulesets import BASIC, COPY_LIMIT, DECK_SIZE, LEVEL_LIMIT
+from fcbtool.cards.traits import flag_admits, usable
+from fcbtool.decks.building.needs import Need, needs
+from fcbtool.decks.building.roles import gauge_made, gauge_spent, is_shield
+from fcbtool.decks.building.typical_turn import TypicalTurn
+from fcbtool.decks.building.worth import Appraiser
+from fcbtool.decks.validation.legality import CopyLimit, can_be_buddy, copy_limits, is_own_world, tally
+from fcbtool.errors import FcbError
+
+# Cards for each slot, buddy included. Impacts are left out where none beats the card that would take their place.
+SLOTS: Final = {
+    "level 3": 2,
+    "level 2": 10,
+    "level 1": 13,
+    "level 0": 4,
+    "item": 6,
+    "shield": 8,
+    "spell": 6,
+    "impact": 2,
+}
+_LEAST_WORTH: Final = {"impact": 0.9, "spell": 0.7, "level 0": 0.5, "level 3": 1.5}
+_ROUNDS: Final = 3
+_WHIM: Final = 0.12  # how far a seed moves a card's worth
+_GUEST: Final = 0.8  # against cards of other worlds, or every deck would hold the same Omni Lords
+_SPARE_GAUGE: Final = 28  # what a deck can spend beyond what it makes, since it charges every turn
+_ENABLERS: Final = 8
+_MOST_ENABLERS: Final = 28
+_PLAYABLE: Final = 0.1
+
+
+def candidates(flag: Card, pool: Iterable[Card]) -> list[Card]:
+    """The pool's cards that the flag can use and the engine plays in full, in an order of their own."""
+    fitting = [card for card in pool if card.type != "Flag" and card.support == "full" and usable(flag, card)]
+    return sorted(fitting, key=lambda card: (card.name, card.numbers))
+
+
+def flag_for(card: Card, flags: Iterable[Card], pool: Iterable[Card] = ()) -> Card:
+    """The flag under which a card plays best: one that can use what it needs from `pool`, and of its own world."""
+    wanted = needs(card)
+    others = [other for other in pool if other.support == "full" and other.name != card.name] if wanted else []
+    helpers = {need: [other for other in others if need.met_by(other)] for need in wanted}
+
+    def supply(need: Need, flag: Card) -> int:
+        if need.zone == "flag":
+            return need.met_by(flag)
+        return min(2 * need.least, sum(usable(flag, helper) for helper in helpers[need]))
+
+    def rank(flag: Card) -> tuple[int, ...]:
+        vital = sum(supply(need, flag) > 0 for need in wanted if need.vital)
+        wished = sum(supply(need, flag) for need in wanted if need.zone == "flag")
+        plain = name_key(flag.name) in [name_key(world) for world in flag.worlds]
+        supplied = sum(supply(need, flag) for need in wanted)
+        return vital, wished, is_own_world(flag, card), flag.support == "full", supplied, plain
+
+    if not (able := sorted((flag for flag in flags if usable(flag, card)), key=lambda flag: flag.name)):
+        worlds = " or ".join(card.worlds) or "its world"
+        raise FcbError(f"No flag in the catalog can use {card.name}. Import a flag for {worlds}, or give it a world.")
+    return max(able, key=rank)
+
+
+def slot_of(card: Card) -> str:
+    if card.type == "Monster":
+        return f"level {min(card.level or 0, LEVEL_LIMIT)}"
+    if card.type == "Spell":
+        return "shield" if is_shield(card) else "spell"
+    return "item" if card.type == "Item" else "impact"
+
+
+class _Pile:
+    """Cards chosen so far, kept within the strictest rule set's limits. `reserved` cards only use up copies."""
+
+    def __init__(self, flag: Card, reserved: Sequence[Card] = ()) -> None:
+        self.flag = flag
+        self.cards: list[Card] = []
+        self.counts: Counter[str] = Counter()
+        self.limits: set[CopyLimit] = set()
+        for card in reserved:
+            self.force(card)
+        self.cards.clear()
+
+    @property
+    def space(self) -> int:
+        return max(0, DECK_SIZE - len(self.cards))
+
+    def force(self, card: Card, copies: int = 1) -> None:
+        self.cards += [card] * copies
+        self.counts[name_key(card.name)] += copies
+        self.limits.update(copy_limits(card, self.flag))
+
+    def add(self, card: Card, most: int) -> int:
+        key = name_key(card.name)
+        binding = [limit for limit in (*self.limits, *copy_limits(card, self.flag)) if key in limit.keys]
+        copies = min([most, self.space, *(limit.most - limit.held(self.counts, None, BASIC) for limit in binding)])
+        if copies > 0:
+            self.force(card, copies)
+        return max(0, copies)
+
+    def top_up(self, card: Card, most: int = COPY_LIMIT) -> int:
+        """Up to a usual set, even of a card that allows any number."""
+        return self.add(card, min(most, COPY_LIMIT - self.counts[name_key(card.name)]))
+
+    def deck(self, name: str, buddy: Card) -> Deck:
+        if self.space:
+            raise FcbError(
+                f"There are too few cards for a deck: those that {self.flag.name} can use and the engine plays in "
+                f"full make only {len(self.cards)} of {DECK_SIZE}. Widen the pool, or import more cards."
+            )
+        cards = list(self.cards)
+        cards.remove(buddy)
+        return Deck(name, self.flag, buddy, tuple(cards))
+
+
+def generate(
+    flag: Card,
+    pool: Iterable[Card],
+    seed: int = 0,
+    *,
+    buddy: Card | None = None,
+    around: Card | None = None,
+    copies: int = COPY_LIMIT,
+    keep: Sequence[Card] = (),
+    sideboard: Sequence[Card] = (),
+    name: str | None = None,
+) -> Deck:
+    """A deck of 51 that is legal under every rule set, if `keep` is.
+
+    It holds `buddy` as a card of its own, every card of `keep`, and `copies` of `around` or as many as are allowed,
+    with cards that meet their conditions. `sideboard` cards share its copy limits.
+    """
+    if buddy and not can_be_buddy(buddy, flag):
+        raise FcbError(f"{buddy.name} cannot be the buddy under {flag.name}. Name a monster that the flag can use.")
+    builder = _Builder(flag, candidates(flag, pool), random.Random(seed), list(keep), list(sideboard))
+    return builder.build(buddy, around, copies, name or f"{flag.name} {seed}")
+
+
+class _Builder:
+    def __init__(self, flag: Card, pool: list[Card], rng: random.Random, keep: list[Card], side: list[Card]) -> None:
+        self.flag, self.pool, self.rng, self.keep, self.side = flag, pool, rng, keep, side
+        self.slots = {id(card): slot_of(card) for card in pool}
+        self.whims = {
+            id(card): _WHIM * (2 * rng.random() - 1) - _GUEST * (not flag_admits(flag, card)) for card in pool
+        }
+        self.gauge = 0.4
+        self.worth: dict[int, float] = {}
+        self.barred: set[int] = set()
+
+    def build(self, buddy: Card | None, around: Card | None, copies: int, name: str) -> Deck:
+        wanted = [card for card in (around, buddy) if card] + [card for card, _ in tally(self.keep)]
+        appraiser = self.appraise(self.themed(wanted), buddy)
+        chosen = buddy or self.pick_buddy(wanted, appraiser)
+        if buddy is None and chosen in self.keep and len(self.keep) >= DECK_SIZE:
+            self.keep.remove(chosen)
+        if buddy is None:
+            self.appraise(self.themed([*wanted, chosen]), chosen)
+        wanted = [card for card, _ in tally([*wanted, chosen])]
+        rounds = 0
+        while True:
+            pile = self.fill(chosen, around, copies, wanted)
+            overspent = sum(n * (gauge_spent(card) - gauge_made(card)) for card, n in tally(pile.cards)) - _SPARE_GAUGE
+            rounds += 1
+            if rounds <= _ROUNDS:
+                self.gauge = min(0.9, max(0.25, self.gauge + overspent / 150))
+                self.appraise(tally(pile.cards), chosen)
+                continue
+            # Then only stranded cards change, so the building ends.
+            appraiser = Appraiser(TypicalTurn(tally(pile.cards), self.flag, chosen), self.gauge)
+            stranded = {id(card) for card, _ in tally(pile.cards) if appraiser.playable(card) < _PLAYABLE}
+            if stranded <= self.barred:
+                order = list(SLOTS)
+                pile.cards.sort(key=lambda card: (order.index(self.slots.get(id(card)) or slot_of(card)), card.name))
+                return pile.deck(name, chosen)
+            self.barred |= stranded
+
+    def themed(self, wanted: Sequence[Card]) -> list[tuple[Card, float]]:
+        """A first guess at the deck: the pool, leaning to the attributes of the cards that it must hold."""
+        theme = {attribute_key(attribute) for card in wanted for attribute in card.attributes}
+        kin = [card for card in self.pool if theme & {attribute_key(attribute) for attribute in card.attributes}]
+        groups = [(_sample(self.pool), 20), (_sample(kin), 20), (wanted, 10)]
+        return [(card, share / len(cards)) for cards, share in groups for card in cards]
+
+    def appraise(self, held: Iterable[tuple[Card, float]], buddy: Card | None) -> Appraiser:
+        """Half of the old worth stays, or two cards that need each other would swap in and out for ever."""
+        appraiser = Appraiser(TypicalTurn(held, self.flag, buddy), self.gauge)
+        for card in self.pool:
+            worth = appraiser.worth(card) + self.whims[id(card)]
+            self.worth[id(card)] = (worth + self.worth.get(id(card), worth)) / 2
+        return appraiser
+
+    def ranked(self, cards: Iterable[Card]) -> list[Card]:
+        def merit(card: Card) -> tuple[bool, float]:
+            return id(card) not in self.barred, self.worth[id(card)] - 0.45 * (card.level or 0)
+
+        return sorted(cards, key=merit, reverse=True)
+
+    def pick_buddy(self, wanted: Sequence[Card], appraiser: Appraiser) -> Card:
+        asked = [need for card in wanted for need in needs(card) if need.zone == "buddy"]
+
+        def may_be(card: Card) -> bool:
+            pile = _Pile(self.flag, [*self.keep, *self.side])
+            return can_be_buddy(card, self.flag) and (len(self.keep) >= DECK_SIZE or pile.add(card, 1) == 1)
+
+        kept = [card for card, _ in tally(self.keep) if may_be(card)]
+        kept.sort(key=appraiser.worth, reverse=True)
+        monsters = kept if len(self.keep) >= DECK_SIZE else kept + self.ranked(c for c in self.pool if c.is_monster)
+        fitting = [card for card in monsters if asked and asked[0].met_by(card)]
+        usual = [
+            card
+            for card in monsters
+            if card.type == "Monster" and card.level == 2 and len(copy_limits(card, self.flag)) == 1
+        ]
+        for group, among in ((fitting, 1), (kept, 1), (usual, 5), (monsters, 1), (wanted, 1)):
+            if best := [card for card in group[:30] if may_be(card)][:among]:
+                return self.rng.choice(best)
+        raise FcbError(f"The pool has no fully supported monster that {self.flag.name} can use. Widen the pool.")
+
+    def fill(self, buddy: Card, around: Card | None, copies: int, wanted: Sequence[Card]) -> _Pile:
+        pile = _Pile(self.flag, self.side)
+        for card in (buddy, *self.keep):
+            pile.force(card)
+        if around:
+            pile.add(around, copies)
+        if buddy != around and buddy in self.pool:
+            pile.top_up(buddy)
+        ranked = self.ranked(card for card in self.pool if card != around)
+        for card in wanted:
+            self.enable(pile, card, ranked, eager=card == around)
+        held = Counter(self.slots.get(id(card)) or slot_of(card) for card in pile.cards)
+        short = {slot: max(0, size - held[slot]) for slot, size in SLOTS.items()}
+        # What a deck cannot do without comes first, in case the kept cards leave little space.
+        for slot in ("level 1", "item", "level 2", "shield", "level 0", "spell", "level 3", "impact"):
+            for card in ranked:
+                if not short[slot] or id(card) in self.barred:
+                    break
+                if self.slots[id(card)] == slot and self.worth[id(card)] > _LEAST_WORTH.get(slot, 0):
+                    short[slot] -= pile.top_up(card, short[slot])
+        spare = [card for card in ranked if id(card) not in self.barred]
+        for card in [card for card in spare if self.slots[id(card)] in ("level 1", "level 2")][:12] + spare:
+            pile.top_up(card)
+        for card in ranked:
+            pile.add(card, pile.space)
+        return pile
+
+    def enable(self, pile: _Pile, card: Card, ranked: list[Card], eager: bool, depth: int = 0) -> None:
+        """Add what the card cannot be played without and, if `eager`, what any of its text asks for."""
+        for need in needs(card):
+            if need.zone or not (need.vital or eager):
+                continue
+            # A game shows about a third of the deck, and less of it reaches the field or the drop zone.
+            short = min(_MOST_ENABLERS, (_ENABLERS if need.vital else COPY_LIMIT) + 5 * (need.least - 1))
+            each = 2 if need.different else COPY_LIMIT
+            helpers = [(c, n) for c, n in tally(pile.cards) if c.name != card.name and need.met_by(c)]
+            short -= sum(min(n, each) for _, n in helpers)
+            for helper in ranked:
+                if short <= 0:
+                    break
+                lacking = min(short, each - pile.counts[name_key(helper.name)])
+                if helper.name != card.name and need.met_by(helper) and (added := pile.add(helper, lacking)):
+                    short -= added
+                    if depth < 2:
+                        self.enable(pile, helper, ranked, eager=False, depth=depth + 1)
+
+
+def _sample(cards: list[Card]) -> list[Card]:
+    return cards[:: 1 + len(cards) // 50]
+
+
+def random_deck(flag: Card, pool: Iterable[Card], seed: int = 0) -> Deck:
+    """A legal deck with each card drawn at random from the same candidates: the yardstick for `generate`."""
+    rng = random.Random(seed)
+    cards = candidates(flag, pool)
+    if not (monsters := [card for card in cards if card.is_monster]):
+        raise FcbError(f"The pool has no fully supported monster that {flag.name} can use. Widen the pool.")
+    pile, buddy = _Pile(flag), rng.choice(monsters)
+    pile.force(buddy)
+    while pile.space and cards:
+        index = rng.randrange(len(cards))
+        if not pile.add(cards[index], 1):
+            del cards[index]
+    return pile.deck(f"Random {flag.name} {seed}", buddy)

@@ -1,0 +1,128 @@
+"""Writing a deck as text, CSV or JSON, each of which reads back as the same deck."""
+
+import csv
+import io
+import json
+from pathlib import Path
+from typing import Final
+
+from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.rulesets import RuleSet
+from fcbtool.cards.traits import printed_cost
+from fcbtool.decks.decklist import DeckList, Entry, FileFormat, Section
+from fcbtool.decks.lookup import Lookup
+from fcbtool.decks.validation.legality import tally
+from fcbtool.files import guard_cell, write_atomically
+
+_HEADINGS: Final[dict[Section, str]] = {"sideboard": "Sideboard", "second": "Second deck"}
+
+
+def list_of(deck: Deck, rules: RuleSet | None = None, lookup: Lookup | None = None) -> DeckList:
+    """With `lookup`, a card that shares its name with another gets its number."""
+
+    def entry(card: Card, count: int, section: Section) -> Entry:
+        return Entry(count, card.name, card, section, number=lookup.number_for(card) if lookup else None)
+
+    entries = [entry(deck.flag, 1, "flag")] + ([entry(deck.buddy, 1, "buddy")] if deck.buddy else [])
+    entries += [entry(card, count, "main") for card, count in tally(deck.cards)]
+    return DeckList(deck.name, deck.name, rules.name if rules else None, entries, named=True)
+
+
+def format_of(path: str | Path) -> FileFormat:
+    ending = Path(path).suffix.lower()
+    return "csv" if ending == ".csv" else "json" if ending == ".json" else "text"
+
+
+def write_deck(path: str | Path, deck: DeckList) -> None:
+    """In the format that the file's ending names."""
+    write_atomically(path, render(deck, format_of(path)))
+
+
+def render(deck: DeckList, format: FileFormat = "text") -> str:
+    if format == "json":
+        return json.dumps(as_json(deck), ensure_ascii=False, indent=2) + "\n"
+    return _as_csv(deck) if format == "csv" else "".join(line + "\n" for line in text_lines(deck))
+
+
+def entry_line(entry: Entry) -> str:
+    name = f"{entry.name} ({number})" if (number := _number(entry)) else entry.name
+    if entry.section in ("flag", "buddy"):
+        line = f"{entry.section.title()}: {f'{entry.count} ' if entry.count != 1 else ''}{name}"
+    else:
+        line = f"{entry.count} {name}{' (buddy)' if entry.marked else ''}"
+    return f"{line}  {entry.comment}" if entry.comment else line
+
+
+def text_lines(deck: DeckList) -> list[str]:
+    lines = [f"Name: {' '.join(deck.name.split())}"] + ([f"Rules: {deck.rules}"] if deck.rules else [])
+    sections: tuple[Section, ...] = ("flag", "buddy", "main", "sideboard", "second")
+    for section in sections:
+        entries = deck.section(section)
+        lines += [_HEADINGS[section]] if entries and section in _HEADINGS else []
+        lines += [entry_line(entry) for entry in entries]
+    return lines
+
+
+def _number(entry: Entry) -> str | None:
+    """The printing that the list chose, as a number after the name or in its place."""
+    numbers = entry.card.numbers if entry.card else ()
+    return entry.number or next((number for number in numbers if number.casefold() == entry.typed.casefold()), None)
+
+
+def _details(card: Card | None) -> dict[str, object]:
+    if card is None:
+        return {}
+    stats = {"type": card.type, "level": card.level, "power": card.power, "atk": card.atk, "defense": card.defense}
+    return stats | {"gauge": printed_cost(card, "gauge"), "life": printed_cost(card, "life"), "support": card.support}
+
+
+def card_rows(deck: DeckList) -> list[dict[str, object]]:
+    """A row for each line, with what the catalog says of its card."""
+    return [
+        {"count": e.count, "name": e.name, "number": _number(e), "section": _section(e), "buddy": e.marked}
+        | _details(e.card)
+        for e in deck.entries
+        if e.count
+    ]
+
+
+def _section(entry: Entry) -> str:
+    return "second deck" if entry.section == "second" else entry.section
+
+
+def as_json(deck: DeckList, detailed: bool = False) -> dict[str, object]:
+    def item(entry: Entry) -> dict[str, object]:
+        extras = {"number": _number(entry), "buddy": entry.marked}
+        given = {"count": entry.count, "name": entry.name} | {key: value for key, value in extras.items() if value}
+        return given | _details(entry.card) if detailed else given
+
+    def single(entries: list[Entry]) -> object:
+        if len(entries) == 1 and entries[0].count == 1:
+            return item(entries[0]) if _number(entries[0]) else entries[0].name
+        return [item(entry) for entry in entries] or None
+
+    data = {
+        "name": deck.name,
+        "rules": deck.rules,
+        "flag": single(deck.section("flag")),
+        "buddy": single(deck.section("buddy")),
+        "cards": [item(entry) for entry in deck.section("main")],
+        "sideboard": [item(entry) for entry in deck.section("sideboard")],
+    }
+    second = [item(entry) for entry in deck.section("second")]
+    return data | {"second_deck": second} if second else data
+
+
+def _as_csv(deck: DeckList) -> str:
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, lineterminator="\n")
+    writer.writerow(["count", "name", "number", "section", "buddy", "deck", "rules"])
+    # Every row says whose it is, so that sorting or deleting rows in a spreadsheet loses nothing.
+    whose = [guard_cell(deck.name), deck.rules or ""]
+    entries = [entry for entry in deck.entries if entry.count]
+    for entry in entries:
+        number = guard_cell(_number(entry) or "")
+        writer.writerow([entry.count, guard_cell(entry.name), number, _section(entry), "yes" * entry.marked, *whose])
+    if not entries:
+        writer.writerow([""] * 5 + whose)
+    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""Whether a deck is legal, and why not."""

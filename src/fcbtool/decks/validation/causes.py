@@ -1,0 +1,129 @@
+"""Why a list is probably wrong: the flag it lacks, or another way to read it."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from fcbtool.cards.card import Card
+from fcbtool.cards.names import fold
+from fcbtool.cards.rulesets import DECK_SIZE, RULE_SETS, SIDEBOARD_LIMIT, RuleSet
+from fcbtool.cards.traits import flag_admits, usable
+from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, total
+from fcbtool.decks.lookup import Lookup, quoted
+from fcbtool.decks.validation.legality import is_own_world
+
+Check = Callable[[DeckList, RuleSet], list[Problem]]
+
+
+def fitting_flag(deck: DeckList, lookup: Lookup) -> tuple[Card | None, bool]:
+    """The flag that can use the most of the deck, and whether it alone is the best and can use it all."""
+    held = [(entry.card, entry.count) for entry in deck.played if entry.card]
+
+    def fit(flag: Card) -> tuple[int, ...]:
+        return tuple(sum(n for card, n in held if test(flag, card)) for test in (usable, is_own_world, flag_admits))
+
+    ranked = sorted(((fit(flag), flag) for flag in lookup.flags()), key=lambda pair: pair[0], reverse=True)
+    if not ranked or not ranked[0][0][0]:
+        return None, False
+    (best, flag), *others = ranked
+    unrivalled = all(score < best or other.name == flag.name for score, other in others)
+    return flag, unrivalled and best[0] == sum(count for _, count in held)
+
+
+def missing_flag(deck: DeckList, lookup: Lookup) -> Problem:
+    flag, sure = fitting_flag(deck, lookup)
+    if flag is None:
+        return Problem("error", "flag-count", "The deck has no flag. Add a line `Flag: NAME` at the top.")
+    message = f"The deck has no flag. {flag.name} {'fits its cards' if sure else 'fits best'}: add `Flag: {flag.name}`."
+    # A misspelt flag on an ordinary line is mended by its spelling.
+    misspelt = any(not e.card and flag.name in lookup.suggest(e.typed).names for e in deck.played[:100])
+    mend = Mend("add-flag", card=flag) if sure and not misspelt else None
+    return Problem("error", "flag-count", message, suggestion=flag.name, mend=mend)
+
+
+def needs_second_deck(flag: Entry) -> bool:
+    words = " ".join([flag.name, flag.card.text] if flag.card else [flag.name])
+    return re.search(r"\blost (?:world|deck)\b", fold(words)) is not None
+
+
+def explain(problems: list[Problem], deck: DeckList, rules: RuleSet, check: Check) -> list[Problem]:
+    """The problems, with what would make those that `check` finds go away, and a warning of a likely sideboard."""
+    failing = check(deck, rules)
+    advice = []
+    if failing:
+        advice = [words for other, words in _other_readings(deck, rules) if not check(other, rules)][:1]
+    elsewhere = {name: check(deck, other) for name, other in RULE_SETS.items() if failing and other != rules}
+    explained = []
+    for problem in problems:
+        if problem in failing:
+            allowing = [name for name, found in elsewhere.items() if not any(_same(problem, p) for p in found)]
+            problem = replace(problem, message=" ".join([problem.message, *advice, *_allowed_by(allowing)]))
+        explained.append(problem)
+    return explained + list(_unmarked_sideboard(deck, rules))
+
+
+def _same(one: Problem, other: Problem) -> bool:
+    return (one.code, one.card) == (other.code, other.card)
+
+
+def _allowed_by(names: list[str]) -> list[str]:
+    if not names:
+        return []
+    official = len(names) > 1 and all(name.startswith("official") for name in names)
+    who = f"The official sets ({', '.join(names)}) allow" if official else f"{' and '.join(names)} would allow"
+    return [f"{who} it: write `Rules: {names[0]}` or pass `--rules {names[0]}`."]
+
+
+def _other_readings(deck: DeckList, rules: RuleSet) -> Iterator[tuple[DeckList, str]]:
+    """Players disagree on whether the buddy is one of the listed copies or one more."""
+
+    def swapped(old: Entry, *new: Entry) -> DeckList:
+        return replace(deck, entries=[e for entry in deck.entries for e in (new if entry is old else (entry,))])
+
+    buddy, main = deck.buddy, deck.section("main")
+    if buddy is None:
+        if deck.size == DECK_SIZE - 1:
+            added = replace(deck, entries=[*deck.entries, Entry(1, "\0", None, "buddy")])
+            yield added, "If the buddy was left out, a line `Buddy: NAME` is a card of its own and makes it legal."
+        for entry in main[:100]:
+            if entry.card is None or entry.card.is_monster:
+                line = f"{entry.count} {entry.name} (buddy)"
+                yield swapped(entry, replace(entry, marked=True)), f"If one is the buddy, `{line}` makes it legal."
+    elif buddy.marked:
+        yield (
+            swapped(buddy, replace(buddy, marked=False), Entry(1, buddy.typed, buddy.card, "buddy")),
+            f"`(buddy)` marks one of that line's copies. If you meant one more, drop the mark and add "
+            f"`Buddy: {buddy.name}`, which makes it legal.",
+        )
+    elif listed := next((entry for entry in main if entry.key == buddy.key), None):
+        without = swapped(listed, replace(listed, marked=True))
+        without.entries.remove(buddy)
+        yield (
+            without,
+            f"The `Buddy:` line counts as a card of its own. If you meant one of the listed copies, delete that line "
+            f"and write `{listed.count} {listed.name} (buddy)`, which makes it legal.",
+        )
+
+
+def _unmarked_sideboard(deck: DeckList, rules: RuleSet) -> Iterator[Problem]:
+    """Whole lines at the end without which the deck would have just 51."""
+    spare = deck.size - DECK_SIZE
+    if deck.section("sideboard") or not 0 < spare <= SIDEBOARD_LIMIT:
+        return
+    tail: list[Entry] = []
+    rest = deck.played
+    while total(tail) < spare:
+        tail.insert(0, rest.pop())
+    if total(tail) != spare or any(entry.names_buddy for entry in tail):
+        return
+    first = tail[0]
+    between = deck.lines[rest[-1].line : first.line - 1] if rest[-1].line and first.line else []
+    # A deck of 52 is common where it is allowed, so a short tail must show some other sign.
+    set_apart = any("side" in fold(line) for line in between) or (bool(between) and not "".join(between).strip())
+    if spare == SIDEBOARD_LIMIT or set_apart or (rules.exact_deck_size and spare > 1):
+        cards = "card" if spare == 1 else f"{spare} cards"
+        message = (
+            f"The last {cards}, from {quoted(first.name)} on, may be a sideboard: the rest make just {DECK_SIZE}. "
+            "If so, put a line `Sideboard` above them."
+        )
+        yield Problem("warning", "unmarked-sideboard", message, first.name, first.line)

@@ -1,0 +1,214 @@
+"""Physical cards, and the other things that never change and so are shared by every copy of a game."""
+
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from fcbtool.abilities import tree as t
+from fcbtool.cards.card import Card
+from fcbtool.engine.codes import FIGHTER, LEFT, NOWHERE, PLACE_NAMES, RIGHT
+from fcbtool.engine.prepare.printed_card import Continuous, PrintedCard
+from fcbtool.engine.prepare.ways_to_use import Use
+
+
+class Piece:
+    """One physical card. Where it is, is the game's to say."""
+
+    def __init__(self, number: int, owner: int, printed: PrintedCard) -> None:
+        self.id = number
+        self.owner = owner
+        self.printed = printed
+        self.scope = Scope(self)
+        self.alone = [self]
+        self.statics = [Active(part, self.scope) for part in printed.statics]
+        self.charge_option = Option("charge", self)
+        self.pick_option = Option("card", self)
+        self.hand_options = [options_for(self, use) for use in printed.hand_uses]
+        self.field_options = [options_for(self, use) for use in printed.field_uses]
+
+    def __repr__(self) -> str:
+        return self.printed.name
+
+
+NO_PIECES: Final[list[Piece]] = []
+
+
+@mypyc_attr(acyclic=True)
+class Slot:
+    """Cards that an ability has named, with the zone that they were in and the clock then."""
+
+    def __init__(self, pieces: list[Piece], zone: int, clock: int) -> None:
+        self.pieces = pieces
+        self.zone = zone
+        self.clock = clock
+
+
+NO_SLOTS: Final[list[Slot]] = []
+EMPTY_SLOT: Final = Slot(NO_PIECES, NOWHERE, 0)
+
+
+class Scope:
+    """What "this card", "you" and "it" mean to an ability. Once shared it is never changed: `edited` makes a copy."""
+
+    def __init__(self, source: Piece) -> None:
+        self.source = source
+        self.player = source.owner
+        self.event = NO_PIECES
+        self.other = NO_PIECES
+        self.host = NO_PIECES
+        self.answered = NO_PIECES
+        self.affected = NO_PIECES
+        self.taken = NO_PIECES
+        self.slots = NO_SLOTS
+        self.amount = 0
+        self.paid = 0
+        self.dealt = 0
+
+    def edited(self) -> "Scope":
+        scope = Scope(self.source)
+        scope.event = self.event
+        scope.other = self.other
+        scope.host = self.host
+        scope.answered = self.answered
+        scope.affected = self.affected
+        scope.taken = self.taken
+        scope.slots = self.slots
+        scope.amount = self.amount
+        scope.paid = self.paid
+        scope.dealt = self.dealt
+        return scope
+
+    def slot(self, index: int) -> Slot:
+        return self.slots[index] if index < len(self.slots) else EMPTY_SLOT
+
+    def naming(self, index: int, pieces: list[Piece], zone: int, clock: int) -> "Scope":
+        scope = self.edited()
+        slots = self.slots.copy()
+        while len(slots) <= index:
+            slots.append(EMPTY_SLOT)
+        slots[index] = Slot(pieces, zone, clock)
+        scope.slots = slots
+        return scope
+
+    def swapping(self, old: Piece, new: Piece) -> "Scope":
+        """After a buddy call by an effect, "that monster" is the buddy."""
+        scope = self.edited()
+        scope.affected = [new if piece is old else piece for piece in self.affected]
+        scope.slots = [
+            Slot([new if piece is old else piece for piece in slot.pieces], slot.zone, slot.clock)
+            for slot in self.slots
+        ]
+        if self.source is old:
+            scope.source = new
+        return scope
+
+
+class Active:
+    """A continuous effect with its source. A lasting one has an end, and its card and amount are fixed."""
+
+    def __init__(self, part: Continuous, scope: Scope) -> None:
+        self.part = part
+        self.scope = scope
+        self.until = ""
+        self.since = 0  # the turn in which it was made
+        self.target: Piece | None = None
+        self.value = 0
+        self.gained = False
+
+
+class Reaction:
+    """A trigger that waits to resolve, a card offered at the moment that it names, or a trigger set up for later."""
+
+    def __init__(self, use: Use, scope: Scope, clock: int, kind: int) -> None:
+        self.use = use
+        self.scope = scope
+        self.clock = clock
+        self.kind = kind  # of the event
+        self.later: Reaction | None = None  # the "next time" effect that it comes from
+        self.once = False
+        self.until = ""
+        self.since = 0
+
+
+class Option:
+    """One thing that a fighter may choose.
+
+    `kind` is pass, yes, charge, call, equip, transform, ride, cast, act, attack, card, move, area, number, effect or
+    trigger. Passing is always last.
+    """
+
+    def __init__(self, kind: str, piece: Piece | None = None, use: Use | None = None, area: int = NOWHERE) -> None:
+        self.kind = kind
+        self.piece = piece
+        self.use = use
+        self.area = area  # where to call or move, or the target of an attack
+        self.attackers = 0  # a bit each for left, center, right and item, from the lowest
+        self.number = 0
+        self.effect: t.Effect | None = None
+        self.reaction: Reaction | None = None
+
+    @property
+    def card(self) -> Card | None:
+        return None if self.piece is None else self.piece.printed.card
+
+    @property
+    def owner(self) -> int | None:
+        return None if self.piece is None else self.piece.owner
+
+    @property
+    def place(self) -> str | None:
+        return None if self.area == NOWHERE else PLACE_NAMES[self.area]
+
+    @property
+    def attacker_names(self) -> list[str]:
+        return [PLACE_NAMES[LEFT + index] for index in range(4) if self.attackers >> index & 1]
+
+    def __repr__(self) -> str:
+        words = [self.kind, *self.attacker_names]
+        if self.piece is not None:
+            words.append(self.piece.printed.name)
+        if self.area != NOWHERE:
+            words.append("to " + PLACE_NAMES[self.area])
+        if self.kind in ("number", "effect"):
+            words.append(str(self.number))
+        return " ".join(words)
+
+
+def options_for(piece: Piece, use: Use) -> list[Option]:
+    """A call has an option for each area; any other use has one."""
+    if use.kind == "call":
+        return [Option("call", piece, use, area) for area in range(LEFT, RIGHT + 1)]
+    return [Option(use.kind, piece, use)]
+
+
+def _attack(attackers: int, target: int) -> Option:
+    option = Option("attack", None, None, target)
+    option.attackers = attackers
+    return option
+
+
+PASS: Final = Option("pass")
+YES: Final = Option("yes")
+TARGETS: Final = (LEFT, LEFT + 1, RIGHT, FIGHTER)
+ATTACKS: Final = [_attack(attackers, target) for target in TARGETS for attackers in range(16)]
+
+
+def has(pieces: list[Piece], piece: Piece) -> bool:
+    """`piece in pieces`, without the cost of Python's equality."""
+    for other in pieces:  # noqa: SIM110
+        if other is piece:
+            return True
+    return False
+
+
+def without(pieces: list[Piece], piece: Piece) -> list[Piece]:
+    return [other for other in pieces if other is not piece]
+
+
+def is_first(pieces: list[Piece], position: int) -> bool:
+    """No copy of this card comes before it."""
+    printed = pieces[position].printed
+    for index, piece in enumerate(pieces):
+        if piece.printed is printed:
+            return index == position
+    return False

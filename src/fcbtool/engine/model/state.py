@@ -1,0 +1,311 @@
+"""Everything that changes during a game."""
+
+from typing import Final, Protocol
+
+from mypy_extensions import mypyc_attr
+
+from fcbtool.abilities import tree as t
+from fcbtool.engine.codes import ITEM, LEFT, NOWHERE, RIGHT, USING
+from fcbtool.engine.model.pieces import NO_PIECES, PASS, Active, Option, Piece, Reaction, Scope, has
+from fcbtool.engine.prepare.matchup import Matchup, Side
+from fcbtool.engine.prepare.ways_to_use import Use
+from fcbtool.engine.rng import Rng
+
+NO_USES: Final[list[Use]] = []
+NO_TRAITS: Final[list[t.Is]] = []
+NO_REACTIONS: Final[list[Reaction]] = []
+NO_ACTIVES: Final[list[Active]] = []
+
+
+@mypyc_attr(acyclic=True)
+class Unit:
+    """A card on the field, with its stats as modified. Its lists are replaced and never changed in place."""
+
+    def __init__(self, piece: Piece, area: int) -> None:
+        printed = piece.printed
+        self.piece = piece
+        self.area = area
+        self.rested = False
+        self.soul = NO_PIECES
+        self.face_down = NO_PIECES
+        self.form = ""  # "transform" or "ride" for a monster that is equipped
+        self.restands = 0
+        self.level = printed.level
+        self.power = printed.power
+        self.atk = printed.atk
+        self.defense = printed.defense
+        self.keywords = printed.keywords
+        self.lost = 0  # keywords that are nullified
+        self.marks = 0
+        self.protections = 0
+        self.nullified = False
+        self.gained = NO_USES
+        self.also = NO_TRAITS
+
+    def copy(self) -> "Unit":
+        unit = Unit(self.piece, self.area)
+        unit.rested = self.rested
+        unit.soul = self.soul
+        unit.face_down = self.face_down
+        unit.form = self.form
+        unit.restands = self.restands
+        unit.level = self.level
+        unit.power = self.power
+        unit.atk = self.atk
+        unit.defense = self.defense
+        unit.keywords = self.keywords
+        unit.lost = self.lost
+        unit.marks = self.marks
+        unit.protections = self.protections
+        unit.nullified = self.nullified
+        unit.gained = self.gained
+        unit.also = self.also
+        return unit
+
+    @property
+    def is_monster(self) -> bool:
+        return self.area <= RIGHT
+
+    @property
+    def has_defense(self) -> bool:
+        return self.piece.printed.has_defense
+
+
+@mypyc_attr(acyclic=True)
+class Fighter:
+    """The top of the deck is the end of its list, and the field is in order of arrival."""
+
+    def __init__(self, side: Side, deck: list[Piece], shuffler: Rng) -> None:
+        self.side = side
+        self.life = side.setup.life
+        self.deck = deck
+        self.hand: list[Piece] = []
+        self.quick_situations = -1  # those of all the cards in hand; -1 once the hand has changed
+        self.gauge: list[Piece] = []
+        self.drop: list[Piece] = []
+        self.field: list[Unit] = []
+        self.buddy = side.buddy  # the card in the buddy zone
+        self.buddy_called = False
+        self.counters = 0  # used since the rule set's cap last started afresh
+        self.known = NO_PIECES  # hidden cards that this fighter has been shown
+        self.shuffler = shuffler
+
+    def copy(self) -> "Fighter":
+        fighter = Fighter(self.side, self.deck.copy(), self.shuffler.copy())
+        fighter.life = self.life
+        fighter.hand = self.hand.copy()
+        fighter.gauge = self.gauge.copy()
+        fighter.drop = self.drop.copy()
+        fighter.field = [unit.copy() for unit in self.field]
+        fighter.buddy = self.buddy
+        fighter.buddy_called = self.buddy_called
+        fighter.counters = self.counters
+        fighter.known = self.known
+        return fighter
+
+    def at(self, area: int) -> Unit | None:
+        """The card in an area, or the item; the newer one in the instant that there are two."""
+        found: Unit | None = None
+        for unit in self.field:
+            if unit.area == area:
+                found = unit
+        return found
+
+    def total_level(self) -> int:
+        total = 0
+        for unit in self.field:
+            if unit.area < ITEM:
+                total += unit.level
+        return total
+
+
+@mypyc_attr(acyclic=True)
+class Battle:
+    """Cards that leave the field leave `attackers` and `targets`. Its lists are replaced, never changed in place."""
+
+    def __init__(self, player: int, attackers: list[Piece], targets: list[Piece], at_fighter: bool) -> None:
+        self.player = player
+        self.attackers = attackers
+        self.targets = targets
+        self.at_fighter = at_fighter
+        self.nullified = False
+        self.hit = False  # step 3 has come
+        self.stage = 0
+        self.center: Piece | None = None  # the target in the center when the hit came
+        self.power = 0  # the attackers' sums then
+        self.atk = 0
+        self.destroyed = NO_PIECES
+        self.counterattacker: Piece | None = None
+        self.counterattackers = NO_PIECES  # attacked cards that have yet to have their chance
+        self.offers = NO_REACTIONS
+
+    def copy(self) -> "Battle":
+        battle = Battle(self.player, self.attackers, self.targets, self.at_fighter)
+        battle.nullified = self.nullified
+        battle.hit = self.hit
+        battle.stage = self.stage
+        battle.center = self.center
+        battle.power = self.power
+        battle.atk = self.atk
+        battle.destroyed = self.destroyed
+        battle.counterattacker = self.counterattacker
+        battle.counterattackers = self.counterattackers
+        battle.offers = self.offers
+        return battle
+
+    @property
+    def live(self) -> bool:
+        """A hit can still come."""
+        return not (self.nullified or self.hit) and len(self.attackers) > 0 and (self.at_fighter or bool(self.targets))
+
+
+@mypyc_attr(acyclic=True)
+class Decision:
+    """A choice between two or more legal options.
+
+    `kind` is charge, main, attack, final, counter (opening an exchange), answer, moment, buddy, together, pick, may,
+    one_of, area, number, order (of cards put into a deck), move, soulguard, counterattack, trigger (which resolves
+    next), level (which monster is dropped) or ordered_attack.
+    `scope.source` is the card that asks, is being answered or is at stake, and `effect` what the choice is for.
+    """
+
+    def __init__(self, kind: str, player: int, options: list[Option]) -> None:
+        self.kind = kind
+        self.player = player
+        self.options = options
+        self.scope: Scope | None = None
+        self.effect: t.Effect | None = None
+        self.for_host = False  # a pick of the card that gets or gives souls, not of the cards that the effect moves
+        self.is_cost = False
+
+
+NO_DECISION: Final = Decision("none", 0, [PASS])
+
+
+@mypyc_attr(acyclic=True)
+class Spent:
+    """One use that counts toward a limit."""
+
+    def __init__(self, piece: Piece, use: Use, limit: t.Limit) -> None:
+        self.piece = piece
+        self.use = use
+        self.limit = limit
+
+
+class Note:
+    """Something for an observer to know. `docs/architecture.md` lists the events."""
+
+    def __init__(self, event: str, player: int, piece: Piece | None = None, amount: int = 0) -> None:
+        self.event = event
+        self.player = player
+        self.piece = piece
+        self.amount = amount
+        self.sources = NO_PIECES
+        self.origin = NOWHERE
+        self.place = NOWHERE
+        self.use: Use | None = None
+        self.counter = False
+        self.buddy = False
+        self.nullified = False
+        self.took_effect = False
+
+
+class Observer(Protocol):
+    def observe(self, game: "State", note: Note) -> None: ...
+
+
+@mypyc_attr(acyclic=True)
+class Step:
+    """Work that is under way. The last on the stack runs next, and gets the answer to any decision that it asks."""
+
+    def copy(self) -> "Step":
+        return self
+
+
+class State:
+    def __init__(self, matchup: Matchup, fighters: list[Fighter], where: list[int], chance: Rng) -> None:
+        self.matchup = matchup
+        self.rules = matchup.rules
+        self.heard = matchup.heard
+        self.fighters = fighters
+        self.where = where  # by piece id
+        self.moved_at = matchup.never_moved.copy()  # by piece id: the clock at its last change of zone
+        self.clock = 0
+        self.chance = chance
+        self.observer: Observer | None = None
+        self.turn = 0
+        self.first = 0
+        self.player = 0  # whose turn it is
+        self.phase = "setup"
+        self.stage = 0
+        self.stack: list[Step] = []
+        self.decision = NO_DECISION
+        self.listing: list[
+            Option
+        ] = []  # empty, for the next listing: most find nothing and so need no list of their own
+        self.over = False
+        self.winner: int | None = None
+        self.reason = ""  # life, deck_out, effect or unfinished
+        self.battle: Battle | None = None
+        self.attacks = 0
+        self.resolutions = 0
+        self.impact_monster_called = False
+        self.turn_ended = False
+        self.extra_turns: list[int] = []
+        self.ordered = NO_PIECES  # cards that an effect has told to attack
+        self.entering: list[Unit] = []  # declared, and already able to take souls
+        self.departed: list[Unit] = []  # as they last were on the field, this turn
+        self.triggers: list[Reaction] = []
+        self.offers: list[Reaction] = []
+        self.laters: list[Reaction] = []
+        self.lasting: list[Active] = []
+        self.fighter_rules = NO_ACTIVES  # the Forbid, Discount and MayCast modifiers in force
+        self.spent: list[Spent] = []
+        self.tallies: list[tuple[Piece, t.Event]] = []
+        self.dirty = False  # continuous effects must be worked out again
+        self.modified = False  # some card's stats are not as printed
+        self.crowded = False  # a field may be illegal
+
+    def unit(self, piece: Piece) -> Unit | None:
+        """The card on the field."""
+        for unit in self.fighters[piece.owner].field:
+            if unit.piece is piece:
+                return unit
+        return None
+
+    def holder(self, piece: Piece) -> Unit | None:
+        """The card as something that can have a soul: on the field, or on its way there."""
+        if self.where[piece.id] != USING:
+            return self.unit(piece)
+        for unit in self.entering:
+            if unit.piece is piece:
+                return unit
+        return None
+
+    def last_seen(self, piece: Piece) -> Unit | None:
+        """The card on the field, or as it was when it left this turn."""
+        if self.where[piece.id] >= LEFT:
+            return self.unit(piece)
+        found: Unit | None = None
+        for unit in self.departed:
+            if unit.piece is piece:
+                found = unit
+        return found
+
+    def host(self, piece: Piece) -> Unit | None:
+        """The card that has this one in its soul."""
+        for fighter in self.fighters:
+            for unit in fighter.field:
+                if has(unit.soul, piece):
+                    return unit
+        for unit in self.entering:
+            if has(unit.soul, piece):
+                return unit
+        return None
+
+    def hears(self, kind: int) -> bool:
+        return self.heard >> kind & 1 != 0
+
+    def ask(self, kind: str, player: int, options: list[Option]) -> Decision:
+        decision = self.decision = Decision(kind, player, options)
+        return decision

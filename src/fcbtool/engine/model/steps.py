@@ -1,0 +1,219 @@
+"""The kinds of work that can be under way. They are only data, so a game can be copied in the middle of any of them."""
+
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from fcbtool.engine.codes import NOWHERE
+from fcbtool.engine.model.pieces import NO_PIECES, Piece, Reaction, Scope
+from fcbtool.engine.model.state import NO_REACTIONS, Note, Step
+from fcbtool.engine.prepare.program import Op
+from fcbtool.engine.prepare.ways_to_use import Use
+
+NOBODY: Final = -1
+NO_NOTES: Final[list[Note]] = []
+
+
+@mypyc_attr(acyclic=True)
+class Cause:
+    """Why something happens: `how` is "attack" or "effect", by `player`'s `pieces`, or "" for the rules."""
+
+    def __init__(self, how: str, player: int, pieces: list[Piece], title: str | None = None) -> None:
+        self.how = how
+        self.player = player
+        self.pieces = pieces
+        self.title = title
+
+
+RULES: Final = Cause("", NOBODY, NO_PIECES)
+
+
+@mypyc_attr(acyclic=True)
+class Happening:
+    """An event as it happens. `tree.Event` says what the fields hold for each kind."""
+
+    def __init__(self, kind: int, player: int, cards: list[Piece], others: list[Piece], cause: Cause) -> None:
+        self.kind = kind
+        self.player = player
+        self.cards = cards
+        self.others = others
+        self.cause = cause
+        self.amount = 0
+        self.origin = NOWHERE
+        self.to = NOWHERE
+
+
+class Turn(Step):
+    """The foot of the stack; its progress is the game's `stage`."""
+
+
+class Fight(Step):
+    """A battle; its progress is in the game's `battle`."""
+
+
+class Overflow(Step):
+    """A fighter drops a monster for level."""
+
+
+TURN: Final = Turn()
+FIGHT: Final = Fight()
+OVERFLOW: Final = Overflow()
+
+
+class Timing(Step):
+    """A play timing. `kind` is main, attack or final for what that phase allows, counter, or quiet for no [Counter]."""
+
+    def __init__(self, kind: str, passed: bool) -> None:
+        self.kind = kind
+        self.passed = passed  # the turn player has passed
+        self.other: Timing = self  # the same timing with `passed` the other way
+
+
+def _timing(kind: str) -> Timing:
+    first, second = Timing(kind, False), Timing(kind, True)
+    first.other, second.other = second, first
+    return first
+
+
+MAIN_TIMING: Final = _timing("main")
+ATTACK_TIMING: Final = _timing("attack")
+FINAL_TIMING: Final = _timing("final")
+COUNTER_TIMING: Final = _timing("counter")
+QUIET_TIMING: Final = _timing("quiet")
+
+
+@mypyc_attr(acyclic=True)
+class Frame(Step):
+    """A card or ability being used. Its lists are replaced, never changed in place."""
+
+    def __init__(self, use: Use, scope: Scope, clock: int) -> None:
+        self.use = use
+        self.scope = scope
+        self.clock = clock  # a card that moved after this is no longer "this card" or "that card"
+        self.next = 0
+        self.asking: Op | None = None  # the operation that waits for a choice
+        self.area = NOWHERE
+        self.origin = NOWHERE
+        self.cause = RULES  # the effect that plays this card
+        self.parent = NOBODY  # that effect's place on the stack
+        self.base: Piece | None = None  # the card that it is called on top of
+        self.answerable = use.answerable
+        self.as_counter = False
+        self.buddy = False
+        self.awaiting = False  # it is being answered
+        self.nullified = False
+        self.took_effect = False  # it got past its conditions and costs
+        self.failed = False  # some part of the latest "if you do" was not done
+        self.searched = 0  # a bit for each fighter whose deck it has looked through
+        self.repeats = 0
+        self.gauge_off = 0  # discounts that its cost has yet to take; a negative one is a surcharge
+        self.life_off = 0
+        self.filled = 0  # a bit for each area that the current operation has called to
+        self.unreported = NO_NOTES  # its calls, until the field is legal
+        self.busy = False  # the current operation has begun, and works through `queue`
+        self.queue = NO_PIECES
+
+    def copy(self) -> "Frame":
+        frame = Frame(self.use, self.scope, self.clock)
+        frame.next = self.next
+        frame.asking = self.asking
+        frame.area = self.area
+        frame.origin = self.origin
+        frame.cause = self.cause
+        frame.parent = self.parent
+        frame.base = self.base
+        frame.answerable = self.answerable
+        frame.as_counter = self.as_counter
+        frame.buddy = self.buddy
+        frame.awaiting = self.awaiting
+        frame.nullified = self.nullified
+        frame.took_effect = self.took_effect
+        frame.failed = self.failed
+        frame.searched = self.searched
+        frame.gauge_off = self.gauge_off
+        frame.life_off = self.life_off
+        frame.repeats = self.repeats
+        frame.filled = self.filled
+        frame.unreported = self.unreported
+        frame.busy = self.busy
+        frame.queue = self.queue
+        return frame
+
+    def as_cause(self) -> Cause:
+        ability = self.use.ability
+        return Cause("effect", self.scope.player, self.scope.source.alone, None if ability is None else ability.title)
+
+
+@mypyc_attr(acyclic=True)
+class Leaving(Step):
+    """Cards about to leave the field together. Each in turn may be saved; then the rest go at once."""
+
+    def __init__(self, pieces: list[Piece], to: int, destroy: bool, cause: Cause, parent: int) -> None:
+        self.pieces = pieces
+        self.to = to
+        self.destroy = destroy
+        self.cause = cause
+        self.parent = parent  # the place on the stack of the ability that wants to know how it went
+        self.host: Piece | None = None
+        self.face_down = False
+        self.bottom = False
+        self.index = 0
+        self.stage = 0
+        self.prevented = False
+        self.going = NO_PIECES
+        self.guarded = NO_PIECES
+
+    def copy(self) -> "Leaving":
+        leaving = Leaving(self.pieces, self.to, self.destroy, self.cause, self.parent)
+        leaving.host = self.host
+        leaving.face_down = self.face_down
+        leaving.bottom = self.bottom
+        leaving.index = self.index
+        leaving.stage = self.stage
+        leaving.prevented = self.prevented
+        leaving.going = self.going
+        leaving.guarded = self.guarded
+        return leaving
+
+
+@mypyc_attr(acyclic=True)
+class Hurt(Step):
+    """Damage about to be dealt."""
+
+    def __init__(self, player: int, amount: int, cause: Cause, unreducible: bool, parent: int) -> None:
+        self.player = player
+        self.amount = amount
+        self.cause = cause
+        self.unreducible = unreducible
+        self.parent = parent
+        self.announced = False
+
+    def copy(self) -> "Hurt":
+        hurt = Hurt(self.player, self.amount, self.cause, self.unreducible, self.parent)
+        hurt.announced = self.announced
+        return hurt
+
+
+@mypyc_attr(acyclic=True)
+class Window(Step):
+    """Cards offered at the moment that they name. For a "would" event, its replacements come first."""
+
+    def __init__(self, offers: list[Reaction], replacements: list[Reaction], happening: Happening | None) -> None:
+        self.offers = offers
+        self.replacements = replacements
+        self.happening = happening
+        self.seen = NO_REACTIONS  # "next time" effects that have had their chance
+
+    def copy(self) -> "Window":
+        window = Window(self.offers, self.replacements, self.happening)
+        window.seen = self.seen
+        return window
+
+
+@mypyc_attr(acyclic=True)
+class Moving(Step):
+    """A fighter's chance to use Move."""
+
+    def __init__(self, player: int, moved: list[Piece]) -> None:
+        self.player = player
+        self.moved = moved

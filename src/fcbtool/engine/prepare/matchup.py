@@ -1,0 +1,120 @@
+"""Two decks and a rule set, prepared once for any number of games."""
+
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import walk
+from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.rulesets import RuleSet
+from fcbtool.cards.traits import setup_of
+from fcbtool.engine.codes import BUDDY, DECK, EVENTS, FIELD_BITS, FLAG, HAND, place_bits
+from fcbtool.engine.model.pieces import Active, Option, Piece, options_for
+from fcbtool.engine.prepare.printed_card import Continuous, PrintedCard
+from fcbtool.engine.prepare.ways_to_use import Use
+
+
+class Watch:
+    """An event as the engine matches it."""
+
+    def __init__(self, event: t.Event) -> None:
+        self.event = event
+        self.kind: int = EVENTS[event.kind]
+        self.origin = place_bits(event.origin)
+        self.to = place_bits(event.to)
+        self.own = event.card == t.THIS
+        # "A spell that you cast" is the event's own card, wherever that is.
+        self.self_referring = any(
+            isinstance(node, t.Ref) and node.which in ("event", "other") for node in walk((event.card, event.other))
+        )
+
+
+class Listener:
+    """A card that waits for an event: to trigger, to be offered or, with no use, to count it."""
+
+    def __init__(self, piece: Piece, use: Use | None, watch: Watch) -> None:
+        self.piece = piece
+        self.use = use
+        self.watch = watch
+
+
+class Side:
+    """One fighter's cards."""
+
+    def __init__(self, deck: Deck, flag: Piece, buddy: Piece | None, cards: list[Piece]) -> None:
+        self.deck = deck
+        self.flag = flag
+        self.buddy = buddy
+        self.cards = cards
+        self.setup = setup_of(deck.flag)
+        self.buddy_key = "" if buddy is None else buddy.printed.name_key
+        self.remote_acts: list[Option] = []  # [Act]s that work elsewhere than in hand or on the field
+        self.when = 0  # every time at which any of these cards can be used
+        self.field_when = 0
+
+
+class Matchup:
+    def __init__(self, deck_a: Deck, deck_b: Deck, rules: RuleSet) -> None:
+        self.rules = rules
+        self.printed_cards: list[PrintedCard] = []
+        self.pieces: list[Piece] = []
+        self.where: list[int] = []
+        self.heard = 0  # a bit for each kind of event that any card waits for
+        self.listeners: list[list[Listener]] = [[] for _ in EVENTS]
+        self.watches: dict[int, Watch] = {}
+        self.inner_uses: dict[int, Use] = {}
+        self.inner_parts: dict[int, list[Continuous]] = {}
+        self.remote_statics: list[Active] = []
+        self.has_statics = False
+        self.sides = [self._side(deck_a, 0), self._side(deck_b, 1)]
+        self.never_moved = [0 for _ in self.pieces]
+        for printed in self.printed_cards:
+            self._learn(printed)
+        for piece in self.pieces:
+            self._seat(piece)
+
+    def _side(self, deck: Deck, owner: int) -> Side:
+        printed_cards: dict[str, list[PrintedCard]] = {}
+        flag = self._piece(deck.flag, deck, owner, FLAG, printed_cards)
+        buddy = None if deck.buddy is None else self._piece(deck.buddy, deck, owner, BUDDY, printed_cards)
+        return Side(deck, flag, buddy, [self._piece(card, deck, owner, DECK, printed_cards) for card in deck.cards])
+
+    def _piece(
+        self, card: Card, deck: Deck, owner: int, place: int, printed_cards: dict[str, list[PrintedCard]]
+    ) -> Piece:
+        namesakes = printed_cards.setdefault(card.name, [])
+        same = [printed for printed in namesakes if printed.card is card or printed.card == card]
+        if not same:
+            same = [PrintedCard(card, deck.flag, len(self.printed_cards))]
+            namesakes += same
+            self.printed_cards += same
+        piece = Piece(len(self.pieces), owner, same[0])
+        self.pieces.append(piece)
+        self.where.append(place)
+        return piece
+
+    def _learn(self, printed: PrintedCard) -> None:
+        self.inner_uses.update(printed.inner_uses)
+        self.inner_parts.update(printed.inner_parts)
+        self.has_statics = self.has_statics or bool(printed.statics)
+        for event in printed.events:
+            watch = self.watches[id(event)] = Watch(event)
+            self.heard |= 1 << watch.kind
+
+    def _seat(self, piece: Piece) -> None:
+        printed, side = piece.printed, self.sides[piece.owner]
+        for use in printed.triggers + printed.acts + printed.plays:
+            side.when |= use.when
+            side.field_when |= use.when if use.zones & FIELD_BITS else 0
+            for event in () if use.by_effect_only else use.events:
+                self._listen(piece, use, event)
+            if use.kind == "act" and use.when and use.zones & ~(FIELD_BITS | 1 << HAND):
+                side.remote_acts += options_for(piece, use)
+        for use in printed.inner_uses.values():
+            for either in self.sides:
+                either.when |= use.when
+                either.field_when |= use.when
+        self.remote_statics += [active for active in piece.statics if active.part.zones & ~FIELD_BITS]
+        for event in printed.counted:
+            self._listen(piece, None, event)
+
+    def _listen(self, piece: Piece, use: Use | None, event: t.Event) -> None:
+        watch = self.watches[id(event)]
+        self.listeners[watch.kind].append(Listener(piece, use, watch))

@@ -1,0 +1,229 @@
+"""The ways in which a card can be used, each with when it is legal and the program that carries it out."""
+
+from typing import Final
+
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import parts_of, walk
+from fcbtool.cards.card import Card
+from fcbtool.cards.traits import keywords
+from fcbtool.engine.codes import (
+    ALWAYS,
+    AS_COUNTER,
+    AS_NAMED_COUNTER,
+    AT_NAMED_TIME,
+    BEFORE_HIT,
+    CALM,
+    FIELD_BITS,
+    HAND,
+    IN_FINAL,
+    IN_MAIN,
+    KEYWORDS,
+    OPPONENTS_TURN,
+    OWN_TURN,
+    place_bits,
+)
+from fcbtool.engine.prepare import program as p
+
+ONCE_A_GAME: Final = ("overturn", "overkill")
+
+
+class Use:
+    """`kind` is call, equip, transform, ride, cast, act or trigger."""
+
+    def __init__(self, kind: str, effect: t.Effect, cost: t.Effect | None) -> None:
+        self.kind = kind
+        self.effect = effect
+        self.cost = cost
+        self.plays_card = kind not in ("act", "trigger")
+        self.ops: list[p.Op] = []
+        self.ability: t.Ability | None = None  # the printed ability, for an [Act] or a trigger
+        self.rule: t.Rule | None = None
+        self.when = 0
+        self.situations = ALWAYS  # outside these, its conditions cannot hold or it has no target
+        self.zones = 1 << HAND
+        self.counter = False
+        self.answerable = True
+        self.conditions: list[t.Condition] = []
+        self.events: list[t.Event] = []  # what triggers it, or the only moments at which it can be used
+        self.limits: list[t.Limit] = []
+        self.keyword = 0  # nullifying this keyword nullifies the use
+        self.by_effect_only = False
+        self.discounted = False  # its cost is a Call, Cast or Equip Cost, which other cards can change
+        self.target_slot = -1
+        nodes = walk((effect, cost))
+        self.recalls_payment = t.Recalled("paid") in nodes
+        self.changes_level = any(isinstance(node, t.Alter) and node.stat == "level" for node in nodes)
+        self.needs: t.Pick | None = None  # a target without which it cannot be declared
+        self.on_top_of: t.Cards | None = None
+        # A cost of nothing but fixed gauge and life is checked without walking it.
+        self.plain_cost = True
+        self.gauge = 0
+        self.life = 0
+        for part in parts_of(cost or p.NOTHING):
+            if isinstance(part, t.Pay) and isinstance(part.amount, t.Fixed) and part.whose == "you":
+                self.gauge += part.amount.value if part.resource == "gauge" else 0
+                self.life += part.amount.value if part.resource == "life" else 0
+            else:
+                self.plain_cost = False
+            if isinstance(part, t.OnTopOf):
+                self.on_top_of = part.cards
+
+
+def play_uses(card: Card, paid: bool) -> list[Use]:
+    """Calling, equipping or casting the card: a use for each mode, and again for each way to play it free."""
+    if card.type == "Flag" or any(ability.blocks_play for ability in card.abilities):
+        return []
+    cost = _cost(card, "play") if paid else None
+    uses = _plays(card, cost, None)
+    for use in uses:
+        use.discounted = paid
+    for rule in card.rules:
+        if isinstance(rule, t.FreeIf) and cost is not None:
+            uses += _plays(card, None, rule.condition)
+    for way in ("transform", "ride"):
+        if way in keywords(card) and card.is_monster:
+            use = _entering(card, way, _cost(card, way) if paid else None)
+            use.when, use.zones, use.keyword = IN_MAIN, 1 << HAND | FIELD_BITS, KEYWORDS[way]
+            uses.append(use)
+    for use in uses:
+        use.by_effect_only = any(isinstance(rule, t.OnlyBy) and use.kind in rule.ways for rule in card.rules)
+    return uses
+
+
+def _cost(card: Card, of: str) -> t.Effect | None:
+    parts = [rule.pay for rule in card.rules if isinstance(rule, t.Cost) and rule.of == of]
+    return t.Steps(tuple(parts)) if parts else None
+
+
+def _plays(card: Card, cost: t.Effect | None, free_if: t.Condition | None) -> list[Use]:
+    if card.is_monster or card.type == "Item":
+        uses = [_entering(card, "call" if card.is_monster else "equip", cost)]
+    else:
+        modes: list[t.OnCast | None] = [rule for rule in card.rules if isinstance(rule, t.OnCast) and rule.mode]
+        uses = [_cast(card, cost, mode) for mode in modes or [None]]
+    for use in uses:
+        if free_if is not None:
+            use.conditions.append(free_if)
+        for rule in card.rules:
+            if isinstance(rule, t.Requirement):
+                _restrict(use, rule.condition, rule.moments, rule.limit)
+        _schedule(use, IN_FINAL if card.type in ("Impact", "Impact Monster") else IN_MAIN)
+    return uses
+
+
+def _entering(card: Card, kind: str, cost: t.Effect | None) -> Use:
+    use = Use(kind, p.NOTHING, cost)
+    builder = p.Builder(p.first_free_slot(cost))
+    builder.emit(p.BUDDY_CALL if kind == "call" else p.BEFORE_EQUIP)
+    if cost is not None:
+        builder.cost(cost, True)
+    for code in (p.ANSWER, p.ANSWERED, p.ENTER, p.ENTERED, p.FINISH):
+        builder.emit(code)
+    use.ops = builder.finish()
+    return use
+
+
+def _cast(card: Card, cost: t.Effect | None, mode: t.OnCast | None) -> Use:
+    rules = [rule for rule in card.rules if isinstance(rule, t.OnCast) and (rule is mode or not rule.mode)]
+    use = Use("cast", t.Steps(tuple([rule.effect for rule in rules])), cost)
+    use.rule = mode
+    for rule in rules:
+        use.counter = use.counter or rule.counter
+        _restrict(use, rule.condition, rule.moments, None)
+    builder = p.Builder(p.first_free_slot((cost, use.effect)))
+    if cost is not None:
+        builder.cost(cost, True)
+    stays = "set" in keywords(card)
+    _target(use, builder, required=not stays)
+    if any(isinstance(rule, t.CastTogether) for rule in card.rules):
+        builder.emit(p.TOGETHER)
+    for code in [p.ANSWER, p.ANSWERED, p.ENTER, p.ENTERED] if stays else [p.ANSWER, p.ANSWERED]:
+        builder.emit(code)
+    return _resolved(use, builder, use.effect)
+
+
+def act_use(act: t.Act) -> Use:
+    use = Use("act", act.effect, act.cost)
+    use.rule, use.counter, use.zones = act, act.counter, place_bits(act.zones)
+    _restrict(use, act.condition, act.moments, act.limit)
+    if act.keyword is not None:
+        use.keyword = KEYWORDS[act.keyword]
+        if act.keyword in ONCE_A_GAME:
+            use.answerable = False
+            use.limits.append(t.Limit(1, "game", act.keyword))
+    builder = p.Builder(p.first_free_slot(act))
+    if act.cost is None:
+        _target(use, builder, required=True)
+    _schedule(use, IN_MAIN)
+    builder.emit(p.ANSWER)
+    builder.emit(p.ANSWERED)
+    return _resolved(use, builder, act.effect if act.cost is None else t.Attempt(act.cost, False, act.effect))
+
+
+def trigger_use(trigger: t.Triggered, first_free: int = 0) -> Use:
+    use = Use("trigger", trigger.effect, None)
+    use.rule, use.zones = trigger, place_bits(trigger.zones)
+    use.keyword = 0 if trigger.keyword is None else KEYWORDS[trigger.keyword]
+    _restrict(use, trigger.condition, trigger.events, trigger.limit)
+    builder = p.Builder(max(first_free, p.first_free_slot(trigger)))
+    _target(use, builder, required=False)
+    builder.emit(p.ANSWER)
+    builder.emit(p.ANSWERED)
+    return _resolved(use, builder, trigger.effect)
+
+
+def _target(use: Use, builder: p.Builder, required: bool) -> None:
+    builder.choose_target(use.effect)
+    use.target_slot = builder.target_slot
+    target, parts = builder.target, parts_of(use.effect)
+    if required and target is not None and target.least != t.Fixed(0):
+        leads = any(node is target for node in walk(parts[0]))
+        if leads and (len(parts) == 1 or isinstance(parts[0], t.Choose)):
+            use.needs = target
+
+
+def _resolved(use: Use, builder: p.Builder, effect: t.Effect) -> Use:
+    builder.add(effect)
+    builder.emit(p.FINISH)
+    use.ops = builder.finish()
+    return use
+
+
+def _restrict(use: Use, condition: t.Condition | None, events: tuple[t.Event, ...], limit: t.Limit | None) -> None:
+    if isinstance(condition, t.And):
+        use.conditions += condition.parts
+    elif condition is not None:
+        use.conditions.append(condition)
+    use.events += events
+    if limit is not None:
+        use.limits.append(limit)
+
+
+def _situations(use: Use) -> int:
+    situations = ALWAYS
+    for condition in use.conditions:
+        if isinstance(condition, t.During) and condition.whose != "each":
+            situations &= OWN_TURN if condition.whose == "you" else OPPONENTS_TURN
+        elif isinstance(condition, t.InBattle) and condition.state in ("attack", "you_attacked", "opponent_attacked"):
+            situations &= BEFORE_HIT | BEFORE_HIT << 3
+    among = None if use.needs is None else use.needs.among
+    if isinstance(among, t.Only):
+        wanted = among.filter
+        if t.State("in_battle") in (wanted.parts if isinstance(wanted, t.AllOf) else (wanted,)):
+            situations &= ~(CALM | CALM << 3)
+    return situations
+
+
+def _schedule(use: Use, own_phase: int) -> None:
+    if use.events:
+        return
+    nodes = walk(use.conditions)
+    phases = [phase for node in nodes if isinstance(node, t.During) for phase in node.phases]
+    use.when = own_phase
+    use.situations = _situations(use)
+    if use.counter:
+        use.when |= IN_MAIN | AS_COUNTER
+        if "main" in phases or "final" in phases:
+            use.when |= AS_NAMED_COUNTER
+    elif use.kind == "act" and (set(phases) - {"main"} or any(isinstance(c, t.InBattle) for c in use.conditions)):
+        use.when |= AT_NAMED_TIME

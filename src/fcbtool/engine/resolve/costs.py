@@ -1,0 +1,279 @@
+"""Whether a cost can be paid in full, and a card played, before any of it is done."""
+
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import cards_of, host_of
+from fcbtool.abilities.walk import parts_of
+from fcbtool.engine import codes
+from fcbtool.engine.codes import DECK, DROP, FLAG, HAND, ITEM, LEFT, LIFELINK, PLACES, RIGHT, SOUL, USING
+from fcbtool.engine.model.pieces import Piece, Scope, has
+from fcbtool.engine.model.state import State
+from fcbtool.engine.model.steps import Cause
+from fcbtool.engine.prepare.program import decks_searched
+from fcbtool.engine.prepare.ways_to_use import Use
+from fcbtool.engine.resolve.query import amount, contains, forbidden, holds, is_who, matches, select
+from fcbtool.engine.rules.continuous import protected
+from fcbtool.engine.rules.leaving import can_leave
+
+
+class Bill:
+    """What the parts of a cost claim so far: gauge, life, top cards, and so many cards out of each group."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.gauge = 0
+        self.life = 0
+        self.deck = 0
+        self.groups: list[list[Piece]] = []
+        self.counts: list[int] = []
+
+    def copy(self) -> "Bill":
+        bill = Bill(self.scope)
+        bill.gauge, bill.life, bill.deck = self.gauge, self.life, self.deck
+        bill.groups, bill.counts = self.groups.copy(), self.counts.copy()
+        return bill
+
+    def claim(self, group: list[Piece], count: int) -> bool:
+        """Whether every claim can still be met with different cards (Hall's condition)."""
+        earlier = min(len(self.groups), 6)
+        for chosen in range(1 << earlier):
+            pool, needed = group, count
+            for index in range(earlier):
+                if chosen >> index & 1:
+                    pool = pool + [piece for piece in self.groups[index] if not has(pool, piece)]
+                    needed += self.counts[index]
+            if len(pool) < needed:
+                return False
+        self.groups.append(group)
+        self.counts.append(count)
+        return True
+
+
+def discount(game: State, piece: Piece, resource: str) -> int:
+    total = 0
+    for in_force in game.fighter_rules:
+        rule = in_force.part.modifier
+        if not (isinstance(rule, t.Discount) and rule.resource == resource):
+            continue
+        if is_who(rule.who, piece.owner, in_force.scope) and matches(game, rule.cards, piece, in_force.scope):
+            total += rule.amount
+    return total
+
+
+def can_afford(game: State, use: Use, scope: Scope) -> bool:
+    gauge, life = 0, 0
+    if len(game.fighter_rules) > 0 and use.discounted:
+        gauge, life = discount(game, scope.source, "gauge"), discount(game, scope.source, "life")
+    fighter = game.fighters[scope.player]
+    if use.gauge - gauge > len(fighter.gauge) or (use.life - life > 0 and use.life - life >= fighter.life):
+        return False
+    if use.plain_cost or use.cost is None:
+        return True
+    bill = Bill(scope)
+    bill.gauge, bill.life = -gauge, -life
+    if use.plays_card:
+        bill.claim(scope.source.alone, 1)
+    return _possible(game, use.cost, bill)
+
+
+def possible(game: State, effect: t.Effect, scope: Scope) -> bool:
+    """All of it can be done."""
+    return _possible(game, effect, Bill(scope))
+
+
+def worth_asking(game: State, effect: t.Effect, scope: Scope) -> bool:
+    """Some of a plain "you may" can be done."""
+    parts = parts_of(effect)
+    if any(isinstance(part, t.Pay) for part in parts):
+        return possible(game, effect, scope)
+    for part in parts:
+        cards, host = cards_of(part), host_of(part)
+        if host is not None and not select(game, host, scope):
+            continue
+        if cards is None:
+            if not isinstance(part, t.Shuffle) or len(parts) == 1:
+                return True
+        elif decks_searched(cards, scope.player):
+            return True  # nobody knows yet what a search would find
+        elif any(can_undergo(game, part, piece, scope) for piece in select(game, cards, scope)):
+            return True
+    return len(parts) == 0
+
+
+def _possible(game: State, effect: t.Effect, bill: Bill) -> bool:
+    scope = bill.scope
+    if isinstance(effect, t.Steps):
+        return all(_possible(game, part, bill) for part in effect.parts)
+    if isinstance(effect, t.Pay):
+        return _can_pay(game, effect, bill)
+    if isinstance(effect, t.If):
+        branch = effect.then if holds(game, effect.condition, scope) else effect.otherwise
+        return branch is None or _possible(game, branch, bill)
+    if isinstance(effect, t.Attempt):
+        return effect.optional or effect.otherwise is not None or _possible(game, effect.action, bill)
+    if isinstance(effect, t.OneOf):
+        for option in effect.options:
+            if _possible(game, option, bill.copy()):
+                return _possible(game, option, bill)
+        return False
+    if isinstance(effect, t.Cancel) and effect.what == "attack":
+        return game.battle is not None and game.battle.live
+    cards, host = cards_of(effect), host_of(effect)
+    if host is not None and not select(game, host, scope):
+        return False
+    return cards is None or _available(game, cards, effect, bill)
+
+
+def _can_pay(game: State, pay: t.Pay, bill: Bill) -> bool:
+    price = amount(game, pay.amount, bill.scope)
+    if pay.whose == "opponent":
+        opponent = game.fighters[1 - bill.scope.player]
+        return price <= (len(opponent.gauge) if pay.resource == "gauge" else opponent.life - 1)
+    fighter = game.fighters[bill.scope.player]
+    if pay.resource == "gauge":
+        bill.gauge += price
+        return bill.gauge <= len(fighter.gauge)
+    bill.life += price
+    return bill.life <= 0 or bill.life < fighter.life
+
+
+def _available(game: State, cards: t.Cards, effect: t.Effect, bill: Bill) -> bool:
+    if isinstance(cards, t.Joined):
+        return all(_available(game, part, effect, bill) for part in cards.parts)
+    if isinstance(cards, t.Named):
+        found = select(game, cards.cards, bill.scope)
+        enough = _available(game, cards.cards, effect, bill)
+        bill.scope = bill.scope.naming(cards.slot, found, game.where[found[0].id] if found else DECK, game.clock)
+        return enough
+    scope = bill.scope
+    if isinstance(cards, t.Top):
+        count = amount(game, cards.count, scope)
+        if cards.whose == "opponent":
+            return count <= len(game.fighters[1 - scope.player].deck)
+        bill.deck += count if isinstance(effect, t.Put) else 0
+        return max(count, bill.deck) <= len(game.fighters[scope.player].deck)
+    if _is_all_there_are(cards):
+        return True
+    group = [piece for piece in select(game, cards, scope) if can_undergo(game, effect, piece, scope)]
+    count = amount(game, cards.least, scope) if isinstance(cards, t.Pick) else 1
+    if isinstance(cards, t.Pick) and cards.different_names and len({p.printed.name_key for p in group}) < count:
+        return False
+    if isinstance(effect, (t.Put, t.Destroy, t.OnTopOf)) and not isinstance(cards, t.Recall):
+        return bill.claim(group, count)
+    return len(group) >= count
+
+
+def _is_all_there_are(cards: t.Cards) -> bool:
+    """Discarding a whole hand, say, can be done with no cards."""
+    if isinstance(cards, t.Only):
+        return _is_all_there_are(cards.cards)
+    return isinstance(cards, (t.Zone, t.SoulOf)) or (isinstance(cards, t.Recall) and cards.part == "rest")
+
+
+def can_undergo(game: State, effect: t.Effect, piece: Piece, scope: Scope) -> bool:
+    """Whether the effect would really happen to this card."""
+    place = game.where[piece.id]
+    if isinstance(effect, t.Play):
+        return len(ways_to_play(game, effect, piece, scope)) > 0
+    if isinstance(effect, t.Put) and place < LEFT:
+        host = game.host(piece) if place == SOUL else None
+        return place != FLAG and (host is None or not protected(host, "soul_loss", "effect", scope.player))
+    if isinstance(effect, (t.Choose, t.Look)):
+        return True
+    unit = game.unit(piece)
+    if nullifies_lifelink(effect):
+        waiting = any(reaction.use.keyword == LIFELINK and reaction.scope.source is piece for reaction in game.triggers)
+        return waiting if unit is None else unit.keywords & LIFELINK != 0
+    if unit is None:
+        return isinstance(effect, t.Apply) and place == USING
+    if isinstance(effect, (t.Put, t.Destroy)):
+        to = HAND if isinstance(effect, t.Put) and effect.to == "hand" else DROP
+        return can_leave(unit, to, isinstance(effect, t.Destroy), Cause("effect", scope.player, scope.source.alone))
+    if isinstance(effect, t.Rest):
+        return not unit.rested and not protected(unit, "rest", "effect", scope.player)
+    if isinstance(effect, t.Stand):
+        return unit.rested and not unit.marks & codes.CANNOT_STAND
+    if isinstance(effect, t.MoveTo):
+        return unit.is_monster and len(open_areas(game, piece.owner, effect.areas)) > 0
+    return unit.is_monster if isinstance(effect, (t.OnTopOf, t.Redirect)) else True
+
+
+def nullifies_lifelink(effect: t.Effect) -> bool:
+    modifier = effect.modifier if isinstance(effect, t.Apply) else None
+    if not isinstance(modifier, t.Affect):
+        return False
+    change = modifier.changes[0]
+    return isinstance(change, t.Nullify) and change.keyword == "lifelink"
+
+
+def open_areas(game: State, player: int, names: tuple[str, ...]) -> list[int]:
+    return [PLACES[name] for name in names if game.fighters[player].at(PLACES[name]) is None]
+
+
+def within_limits(game: State, use: Use, piece: Piece) -> bool:
+    for limit in use.limits:
+        times = 0
+        for spent in game.spent:
+            if limit.name is None:
+                times += 1 if spent.piece is piece and spent.limit == limit and _same_ability(spent.use, use) else 0
+            elif spent.piece.owner == piece.owner and spent.limit.name == limit.name and spent.limit.per == limit.per:
+                times += 1
+        if times >= limit.times:
+            return False
+    return True
+
+
+def _same_ability(use: Use, other: Use) -> bool:
+    return use is other or (use.plays_card and other.plays_card)
+
+
+def allowed(game: State, use: Use, scope: Scope) -> bool:
+    """Its conditions hold, and no limit or other card stands in the way."""
+    for condition in use.conditions:
+        if not holds(game, condition, scope):
+            return False
+    piece = scope.source
+    if len(use.limits) > 0 and not within_limits(game, use, piece):
+        return False
+    if len(game.fighter_rules) == 0:
+        return True
+    return not forbidden(game, piece.owner, "equip" if use.kind in ("transform", "ride") else use.kind, piece)
+
+
+def can_call_to(game: State, use: Use, scope: Scope, area: int) -> bool:
+    piece, base = scope.source, use.on_top_of
+    if not piece.printed.areas >> area & 1:
+        return False
+    if base is not None:
+        unit = game.fighters[piece.owner].at(area)
+        if unit is None or not contains(game, base, unit.piece, scope):
+            return False
+    return len(game.fighter_rules) == 0 or not forbidden(game, piece.owner, "call", piece, area)
+
+
+def ways_to_play(game: State, play: t.Play, piece: Piece, scope: Scope) -> list[Use]:
+    """The uses through which an effect can play this card now."""
+    place = game.where[piece.id]
+    if place == USING or place >= (ITEM if play.how in ("transform", "ride") else LEFT):
+        return []
+    for rule in piece.printed.card.rules:
+        only = rule.source if isinstance(rule, t.OnlyBy) and play.how in rule.ways else None
+        if only is not None and not matches(game, only, scope.source, scope):
+            return []
+    return [
+        use
+        for use in (piece.printed.plays if play.pay else piece.printed.free_plays)
+        if use.kind == play.how
+        and not use.events
+        and allowed(game, use, piece.scope)
+        and can_afford(game, use, piece.scope)
+        and (use.kind != "call" or len(call_areas(game, play, use, piece, scope)) > 0)
+    ]
+
+
+def call_areas(game: State, play: t.Play, use: Use, piece: Piece, scope: Scope) -> list[int]:
+    names = play.areas
+    areas = open_areas(game, piece.owner, names) if play.open_area else [PLACES[name] for name in names]
+    if play.on_top_of is not None:
+        bases = [game.where[base.id] for base in select(game, play.on_top_of, scope) if base.owner == piece.owner]
+        areas = [area for area in bases if LEFT <= area <= RIGHT]
+    return [area for area in areas if can_call_to(game, use, piece.scope, area)]

@@ -1,0 +1,355 @@
+"""Carrying out one plain effect. One that cannot be done marks its frame as failed, for "if you do"."""
+
+from fcbtool.abilities import tree as t
+from fcbtool.engine import codes
+from fcbtool.engine.codes import BUDDY, DECK, DROP, GAUGE, LEFT, LIFELINK, NOWHERE, PLACES, SOUL
+from fcbtool.engine.model.pieces import NO_PIECES, Active, Option, Piece, Reaction, has, without
+from fcbtool.engine.model.state import Battle, Note, State
+from fcbtool.engine.model.steps import NOBODY, Frame, Happening, Hurt, Leaving
+from fcbtool.engine.prepare.program import Op
+from fcbtool.engine.resolve.costs import call_areas, can_undergo, nullifies_lifelink, open_areas, ways_to_play
+from fcbtool.engine.resolve.declaring import finish, nullify_use, play_by_effect, take_over
+from fcbtool.engine.resolve.query import amount, forbidden, players, select
+from fcbtool.engine.rules.check import end_game
+from fcbtool.engine.rules.continuous import tell
+from fcbtool.engine.rules.events import fire
+from fcbtool.engine.rules.leaving import distinct, record
+from fcbtool.engine.rules.life import deal, gain_life, pay_life, set_life
+from fcbtool.engine.rules.zones import draw, move, put, show, shuffle, top_cards, turn_card
+
+
+def do(game: State, frame: Frame, op: Op) -> None:
+    effect, scope = op.effect, frame.scope
+    if isinstance(effect, t.Pay):
+        _pay(game, frame, op, effect)
+    elif isinstance(effect, t.Put):
+        _put(game, frame, op, effect)
+    elif isinstance(effect, t.Destroy):
+        _destroy(game, frame, op)
+    elif isinstance(effect, t.Apply):
+        _apply(game, frame, op, effect)
+    elif isinstance(effect, t.Cancel):
+        frame.failed = not _cancel(game, frame, effect.what) or frame.failed
+    elif isinstance(effect, t.Draw):
+        for player in players(game, effect.who, scope):
+            count = 0 if forbidden(game, player, "draw") else amount(game, effect.amount, scope)
+            frame.failed = draw(game, player, count, frame.as_cause()) == 0 or frame.failed
+    elif isinstance(effect, t.Damage):
+        place, damage = len(game.stack) - 1, amount(game, effect.amount, scope)
+        for player in reversed(players(game, effect.who, scope)):
+            deal(game, player, damage, frame.as_cause(), effect.unreducible, place)
+    elif isinstance(effect, t.Life):
+        _life(game, frame, effect)
+    elif isinstance(effect, t.Choose):
+        frame.failed = frame.failed or not select(game, op.cards, scope)
+    elif isinstance(effect, (t.Rest, t.Stand)):
+        _turn_cards(game, frame, op)
+    elif isinstance(effect, t.Shuffle):
+        for player in players(game, effect.who, scope):
+            if not effect.if_searched or frame.searched >> player & 1:
+                shuffle(game, player)
+    elif isinstance(effect, (t.Play, t.MoveTo)):
+        _place_each(game, frame, op)
+    else:
+        _do_rarer(game, frame, op)
+
+
+def _do_rarer(game: State, frame: Frame, op: Op) -> None:
+    effect, scope = op.effect, frame.scope
+    if isinstance(effect, t.Later):
+        later = Reaction(game.matchup.inner_uses[id(effect)], scope, game.clock, codes.EVENTS[effect.event.kind])
+        later.once, later.until, later.since = effect.once, effect.until, game.turn
+        game.laters.append(later)
+    elif isinstance(effect, t.ReduceDamage):
+        _reduce_damage(game, frame, effect)
+    elif isinstance(effect, t.Look):
+        _look(game, frame, op, effect)
+    elif isinstance(effect, t.OnTopOf):
+        base = game.fighters[scope.player].at(frame.area)
+        if base is not None:
+            take_over(game, frame, base.piece)
+    elif isinstance(effect, t.Redirect):
+        frame.failed = not _redirect(game, frame, op, effect) or frame.failed
+    elif isinstance(effect, t.AttackWith):
+        game.ordered = game.ordered + _subjects(game, frame, op.cards)
+    elif isinstance(effect, t.ExtraTurn):
+        game.extra_turns.append(scope.player)
+    else:
+        assert isinstance(effect, t.Win)
+        finish(game, frame)
+        end_game(game, players(game, effect.who, scope)[0], "effect")
+
+
+def resume(game: State, frame: Frame, op: Op, option: Option) -> None:
+    """Takes the choice that `do` asked for."""
+    effect = op.effect
+    if isinstance(effect, t.Pay):
+        _take_payment(game, frame, effect, option.number)
+    elif isinstance(effect, t.Put):
+        assert option.piece is not None
+        frame.queue = without(frame.queue, option.piece)
+        put(game, option.piece.alone, DECK, frame.as_cause(), None, False, effect.to == "bottom")
+    else:
+        _place(game, frame, op, option)
+
+
+def _subjects(game: State, frame: Frame, cards: t.Cards) -> list[Piece]:
+    """A card that the text refers to is lost if something else has moved it since."""
+    scope = frame.scope
+    found = select(game, cards, scope)
+    while isinstance(cards, t.Only):
+        cards = cards.cards
+    if isinstance(cards, t.Ref) and cards.which != "host":
+        return [piece for piece in found if game.moved_at[piece.id] <= frame.clock or has(scope.affected, piece)]
+    return found.copy()
+
+
+def _pay(game: State, frame: Frame, op: Op, pay: t.Pay) -> None:
+    fighter = game.fighters[players(game, pay.whose, frame.scope)[0]]
+    price = amount(game, pay.amount, frame.scope)
+    if op.in_cost and pay.whose == "you":
+        off = min(price, max(frame.gauge_off if pay.resource == "gauge" else frame.life_off, 0))
+        price -= off
+        frame.gauge_off -= off if pay.resource == "gauge" else 0
+        frame.life_off -= off if pay.resource == "life" else 0
+    means = len(fighter.gauge) if pay.resource == "gauge" else max(fighter.life - 1, 0)
+    most = price if pay.up_to is None else min(pay.up_to, means)
+    if price > means:
+        frame.failed = True
+    elif most > price:
+        options = [Option("number") for _ in range(price, most + 1)]
+        for index, option in enumerate(options):
+            option.number = most - index
+        decision = game.ask("number", frame.scope.player, options)
+        decision.scope, decision.effect, decision.is_cost = frame.scope, pay, True
+    else:
+        _take_payment(game, frame, pay, price)
+
+
+def _take_payment(game: State, frame: Frame, pay: t.Pay, price: int) -> None:
+    player = frame.scope.player if pay.whose == "you" else 1 - frame.scope.player
+    if pay.resource == "gauge":
+        put(game, top_cards(game.fighters[player].gauge, price), DROP, frame.as_cause())
+    elif price > 0:
+        pay_life(game, player, price, frame.as_cause())
+    if frame.use.recalls_payment:
+        frame.scope = frame.scope.edited()
+        frame.scope.paid = price
+
+
+def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
+    if frame.busy:
+        _put_in_order(game, frame, op)
+        return
+    bottom = effect.to == "bottom"
+    to = DECK if bottom or effect.to == "top" else PLACES[effect.to]
+    tried = _subjects(game, frame, op.cards)
+    hosts = NO_PIECES if op.host is None else _subjects(game, frame, op.host)
+    host = game.holder(hosts[0]) if hosts else None
+    if to == SOUL:
+        tried = [] if host is None else without(tried, host.piece)
+    on_field = [piece for piece in tried if game.where[piece.id] >= LEFT]
+    others = [p for p in tried if game.where[p.id] < LEFT and _can_be_put(game, effect, p, frame)]
+    record(frame, tried, others, len(tried) > 0 and len(on_field) + len(others) == len(tried))
+    if to == DECK and effect.any_order and len(others) > 1:
+        frame.busy, frame.queue = True, others
+        frame.next -= 1
+    elif others:
+        if to == GAUGE or (to == SOUL and effect.face_down):
+            _forget(game, others)
+        put(game, others, to, frame.as_cause(), host, effect.face_down, bottom)
+    if on_field:
+        leaving = Leaving(on_field, to, False, frame.as_cause(), len(game.stack) - 1)
+        leaving.host, leaving.face_down, leaving.bottom = None if host is None else host.piece, effect.face_down, bottom
+        game.stack.append(leaving)
+
+
+def _can_be_put(game: State, effect: t.Put, piece: Piece, frame: Frame) -> bool:
+    return game.where[piece.id] != BUDDY and can_undergo(game, effect, piece, frame.scope)
+
+
+def _forget(game: State, pieces: list[Piece]) -> None:
+    for fighter in game.fighters:
+        if fighter.known:
+            fighter.known = [piece for piece in fighter.known if not has(pieces, piece)]
+
+
+def _put_in_order(game: State, frame: Frame, op: Op) -> None:
+    if not frame.queue:
+        frame.busy = False
+        return
+    frame.next -= 1
+    options = distinct(frame.queue)
+    if len(options) == 1:
+        resume(game, frame, op, options[0])
+    else:
+        decision = game.ask("order", frame.scope.player, options)
+        decision.scope, decision.effect = frame.scope, op.effect
+
+
+def _destroy(game: State, frame: Frame, op: Op) -> None:
+    pieces = [piece for piece in _subjects(game, frame, op.cards) if game.where[piece.id] >= LEFT]
+    if pieces:
+        game.stack.append(Leaving(pieces, DROP, True, frame.as_cause(), len(game.stack) - 1))
+    else:
+        frame.failed = True
+
+
+def _apply(game: State, frame: Frame, op: Op, effect: t.Apply) -> None:
+    scope = frame.scope
+    if effect.until == "source" and game.holder(scope.source) is None:
+        return
+    targets: list[Piece | None] = [None]
+    if isinstance(effect.modifier, t.Affect):
+        pieces = _subjects(game, frame, op.cards)
+        if nullifies_lifelink(effect):
+            game.triggers = [
+                c for c in game.triggers if not (c.use.keyword == LIFELINK and has(pieces, c.scope.source))
+            ]
+        targets = [piece for piece in pieces if game.holder(piece) is not None]
+        frame.failed = frame.failed or not pieces
+    for part in game.matchup.inner_parts[id(effect)]:
+        change = part.change
+        value = amount(game, change.amount, scope) if isinstance(change, t.Alter) else 0
+        for target in targets:
+            active = Active(part, scope)
+            active.until, active.since, active.target, active.value = effect.until, game.turn, target, value
+            game.lasting.append(active)
+    game.dirty = True
+
+
+def _cancel(game: State, frame: Frame, what: str) -> bool:
+    if what == "attack":
+        return game.battle is not None and _nullify_attack(game, game.battle, frame)
+    if what == "use":
+        return nullify_use(game)
+    if what == "turn":
+        game.turn_ended = True
+        return True
+    for step in reversed(game.stack):
+        if isinstance(step, Leaving):
+            step.prevented = True
+            return True
+    return False
+
+
+def _marked(game: State, battle: Battle, mark: int) -> bool:
+    return any(unit.marks & mark and has(battle.attackers, unit.piece) for unit in game.fighters[battle.player].field)
+
+
+def _nullify_attack(game: State, battle: Battle, frame: Frame) -> bool:
+    if not battle.live or _marked(game, battle, codes.ATTACK_CANNOT_BE_NULLIFIED):
+        return False
+    battle.nullified = game.dirty = True
+    if game.hears(codes.ON_ATTACK_NULLIFIED):
+        player = 1 - battle.player if battle.at_fighter else NOBODY
+        fire(game, Happening(codes.ON_ATTACK_NULLIFIED, player, battle.attackers, battle.targets, frame.as_cause()))
+    if game.observer is not None:
+        tell(game, Note("attack_nullified", frame.scope.player, frame.scope.source))
+    return True
+
+
+def _redirect(game: State, frame: Frame, op: Op, effect: t.Redirect) -> bool:
+    battle = game.battle
+    if battle is None or battle.hit or battle.nullified or _marked(game, battle, codes.ATTACK_CANNOT_BE_REDIRECTED):
+        return False
+    found = _subjects(game, frame, op.cards)
+    monsters = [p for p in found if p.owner != battle.player and can_undergo(game, effect, p, frame.scope)]
+    if effect.cards is not None and not monsters:
+        return False
+    battle.targets, battle.at_fighter, game.dirty = monsters[:1], effect.cards is None, True
+    if game.observer is not None:
+        note = Note("redirect", frame.scope.player, frame.scope.source)
+        note.place = game.where[monsters[0].id] if monsters else codes.FIGHTER
+        tell(game, note)
+    return True
+
+
+def _life(game: State, frame: Frame, effect: t.Life) -> None:
+    value = amount(game, effect.amount, frame.scope)
+    for player in players(game, effect.who, frame.scope):
+        if effect.how == "gain":
+            frame.failed = not gain_life(game, player, value, frame.as_cause()) or frame.failed
+        else:
+            life = value if effect.how == "set" else game.fighters[player].life - max(value, 0)
+            set_life(game, player, life, frame.as_cause())
+
+
+def _reduce_damage(game: State, frame: Frame, effect: t.ReduceDamage) -> None:
+    for step in reversed(game.stack):
+        if isinstance(step, Hurt):
+            by = step.amount if effect.amount is None else amount(game, effect.amount, frame.scope)
+            if by < 0 or not step.unreducible:
+                step.amount -= by
+                return
+            break
+    frame.failed = True
+
+
+def _look(game: State, frame: Frame, op: Op, effect: t.Look) -> None:
+    pieces = select(game, op.cards, frame.scope)
+    frame.failed = frame.failed or not pieces
+    show(game, frame.scope.player, pieces)
+    if effect.reveal:
+        show(game, 1 - frame.scope.player, pieces)
+        for piece in pieces if game.observer is not None else NO_PIECES:
+            tell(game, Note("reveal", frame.scope.player, piece))
+
+
+def _turn_cards(game: State, frame: Frame, op: Op) -> None:
+    tried = _subjects(game, frame, op.cards)
+    done = [piece for piece in tried if can_undergo(game, op.effect, piece, frame.scope)]
+    for piece in done:
+        unit = game.unit(piece)
+        assert unit is not None
+        turn_card(game, unit, isinstance(op.effect, t.Rest), frame.as_cause())
+    record(frame, tried, done, len(done) > 0)
+
+
+def _place_each(game: State, frame: Frame, op: Op) -> None:
+    """Calls, equips, casts or moves the cards one at a time, asking where when there is a choice."""
+    if not frame.busy:
+        frame.busy, frame.filled, frame.queue = True, 0, _subjects(game, frame, op.cards)
+        record(frame, frame.queue, NO_PIECES, len(frame.queue) > 0)
+    if not frame.queue:
+        frame.busy = False
+        return
+    frame.next -= 1
+    options = _placements(game, frame, op, frame.queue[0])
+    if not options:
+        frame.queue, frame.failed = frame.queue[1:], True
+    elif len(options) == 1:
+        _place(game, frame, op, options[0])
+    else:
+        decision = game.ask("area", frame.scope.player, options)
+        decision.scope, decision.effect = frame.scope, op.effect
+
+
+def _placements(game: State, frame: Frame, op: Op, piece: Piece) -> list[Option]:
+    effect, scope = op.effect, frame.scope
+    if isinstance(effect, t.MoveTo):
+        areas = open_areas(game, piece.owner, effect.areas) if can_undergo(game, effect, piece, scope) else []
+        return [Option("move", piece, None, area) for area in areas]
+    assert isinstance(effect, t.Play)
+    if op.host is not None:
+        effect = t.Play(effect.how, effect.cards, effect.pay, effect.areas, effect.open_area, op.host)
+    options: list[Option] = []
+    for use in ways_to_play(game, effect, piece, scope):
+        for area in call_areas(game, effect, use, piece, scope) if use.kind == "call" else [NOWHERE]:
+            if area == NOWHERE or not frame.filled >> area & 1:
+                options.append(Option(use.kind, piece, use, area))
+    return options
+
+
+def _place(game: State, frame: Frame, op: Op, option: Option) -> None:
+    piece = frame.queue[0]
+    frame.queue = frame.queue[1:]
+    frame.filled |= 1 << option.area
+    record(frame, NO_PIECES, piece.alone, True)
+    if option.use is None:
+        unit = game.unit(piece)
+        assert unit is not None
+        move(game, unit, option.area, frame.as_cause())
+    else:
+        base = None if op.host is None else game.fighters[piece.owner].at(option.area)
+        play_by_effect(game, frame, option.use, piece, option.area, None if base is None else base.piece)

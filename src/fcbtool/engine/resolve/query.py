@@ -1,0 +1,363 @@
+"""Reading the game through the ability tree: which cards, how many, whether something holds.
+
+A `Pick` stands for its candidates here, so that costs can be checked and policies can look before they choose.
+"""
+
+from fcbtool.abilities import tree as t
+from fcbtool.cards.names import attribute_key, world_key
+from fcbtool.cards.traits import compare, printed_stat
+from fcbtool.engine.codes import CENTER, DROP, FIELD_BITS, ITEM, KEYWORDS, LEFT, PLACES, RIGHT, SOUL, USING
+from fcbtool.engine.model.pieces import NO_PIECES, Piece, Scope, has
+from fcbtool.engine.model.state import Battle, Fighter, State, Unit
+
+
+def is_who(who: str, player: int, scope: Scope) -> bool:
+    return who == "each" or (who == "you") == (player == scope.player)
+
+
+def players(game: State, who: str, scope: Scope) -> list[int]:
+    if who == "each":
+        return [game.player, 1 - game.player]
+    return [scope.player if who == "you" else 1 - scope.player]
+
+
+def select(game: State, cards: t.Cards, scope: Scope) -> list[Piece]:
+    """The caller must not change the list, and must copy it before moving any card."""
+    if isinstance(cards, t.Only):
+        wanted = cards.filter
+        return [piece for piece in select(game, cards.cards, scope) if matches(game, wanted, piece, scope)]
+    if isinstance(cards, t.Zone):
+        if cards.whose == "each":
+            fighters = game.fighters
+            return _zone(fighters[game.player], cards.zone) + _zone(fighters[1 - game.player], cards.zone)
+        return _zone(game.fighters[scope.player if cards.whose == "you" else 1 - scope.player], cards.zone)
+    if isinstance(cards, t.Recall):
+        return _recalled(game, cards, scope)
+    if isinstance(cards, t.Ref):
+        return _referred(game, cards.which, scope)
+    if isinstance(cards, t.Pick):
+        return select(game, cards.among, scope)
+    if isinstance(cards, t.Named):
+        return select(game, cards.cards, scope)
+    found: list[Piece] = []
+    if isinstance(cards, t.Top):
+        depth = amount(game, cards.count, scope)
+        for player in players(game, cards.whose, scope):
+            deck = game.fighters[player].deck
+            for index in range(min(depth, len(deck))):
+                found.append(deck[index if cards.bottom else -1 - index])
+    elif isinstance(cards, t.SoulOf):
+        for piece in select(game, cards.cards, scope):
+            found += soul_of(game, piece)
+    elif isinstance(cards, t.Joined):
+        for part in cards.parts:
+            found += [piece for piece in select(game, part, scope) if not has(found, piece)]
+    return found
+
+
+def count(game: State, cards: t.Cards, scope: Scope) -> int:
+    """`len(select(...))`, building fewer lists."""
+    if not isinstance(cards, t.Only):
+        return len(select(game, cards, scope))
+    total = 0
+    for piece in select(game, cards.cards, scope):
+        if matches(game, cards.filter, piece, scope):
+            total += 1
+    return total
+
+
+def contains(game: State, cards: t.Cards, piece: Piece, scope: Scope) -> bool:
+    if isinstance(cards, t.Only):
+        return contains(game, cards.cards, piece, scope) and matches(game, cards.filter, piece, scope)
+    if isinstance(cards, t.Zone) and cards.zone != "soul":
+        place = game.where[piece.id]
+        there = place >= LEFT if cards.zone == "field" else place == PLACES[cards.zone]
+        return there and is_who(cards.whose, piece.owner, scope)
+    return has(select(game, cards, scope), piece)
+
+
+def soul_of(game: State, piece: Piece) -> list[Piece]:
+    unit = game.holder(piece)
+    if unit is not None:
+        return unit.soul
+    unit = game.last_seen(piece)
+    return NO_PIECES if unit is None else [soul for soul in unit.soul if game.where[soul.id] == DROP]
+
+
+def _zone(fighter: Fighter, zone: str) -> list[Piece]:
+    if zone == "center":
+        unit = fighter.at(CENTER)
+        return NO_PIECES if unit is None else unit.piece.alone
+    if zone == "field":
+        return [unit.piece for unit in fighter.field]
+    if zone == "hand":
+        return fighter.hand
+    if zone == "drop":
+        return fighter.drop
+    if zone == "deck":
+        return fighter.deck
+    if zone == "gauge":
+        return fighter.gauge
+    if zone == "soul":
+        return [soul for unit in fighter.field for soul in unit.soul]
+    if zone == "flag":
+        return fighter.side.flag.alone
+    if zone == "buddy":
+        return NO_PIECES if fighter.buddy is None else fighter.buddy.alone
+    unit = fighter.at(PLACES[zone])
+    return NO_PIECES if unit is None else unit.piece.alone
+
+
+def _recalled(game: State, recall: t.Recall, scope: Scope) -> list[Piece]:
+    slot = scope.slot(recall.slot)
+    if recall.part == "all":
+        return slot.pieces
+    if recall.part == "affected":
+        return [piece for piece in slot.pieces if has(scope.affected, piece)]
+    return [piece for piece in slot.pieces if game.where[piece.id] == slot.zone and not has(scope.taken, piece)]
+
+
+def _referred(game: State, which: str, scope: Scope) -> list[Piece]:
+    if which == "this":
+        return scope.source.alone
+    if which == "host":
+        unit = game.host(scope.source) if game.where[scope.source.id] == SOUL else None
+        return scope.host if unit is None else unit.piece.alone
+    if which == "event":
+        return scope.event
+    if which == "other":
+        return scope.other
+    if which == "answered":
+        return scope.answered
+    battle = game.battle
+    if battle is None:
+        return NO_PIECES
+    return battle.attackers if which == "attackers" else battle.targets
+
+
+def matches(game: State, wanted: t.Filter, piece: Piece, scope: Scope) -> bool:
+    if isinstance(wanted, t.Is):
+        return _is(game, wanted, piece)
+    if isinstance(wanted, t.AllOf):
+        for part in wanted.parts:  # noqa: SIM110
+            if not matches(game, part, piece, scope):
+                return False
+        return True
+    if isinstance(wanted, t.StatIs):
+        value = stat(game, piece, wanted.stat, wanted.original, False)
+        return value >= 0 and compare(value, wanted.comparison, amount(game, wanted.amount, scope))
+    if isinstance(wanted, t.State):
+        return _in_state(game, wanted.state, piece)
+    if isinstance(wanted, t.AnyOf):
+        for part in wanted.parts:  # noqa: SIM110
+            if matches(game, part, piece, scope):
+                return True
+        return False
+    if isinstance(wanted, t.Unlike):
+        return not matches(game, wanted.filter, piece, scope)
+    assert isinstance(wanted, t.Related)
+    if wanted.relation == "among":
+        return contains(game, wanted.cards, piece, scope)
+    return any(_related(game, wanted.relation, piece, other) for other in select(game, wanted.cards, scope))
+
+
+def _is(game: State, wanted: t.Is, piece: Piece) -> bool:
+    place = game.where[piece.id]
+    if place == ITEM and wanted.trait == "type":
+        return wanted.key == "item"
+    if place >= LEFT and game.modified:
+        unit = game.unit(piece)
+        assert unit is not None
+        if wanted.trait == "keyword":
+            return unit.keywords & KEYWORDS[wanted.key] != 0
+        for also in unit.also:
+            if also == wanted or (wanted.trait == also.trait + "_part" and wanted.key in also.key):
+                return True
+    return piece.printed.has(wanted)
+
+
+def defenders(game: State, battle: Battle) -> list[Piece]:
+    """The attacked monsters, and an item with DEF while its fighter is attacked."""
+    item = game.fighters[1 - battle.player].at(ITEM) if battle.at_fighter else None
+    return [*battle.targets, item.piece] if item is not None and item.has_defense else battle.targets
+
+
+def _in_state(game: State, state: str, piece: Piece) -> bool:
+    battle, fighter = game.battle, game.fighters[piece.owner]
+    if state == "in_battle":
+        return battle is not None and (has(battle.attackers, piece) or has(defenders(game, battle), piece))
+    if state == "attacking":
+        return battle is not None and has(battle.attackers, piece)
+    if state == "attacked":
+        return battle is not None and has(battle.targets, piece)
+    if state == "buddy":
+        return piece.printed.name_key == fighter.side.buddy_key
+    if piece is fighter.buddy:
+        return state == ("rested" if fighter.buddy_called else "standing")
+    unit = game.unit(piece)
+    if unit is None:
+        return False
+    if state == "transformed":
+        return unit.form == "transform"
+    if state == "ridden":
+        return unit.form == "ride"
+    return unit.rested == (state == "rested")
+
+
+def _related(game: State, relation: str, piece: Piece, other: Piece) -> bool:
+    if relation == "holding":
+        unit = game.holder(piece)
+        return unit is not None and has(unit.soul, other)
+    if relation == "same_name":
+        return piece.printed.name_key == other.printed.name_key
+    if relation == "same_level":
+        level = stat(game, piece, "level", False, False)
+        return level >= 0 and level == stat(game, other, "level", False, True)
+    if piece.owner == other.owner:
+        return False
+    if relation == "battling":
+        return _in_state(game, "in_battle", piece) and _in_state(game, "in_battle", other)
+    place, opposite = game.where[piece.id], game.where[other.id]
+    return LEFT <= place <= RIGHT and place + opposite == LEFT + RIGHT
+
+
+def stat(game: State, piece: Piece, name: str, original: bool, look_back: bool) -> int:
+    """-1 for a stat that the card lacks."""
+    if name == "soul":
+        holder = game.last_seen(piece) if look_back and game.where[piece.id] != USING else game.holder(piece)
+        return 0 if holder is None else len(holder.soul)
+    unit = game.last_seen(piece) if look_back else game.unit(piece)
+    if name == "level" and unit is not None and not unit.is_monster:
+        return -1
+    if unit is not None and not original:
+        return _current(unit, name)
+    if name == "level" and piece.printed.has_level:
+        return piece.printed.level if original else own_level(game, piece, 1 << game.where[piece.id])
+    value = printed_stat(piece.printed.card, name)
+    return -1 if value is None else value
+
+
+def _current(unit: Unit, name: str) -> int:
+    if name == "level":
+        return unit.level
+    if name == "defense":
+        return unit.defense if unit.has_defense else -1
+    if unit.area > ITEM:
+        return -1
+    return unit.power if name == "power" else unit.atk
+
+
+def own_level(game: State, piece: Piece, zones: int = FIELD_BITS) -> int:
+    """The level that the card's own text would give it in these zones."""
+    level = piece.printed.level
+    for part in piece.printed.own_levels:
+        change, condition = part.change, part.condition
+        assert isinstance(change, t.Alter)
+        if part.zones & zones and (condition is None or holds(game, condition, piece.scope)):
+            level = altered(level, change.how, amount(game, change.amount, piece.scope))
+    return max(level, 0)
+
+
+def altered(value: int, how: str, by: int) -> int:
+    if how == "add":
+        return value if value >= t.INFINITE else value + by
+    return by if how == "set" else min(value, by)
+
+
+def amount(game: State, value: t.Amount, scope: Scope) -> int:
+    if isinstance(value, t.Fixed):
+        return value.value
+    if isinstance(value, t.Count):
+        if value.different is not None:
+            return _different(select(game, value.cards, scope), value.different)
+        return count(game, value.cards, scope)
+    total = 0
+    if isinstance(value, t.LifeOf):
+        for player in range(2):
+            total += game.fighters[player].life if is_who(value.who, player, scope) else 0
+    elif isinstance(value, t.StatOf):
+        for piece in select(game, value.cards, scope):
+            total += max(stat(game, piece, value.stat, value.original, True), 0)
+    elif isinstance(value, t.Sum):
+        for part in value.parts:
+            total += amount(game, part, scope)
+    elif isinstance(value, t.Scaled):
+        total = amount(game, value.amount, scope) // value.per * value.times
+    elif isinstance(value, t.Recalled):
+        total = scope.amount if value.what == "event" else scope.paid if value.what == "paid" else scope.dealt
+    else:
+        assert isinstance(value, t.TimesThisTurn)
+        for piece, event in game.tallies:
+            total += 1 if piece is scope.source and event is value.event else 0
+    return total
+
+
+def _different(pieces: list[Piece], what: str) -> int:
+    seen: set[str] = set()
+    for piece in pieces:
+        card = piece.printed.card
+        if what == "name":
+            seen.add(piece.printed.name_key)
+        elif what == "attribute":
+            seen.update([attribute_key(attribute) for attribute in card.attributes])
+        elif what == "world":
+            seen.update([world_key(world) for world in card.worlds])
+        elif what == "type":
+            seen.update(card.type.split())
+        elif card.level is not None:
+            seen.add(str(card.level))
+    return len(seen)
+
+
+def holds(game: State, condition: t.Condition, scope: Scope) -> bool:
+    if isinstance(condition, t.Compare):
+        return compare(amount(game, condition.left, scope), condition.comparison, amount(game, condition.right, scope))
+    if isinstance(condition, t.InBattle):
+        return _in_battle(game.battle, condition.state, scope)
+    if isinstance(condition, t.During):
+        return is_who(condition.whose, game.player, scope) and (not condition.phases or game.phase in condition.phases)
+    if isinstance(condition, t.And):
+        for part in condition.parts:  # noqa: SIM110
+            if not holds(game, part, scope):
+                return False
+        return True
+    if isinstance(condition, t.Or):
+        for part in condition.parts:  # noqa: SIM110
+            if holds(game, part, scope):
+                return True
+        return False
+    assert isinstance(condition, t.Not)
+    return not holds(game, condition.condition, scope)
+
+
+def _in_battle(battle: Battle | None, state: str, scope: Scope) -> bool:
+    if battle is None:
+        return False
+    if state == "attack":
+        return battle.live
+    if state == "link":
+        return len(battle.attackers) > 1
+    if state == "alone":
+        return len(battle.attackers) == 1
+    if state == "nullified":
+        return battle.nullified
+    if state == "battle":
+        return True
+    return battle.live and battle.at_fighter and (battle.player == scope.player) == (state == "opponent_attacked")
+
+
+def forbidden(game: State, player: int, action: str, piece: Piece | None = None, area: int = -1) -> bool:
+    """Whether a `Forbid` in force stops the fighter from doing this, with this card and to this area."""
+    for in_force in game.fighter_rules:
+        rule = in_force.part.modifier
+        if not (isinstance(rule, t.Forbid) and rule.action == action and is_who(rule.who, player, in_force.scope)):
+            continue
+        if rule.areas and not any(PLACES[name] == area for name in rule.areas):
+            continue
+        if piece is not None:
+            if rule.cards is not None and not matches(game, rule.cards, piece, in_force.scope):
+                continue
+            if rule.origin and not any(contains(game, t.Zone(z, "each"), piece, in_force.scope) for z in rule.origin):
+                continue
+        return True
+    return False

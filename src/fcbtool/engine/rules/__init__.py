@@ -1,0 +1,1 @@
+"""The rule book: turns, timing, battles, zones and the resolution check."""

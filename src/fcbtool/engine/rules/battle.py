@@ -1,0 +1,239 @@
+"""Attacks: who may make them, and the five steps of a battle."""
+
+from typing import Final
+
+from fcbtool.engine import codes
+from fcbtool.engine.codes import CENTER, COUNTERATTACK, DROP, FIGHTER, ITEM, LEFT, PENETRATE, RIGHT, USES_A_TURN
+from fcbtool.engine.model.pieces import ATTACKS, NO_PIECES, PASS, TARGETS, Option, Piece, has
+from fcbtool.engine.model.state import NO_REACTIONS, Battle, Note, State, Unit
+from fcbtool.engine.model.steps import COUNTER_TIMING, FIGHT, NOBODY, QUIET_TIMING, Cause, Happening, Leaving
+from fcbtool.engine.resolve.query import forbidden
+from fcbtool.engine.rules.check import check
+from fcbtool.engine.rules.continuous import expire, refresh, tell
+from fcbtool.engine.rules.events import fire
+from fcbtool.engine.rules.life import deal
+from fcbtool.engine.rules.zones import turn_card
+
+_HIT: Final = 0
+_DAMAGE: Final = 1
+_PENETRATE: Final = 2
+_COUNTERATTACK: Final = 3
+_END: Final = 4
+_STAND: Final = 5
+
+
+def add_attacks(game: State, options: list[Option], only: Piece | None = None) -> None:
+    """Every legal group of attackers with every target, or those of the one card that an effect sends."""
+    if (game.turn == 1 and game.attacks > 0) or game.attacks >= USES_A_TURN:
+        return
+    player = game.player
+    attacker, defender = game.fighters[player], game.fighters[1 - player]
+    ready = sides = center = direct = past = linkers = 0
+    for unit in attacker.field:
+        if unit.rested or unit.area > ITEM or not _may_attack(game, unit, only):
+            continue
+        bit, marks = 1 << (unit.area - LEFT), unit.marks
+        ready |= bit
+        sides |= 0 if marks & codes.CANNOT_ATTACK_SIDES else bit
+        center |= 0 if marks & codes.CANNOT_ATTACK_CENTER else bit
+        direct |= 0 if marks & codes.CANNOT_ATTACK_FIGHTER else bit
+        past |= bit if marks & codes.ATTACKS_PAST_CENTER else 0
+        linkers |= 0 if marks & codes.CANNOT_LINK else bit
+    if ready == 0:
+        return
+    if (game.turn == 1 and not game.rules.first_turn_link) or forbidden(game, player, "link_attack"):
+        linkers = 0
+    for index in range(3):
+        target = defender.at(LEFT + index)
+        if target is not None and not target.marks & codes.CANNOT_BE_ATTACKED:
+            links = 0 if target.marks & codes.CANNOT_BE_LINK_ATTACKED else linkers
+            _add_groups(options, index, center if target.area == CENTER else sides, links)
+    links = 0 if forbidden(game, player, "link_attack_fighter") else linkers
+    _add_groups(options, len(TARGETS) - 1, direct if defender.at(CENTER) is None else direct & past, links)
+
+
+def _may_attack(game: State, unit: Unit, only: Piece | None) -> bool:
+    if unit.marks & codes.CANNOT_ATTACK:
+        return False
+    if unit.area == ITEM and not unit.marks & codes.ATTACKS_WITH_CENTER:  # noqa: SIM102
+        if game.fighters[game.player].at(CENTER) is not None:
+            return False
+    if only is not None:
+        return unit.piece is only
+    return (
+        game.phase != "final" or unit.piece.printed.is_impact_monster or unit.marks & codes.ATTACKS_IN_FINAL_PHASE != 0
+    )
+
+
+def _add_groups(options: list[Option], target: int, able: int, linkers: int) -> None:
+    for group in range(1, able + 1):
+        if group & ~able == 0 and (group & (group - 1) == 0 or group & ~linkers == 0):
+            options.append(ATTACKS[target * 16 + group])
+
+
+def declare_attack(game: State, option: Option) -> None:
+    player = game.player
+    attacker, defender = game.fighters[player], game.fighters[1 - player]
+    attackers = NO_PIECES
+    marks = 0
+    for area in range(LEFT, ITEM + 1):
+        unit = attacker.at(area) if option.attackers >> (area - LEFT) & 1 else None
+        if unit is not None:
+            unit.rested = True
+            attackers = unit.piece.alone if len(attackers) == 0 else attackers + unit.piece.alone
+            marks |= unit.marks
+    target = defender.at(option.area)
+    battle = Battle(player, attackers, NO_PIECES if target is None else target.piece.alone, option.area == FIGHTER)
+    if marks & codes.ATTACKS_EVERYTHING or (marks & codes.ATTACKS_ALL_MONSTERS and target is not None):
+        battle.targets = [unit.piece for unit in defender.field if unit.is_monster]
+        battle.at_fighter = marks & codes.ATTACKS_EVERYTHING != 0
+    game.battle, game.dirty = battle, True
+    game.attacks += 1
+    if game.rules.counter_cap == "battle":
+        attacker.counters = defender.counters = 0
+    game.stack.append(FIGHT)
+    game.stack.append(COUNTER_TIMING)
+    if game.observer is not None:
+        note = Note("attack", player)
+        note.sources, note.place = attackers, option.area
+        tell(game, note)
+    if game.hears(codes.ON_ATTACK) or game.hears(codes.ON_ATTACKED):
+        _announce_attack(game, battle)
+
+
+def _announce_attack(game: State, battle: Battle) -> None:
+    """Cards that name an attack as their moment stay on offer until the hit."""
+    cause, fighter = _cause(battle), 1 - battle.player if battle.at_fighter else NOBODY
+    earlier = len(game.offers)
+    fire(game, Happening(codes.ON_ATTACK, fighter, battle.attackers, battle.targets, cause))
+    fire(game, Happening(codes.ON_ATTACKED, fighter, battle.targets, battle.attackers, cause))
+    battle.offers, game.offers = game.offers[earlier:], game.offers[:earlier]
+
+
+def _cause(battle: Battle) -> Cause:
+    return Cause("attack", battle.player, battle.attackers)
+
+
+def _attacking(game: State, battle: Battle) -> list[Unit]:
+    return [unit for unit in game.fighters[battle.player].field if has(battle.attackers, unit.piece)]
+
+
+def run_battle(game: State) -> None:
+    battle = game.battle
+    assert battle is not None
+    stage = battle.stage
+    if stage == _HIT:
+        _hit(game, battle)
+    elif stage == _DAMAGE:
+        _hit_fighter(game, battle)
+    elif stage == _PENETRATE:
+        if check(game):
+            _penetrate(game, battle)
+    elif stage == _COUNTERATTACK:
+        if check(game):
+            _counterattack(game, battle)
+    elif stage == _END:
+        battle.stage = _STAND
+        if game.hears(codes.ON_BATTLE_END):
+            cards = battle.attackers + battle.targets
+            fire(game, Happening(codes.ON_BATTLE_END, battle.player, cards, NO_PIECES, _cause(battle)))
+            game.stack.append(QUIET_TIMING)
+    else:
+        _end(game, battle)
+
+
+def _hit(game: State, battle: Battle) -> None:
+    live = battle.live and not game.turn_ended
+    battle.hit, battle.offers, game.dirty = True, NO_REACTIONS, True
+    if not live:
+        battle.stage = _END
+        game.stack.append(COUNTER_TIMING)
+        return
+    battle.stage = _DAMAGE
+    for unit in game.fighters[battle.player].field:
+        if has(battle.attackers, unit.piece):
+            battle.power += unit.power
+            battle.atk += unit.atk
+    beaten = NO_PIECES
+    for unit in game.fighters[1 - battle.player].field:
+        if has(battle.targets, unit.piece) or (battle.at_fighter and unit.area == ITEM):
+            waiting = battle.counterattackers
+            battle.counterattackers = unit.piece.alone if len(waiting) == 0 else waiting + unit.piece.alone
+            if unit.area == ITEM:
+                battle.atk = battle.atk if battle.power >= unit.defense else 0
+            elif battle.power >= unit.defense:
+                beaten = unit.piece.alone if len(beaten) == 0 else beaten + unit.piece.alone
+            if unit.area == CENTER:
+                battle.center = unit.piece
+    if beaten:
+        game.stack.append(Leaving(beaten, DROP, True, _cause(battle), NOBODY))
+
+
+def _hit_fighter(game: State, battle: Battle) -> None:
+    battle.stage = _PENETRATE
+    if battle.at_fighter:
+        deal(game, 1 - battle.player, battle.atk, _cause(battle))
+
+
+def _penetrate(game: State, battle: Battle) -> None:
+    battle.stage = _COUNTERATTACK
+    if battle.center is not None and has(battle.destroyed, battle.center):
+        units = [unit for unit in _attacking(game, battle) if unit.keywords & PENETRATE]
+        if units:
+            cause = Cause("effect", battle.player, [unit.piece for unit in units], "Penetrate")
+            deal(game, 1 - battle.player, sum([unit.atk for unit in units]), cause)
+
+
+def _counterattack(game: State, battle: Battle) -> None:
+    for index, piece in enumerate(battle.counterattackers):
+        unit = game.unit(piece)
+        if unit is not None and unit.keywords & COUNTERATTACK:
+            options = [
+                other.piece.pick_option
+                for other in _attacking(game, battle)
+                if other.area <= RIGHT and other.defense <= unit.power
+            ]
+            if options:
+                battle.counterattacker, battle.counterattackers = piece, battle.counterattackers[index + 1 :]
+                game.ask("counterattack", piece.owner, [*options, PASS]).scope = piece.scope
+                return
+    battle.stage = _END
+    game.stack.append(COUNTER_TIMING)
+
+
+def resume_battle(game: State, option: Option) -> None:
+    source = None if game.battle is None else game.battle.counterattacker
+    if option.piece is not None and source is not None:
+        cause = Cause("effect", source.owner, source.alone, "Counterattack")
+        game.stack.append(Leaving(option.piece.alone, DROP, True, cause, NOBODY))
+
+
+def attacks_a_turn(keywords: int) -> int:
+    if keywords & codes.HEXTUPLE_ATTACK:
+        return 6
+    if keywords & codes.QUADRUPLE_ATTACK:
+        return 4
+    return 3 if keywords & codes.TRIPLE_ATTACK else 2 if keywords & codes.DOUBLE_ATTACK else 1
+
+
+def _end(game: State, battle: Battle) -> None:
+    for unit in game.fighters[battle.player].field:
+        if unit.restands >= attacks_a_turn(unit.keywords) - 1 or not has(battle.attackers, unit.piece):
+            continue
+        if unit.rested and not unit.marks & codes.CANNOT_STAND:
+            unit.restands += 1
+            turn_card(game, unit, False, Cause("effect", battle.player, unit.piece.alone))
+    game.stack.pop()
+    game.battle, game.dirty = None, True
+    expire(game, "battle")
+    forget_spent(game, "battle")
+    refresh(game)
+    if game.observer is not None:
+        tell(game, Note("battle_end", battle.player))
+
+
+def forget_spent(game: State, over: str) -> None:
+    """Limits start afresh: a battle's, a phase's too, or a turn's too."""
+    if len(game.spent) > 0:
+        periods = ("battle", "phase", "turn", "game")
+        game.spent = [spent for spent in game.spent if periods.index(spent.limit.per) > periods.index(over)]

@@ -1,0 +1,147 @@
+"""Matching what happens against the cards that wait for it."""
+
+from fcbtool.cards.names import name_key
+from fcbtool.engine.codes import DECK, GAUGE, HAND, LEFT, SOUL
+from fcbtool.engine.model.pieces import NO_PIECES, Piece, Reaction, Scope, has
+from fcbtool.engine.model.state import State
+from fcbtool.engine.model.steps import NOBODY, Cause, Happening, Window
+from fcbtool.engine.prepare.matchup import Listener, Watch
+from fcbtool.engine.prepare.ways_to_use import Use
+from fcbtool.engine.resolve.query import contains, holds, is_who
+from fcbtool.engine.rules.continuous import refresh, works_in_soul
+
+
+def announce(game: State, kind: int, player: int, cards: list[Piece], cause: Cause, amount: int = 0) -> None:
+    """For the events whose `other` is their cause."""
+    if game.hears(kind):
+        happening = Happening(kind, player, cards, cause.pieces, cause)
+        happening.amount = amount
+        fire(game, happening)
+
+
+def fire(game: State, happening: Happening) -> None:
+    """Triggers and offered cards wait for the next play timing."""
+    _gather(game, happening, game.triggers, game.offers)
+    for reaction in later_reactions(game, happening):
+        later = reaction.later
+        if later is not None and has_reaction(game.laters, later):
+            game.triggers.append(reaction)
+            use_up(game, later)
+
+
+def interrupt(game: State, happening: Happening) -> bool:
+    """Opens a window before a "would" event, if anything can change it."""
+    replacements: list[Reaction] = []
+    offers: list[Reaction] = []
+    _gather(game, happening, replacements, offers)
+    if not (replacements or offers or game.laters):
+        return False
+    game.stack.append(Window(offers, replacements, happening))
+    return True
+
+
+def has_reaction(reactions: list[Reaction], reaction: Reaction) -> bool:
+    return any(other is reaction for other in reactions)
+
+
+def use_up(game: State, later: Reaction) -> None:
+    if later.once:
+        game.laters = [other for other in game.laters if other is not later]
+
+
+def later_reactions(game: State, happening: Happening) -> list[Reaction]:
+    found: list[Reaction] = []
+    for later in game.laters:
+        if later.kind == happening.kind:
+            watch = game.matchup.watches[id(later.use.events[0])]
+            for scope in _matching(game, watch, happening, later.scope):
+                reaction = Reaction(later.use, scope, game.clock, happening.kind)
+                reaction.later = later
+                found.append(reaction)
+    return found
+
+
+def _gather(game: State, happening: Happening, triggers: list[Reaction], offers: list[Reaction]) -> None:
+    refresh(game)
+    for listener in game.matchup.listeners[happening.kind]:
+        piece, use = listener.piece, listener.use
+        if listener.watch.own and not has(happening.cards, piece):
+            continue
+        if use is None:
+            for _ in _matching(game, listener.watch, happening, piece.scope):
+                game.tallies.append((piece, listener.watch.event))
+        elif _listening(game, listener, use):
+            _reaction(game, use, listener.watch, happening, piece, triggers if use.kind == "trigger" else offers)
+    if game.modified:
+        for fighter in game.fighters:
+            for unit in fighter.field:
+                for gained in unit.gained:
+                    for event in gained.events:
+                        watch = game.matchup.watches[id(event)]
+                        if watch.kind == happening.kind:
+                            reactions = triggers if gained.kind == "trigger" else offers
+                            _reaction(game, gained, watch, happening, unit.piece, reactions)
+
+
+def _listening(game: State, listener: Listener, use: Use) -> bool:
+    piece = listener.piece
+    place = game.where[piece.id]
+    if place >= LEFT:
+        if not (listener.watch.own or use.zones >> place & 1):
+            return False
+        unit = game.unit(piece)
+        return unit is not None and not unit.nullified and not unit.lost & use.keyword
+    if listener.watch.own:
+        return True
+    if use.kind != "trigger" and use.zones >> HAND & 1 and place in (HAND, DECK, GAUGE, SOUL):
+        # Every unseen copy is listed and its place checked later, so the waiting offers give no hand away.
+        return True
+    return use.zones >> place & 1 != 0 and (place != SOUL or works_in_soul(game, piece))
+
+
+def _reaction(
+    game: State, use: Use, watch: Watch, happening: Happening, piece: Piece, reactions: list[Reaction]
+) -> None:
+    for scope in _matching(game, watch, happening, piece.scope):
+        reactions.append(Reaction(use, scope, game.clock, happening.kind))
+
+
+def _matching(game: State, watch: Watch, happening: Happening, scope: Scope) -> list[Scope]:
+    """A scope for each time that the happening counts as the event."""
+    found: list[Scope] = []
+    if not _circumstances_fit(watch, happening, scope):
+        return found
+    event, others = watch.event, happening.others
+    wanted, wanted_other = event.card, event.other
+    if watch.self_referring:
+        scope = scope.edited()
+        scope.event, scope.other = happening.cards, others
+    if wanted_other is not None:
+        others = [piece for piece in others if contains(game, wanted_other, piece, scope)]
+        if not others:
+            return found
+    if wanted is None:
+        groups = [happening.cards]
+    else:
+        groups = [piece.alone for piece in happening.cards if contains(game, wanted, piece, scope)]
+    for cards in groups:
+        seen = scope.edited()
+        seen.event, seen.other, seen.amount = cards, others, happening.amount
+        host = game.host(scope.source) if game.where[scope.source.id] == SOUL else None
+        seen.host = NO_PIECES if host is None else host.piece.alone
+        if event.during is None or holds(game, event.during, seen):
+            found.append(seen)
+    return found
+
+
+def _circumstances_fit(watch: Watch, happening: Happening, scope: Scope) -> bool:
+    event, cause = watch.event, happening.cause
+    if event.who != "each" and (happening.player == NOBODY or not is_who(event.who, happening.player, scope)):
+        return False
+    if event.by != "each" and (cause.player == NOBODY or not is_who(event.by, cause.player, scope)):
+        return False
+    if event.how is not None and event.how != cause.how:
+        return False
+    if (watch.origin and not watch.origin >> happening.origin & 1) or (watch.to and not watch.to >> happening.to & 1):
+        return False
+    return event.title is None or (cause.title is not None and name_key(cause.title) == name_key(event.title))

@@ -1,0 +1,127 @@
+"""Leaving the field: protections, "would" effects, Soulguard, and then the move."""
+
+from typing import Final
+
+from fcbtool.engine import codes
+from fcbtool.engine.codes import DROP, HAND, SOULGUARD
+from fcbtool.engine.model.pieces import PASS, Option, Piece, has, is_first
+from fcbtool.engine.model.state import Note, State, Unit
+from fcbtool.engine.model.steps import NOBODY, RULES, Cause, Frame, Happening, Leaving
+from fcbtool.engine.rules.continuous import protected, tell
+from fcbtool.engine.rules.events import announce, fire, interrupt
+from fcbtool.engine.rules.zones import put
+
+_PROTECTION: Final = 0
+_WOULD_LEAVE: Final = 1
+_SOULGUARD: Final = 2
+
+
+def can_leave(unit: Unit, to: int, destroy: bool, cause: Cause) -> bool:
+    if unit.protections == 0:
+        return True
+    if protected(unit, "leave", cause.how, cause.player):
+        return False
+    if destroy:
+        return not protected(unit, "destroy", cause.how, cause.player)
+    return not (to == HAND and protected(unit, "return", cause.how, cause.player))
+
+
+def run_leaving(game: State, leaving: Leaving) -> None:
+    while leaving.index < len(leaving.pieces):
+        piece = leaving.pieces[leaving.index]
+        unit = game.unit(piece)
+        stage = leaving.stage
+        leaving.stage += 1
+        if unit is None or leaving.prevented:
+            _next(leaving)
+        elif stage == _PROTECTION:
+            if not can_leave(unit, leaving.to, leaving.destroy, leaving.cause):
+                _next(leaving)
+            elif leaving.destroy and _would(game, codes.WOULD_BE_DESTROYED, unit, leaving):
+                return
+        elif stage == _WOULD_LEAVE:
+            if _would(game, codes.WOULD_LEAVE, unit, leaving):
+                return
+        elif stage == _SOULGUARD and unit.keywords & SOULGUARD and len(unit.soul) > 0:
+            game.ask("soulguard", piece.owner, [*distinct(unit.soul), PASS]).scope = piece.scope
+            return
+        else:
+            leaving.going = [*leaving.going, piece]
+            _next(leaving)
+    game.stack.pop()
+    _leave(game, leaving)
+
+
+def resume_leaving(game: State, leaving: Leaving, option: Option) -> None:
+    soul, piece = option.piece, leaving.pieces[leaving.index]
+    if soul is not None:
+        put(game, soul.alone, DROP, RULES)
+        leaving.guarded = [*leaving.guarded, piece]
+        _next(leaving)
+        announce(game, codes.ON_SOULGUARD, piece.owner, piece.alone, leaving.cause)
+        if game.observer is not None:
+            tell(game, Note("soulguard", piece.owner, piece))
+
+
+def distinct(pieces: list[Piece]) -> list[Option]:
+    """An option for each different card."""
+    return [pieces[index].pick_option for index in range(len(pieces)) if is_first(pieces, index)]
+
+
+def _next(leaving: Leaving) -> None:
+    leaving.index += 1
+    leaving.stage = _PROTECTION
+    leaving.prevented = False
+
+
+def _happening(kind: int, unit: Unit, leaving: Leaving) -> Happening:
+    happening = Happening(kind, unit.piece.owner, unit.piece.alone, leaving.cause.pieces, leaving.cause)
+    happening.origin, happening.to = unit.area, leaving.to
+    return happening
+
+
+def _would(game: State, kind: int, unit: Unit, leaving: Leaving) -> bool:
+    return game.hears(kind) and interrupt(game, _happening(kind, unit, leaving))
+
+
+def _leave(game: State, leaving: Leaving) -> None:
+    going = [piece for piece in leaving.going if game.unit(piece) is not None]
+    host = None if leaving.host is None else game.holder(leaving.host)
+    if leaving.host is not None and host is None:
+        going = []
+    done = going + leaving.guarded if leaving.destroy and game.rules.soulguard_still_destroyed else going
+    if leaving.destroy:
+        game.clock += 1
+        for piece in done:
+            _announce_destroyed(game, piece, leaving)
+        game.clock -= 1  # the move belongs to the same instant
+    put(game, going, leaving.to, leaving.cause, host, leaving.face_down, leaving.bottom)
+    if leaving.parent != NOBODY:
+        frame = game.stack[leaving.parent]
+        assert isinstance(frame, Frame)
+        met = done if leaving.destroy else going + leaving.guarded
+        record(frame, leaving.pieces, done, len(met) == len(leaving.pieces))
+    elif game.battle is not None and leaving.cause.how == "attack":
+        game.battle.destroyed = done
+    if leaving.destroy and game.observer is not None:
+        for piece in done:
+            note = Note("destroy", piece.owner, piece)
+            note.sources = leaving.cause.pieces
+            tell(game, note)
+
+
+def _announce_destroyed(game: State, piece: Piece, leaving: Leaving) -> None:
+    unit, cause = game.unit(piece), leaving.cause
+    if unit is not None and game.hears(codes.ON_DESTROYED):
+        fire(game, _happening(codes.ON_DESTROYED, unit, leaving))
+    if unit is not None and game.hears(codes.ON_DESTROY):
+        happening = _happening(codes.ON_DESTROY, unit, leaving)
+        happening.cards, happening.others = cause.pieces, piece.alone
+        fire(game, happening)
+
+
+def record(frame: Frame, tried: list[Piece], done: list[Piece], succeeded: bool) -> None:
+    """Tells an ability how its effect on some cards went."""
+    scope = frame.scope = frame.scope.edited()
+    scope.affected = [piece for piece in scope.affected if not has(tried, piece)] + done
+    frame.failed = frame.failed or not succeeded

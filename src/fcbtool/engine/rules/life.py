@@ -1,0 +1,77 @@
+"""The one place where damage is dealt and life changes."""
+
+from fcbtool.engine import codes
+from fcbtool.engine.model.pieces import NO_PIECES
+from fcbtool.engine.model.state import Note, State
+from fcbtool.engine.model.steps import NOBODY, Cause, Frame, Happening, Hurt
+from fcbtool.engine.resolve.query import forbidden
+from fcbtool.engine.rules.continuous import tell
+from fcbtool.engine.rules.events import announce, fire, interrupt
+
+
+def deal(game: State, player: int, amount: int, cause: Cause, unreducible: bool = False, parent: int = NOBODY) -> None:
+    for piece in cause.pieces:
+        unit = game.unit(piece)
+        if unit is not None and unit.marks & codes.DAMAGE_CANNOT_BE_REDUCED:
+            unreducible = True
+    game.stack.append(Hurt(player, amount, cause, unreducible, parent))
+
+
+def run_hurt(game: State, hurt: Hurt) -> None:
+    player, cause = hurt.player, hurt.cause
+    if forbidden(game, player, "be_damaged"):
+        hurt.amount = 0
+    if hurt.amount > 0 and not hurt.announced and game.hears(codes.WOULD_BE_DAMAGED):
+        hurt.announced = True
+        happening = Happening(codes.WOULD_BE_DAMAGED, player, NO_PIECES, cause.pieces, cause)
+        happening.amount = hurt.amount
+        if interrupt(game, happening):
+            return
+    game.stack.pop()
+    amount = max(hurt.amount, 0)
+    if hurt.parent != NOBODY:
+        frame = game.stack[hurt.parent]
+        assert isinstance(frame, Frame)
+        frame.scope = frame.scope.edited()
+        frame.scope.dealt = amount
+        frame.failed = frame.failed or amount == 0
+    if amount > 0:
+        _change(game, player, -amount, cause, "damage")
+        announce(game, codes.ON_DAMAGED, player, NO_PIECES, cause, amount)
+        if game.hears(codes.ON_DEAL_DAMAGE):
+            happening = Happening(codes.ON_DEAL_DAMAGE, player, cause.pieces, NO_PIECES, cause)
+            happening.amount = amount
+            fire(game, happening)
+        _would_lose(game, player, cause)
+
+
+def gain_life(game: State, player: int, amount: int, cause: Cause) -> bool:
+    if amount <= 0 or forbidden(game, player, "gain_life"):
+        return False
+    _change(game, player, amount, cause, "life")
+    announce(game, codes.ON_GAIN_LIFE, player, NO_PIECES, cause, amount)
+    return True
+
+
+def pay_life(game: State, player: int, amount: int, cause: Cause) -> None:
+    _change(game, player, -amount, cause, "life")
+    announce(game, codes.ON_PAY_LIFE, player, NO_PIECES, cause, amount)
+
+
+def set_life(game: State, player: int, life: int, cause: Cause) -> None:
+    _change(game, player, life - game.fighters[player].life, cause, "life")
+    _would_lose(game, player, cause)
+
+
+def _change(game: State, player: int, by: int, cause: Cause, event: str) -> None:
+    game.fighters[player].life += by
+    game.dirty = True
+    if game.observer is not None:
+        note = Note(event, player, None, -by if event == "damage" else by)
+        note.sources = cause.pieces
+        tell(game, note)
+
+
+def _would_lose(game: State, player: int, cause: Cause) -> None:
+    if game.fighters[player].life <= 0 and game.hears(codes.WOULD_LOSE):
+        interrupt(game, Happening(codes.WOULD_LOSE, player, NO_PIECES, cause.pieces, cause))

@@ -1,0 +1,174 @@
+"""Play timing: triggers, cards offered at the moment that they name, and each fighter's chance to act."""
+
+from fcbtool.engine import codes
+from fcbtool.engine.codes import IN_FINAL, IN_MAIN
+from fcbtool.engine.model.pieces import PASS, Option, Reaction
+from fcbtool.engine.model.state import NO_REACTIONS, State
+from fcbtool.engine.model.steps import Happening, Hurt, Leaving, Timing, Window
+from fcbtool.engine.resolve.costs import allowed
+from fcbtool.engine.resolve.declaring import declare, trigger
+from fcbtool.engine.rules.battle import add_attacks, declare_attack
+from fcbtool.engine.rules.check import check
+from fcbtool.engine.rules.events import has_reaction, later_reactions, use_up
+from fcbtool.engine.rules.options import add_offers, add_uses, opening_times
+
+
+def run_timing(game: State, timing: Timing) -> None:
+    if not timing.passed:
+        if not check(game) or _start_waiting_work(game):
+            return
+        if timing.kind == "quiet" or game.turn_ended:
+            game.stack.pop()
+            return
+        if _offer(game, game.player, timing.kind):
+            return
+        game.stack[-1] = timing.other
+    if not _offer(game, 1 - game.player, "counter"):
+        game.stack.pop()
+
+
+def resume_timing(game: State, timing: Timing, option: Option) -> None:
+    if option is PASS:
+        if timing.passed:
+            game.stack.pop()
+        else:
+            game.stack[-1] = timing.other
+        return
+    if timing.passed:
+        game.stack[-1] = timing.other
+    reaction = option.reaction
+    if option.kind == "attack":
+        declare_attack(game, option)
+    elif option.kind == "trigger":
+        assert reaction is not None
+        _resolve(game, reaction)
+    else:
+        declare(game, option)
+
+
+def _offer(game: State, player: int, kind: str) -> bool:
+    options = game.listing
+    if kind == "main":
+        add_uses(game, player, IN_MAIN, options)
+    else:
+        if kind != "counter":
+            add_attacks(game, options)
+        add_uses(game, player, opening_times(game, player) | (IN_FINAL if kind == "final" else 0), options)
+        battle = game.battle
+        if battle is not None and len(battle.offers) > 0 and battle.live:
+            add_offers(game, player, battle.offers, options)
+    if len(options) == 0:
+        return False
+    options.append(PASS)
+    game.ask(kind, player, options)
+    game.listing = []
+    return True
+
+
+def _start_waiting_work(game: State) -> bool:
+    if len(game.offers) > 0:
+        game.stack.append(Window(game.offers, NO_REACTIONS, None))
+        game.offers = []
+    elif len(game.triggers) > 0:
+        _next_trigger(game)
+    elif len(game.ordered) > 0 and game.battle is None:
+        _ordered_attack(game)
+    else:
+        return False
+    return True
+
+
+def _next_trigger(game: State) -> None:
+    reactions = [reaction for reaction in game.triggers if reaction.scope.player == game.player] or game.triggers
+    options: list[Option] = []
+    if len(reactions) > 1:
+        for reaction in reactions:
+            if allowed(game, reaction.use, reaction.scope) and not any(
+                option.use is reaction.use for option in options
+            ):
+                option = Option("trigger", reaction.scope.source, reaction.use)
+                option.reaction = reaction
+                options.append(option)
+    if len(options) > 1:
+        game.ask("trigger", reactions[0].scope.player, options)
+    else:
+        # One whose condition fails goes last, since another may yet make it hold.
+        _resolve(game, (options[0].reaction if options else None) or reactions[0])
+
+
+def _resolve(game: State, reaction: Reaction) -> None:
+    game.triggers = [other for other in game.triggers if other is not reaction]
+    trigger(game, reaction, True)
+
+
+def _ordered_attack(game: State) -> None:
+    piece, game.ordered = game.ordered[0], game.ordered[1:]
+    options: list[Option] = []
+    add_attacks(game, options, piece)
+    if len(options) > 1:
+        game.ask("ordered_attack", game.player, options).scope = piece.scope
+    elif options:
+        declare_attack(game, options[0])
+
+
+def run_window(game: State, window: Window) -> None:
+    happening = window.happening
+    if happening is None:
+        if not check(game):
+            return
+    else:
+        if _averted(game, happening):
+            game.stack.pop()
+            return
+        if _replace(game, window, happening):
+            return
+    for player in (game.player, 1 - game.player):
+        options: list[Option] = []
+        add_offers(game, player, window.offers, options)
+        if len(options) > 0:
+            options.append(PASS)
+            game.ask("moment", player, options)
+            return
+    game.stack.pop()
+
+
+def resume_window(game: State, window: Window, option: Option, player: int) -> None:
+    if option is PASS:
+        window.offers = [reaction for reaction in window.offers if reaction.scope.player != player]
+    else:
+        window.offers = [reaction for reaction in window.offers if reaction is not option.reaction]
+        declare(game, option)
+
+
+def _averted(game: State, happening: Happening) -> bool:
+    """Once the event will no longer happen, nothing more is spent on it."""
+    below = game.stack[-2]
+    if happening.kind == codes.WOULD_LOSE:
+        return game.fighters[happening.player].life > 0
+    if isinstance(below, Hurt):
+        return below.amount <= 0
+    return isinstance(below, Leaving) and (below.prevented or game.unit(happening.cards[0]) is None)
+
+
+def _replace(game: State, window: Window, happening: Happening) -> bool:
+    """Starts the next replacement. A "next time" effect that a card has just set up counts too."""
+    if window.replacements:
+        reaction, window.replacements = window.replacements[0], window.replacements[1:]
+    else:
+        fresh = [
+            c
+            for c in later_reactions(game, happening)
+            if c.later is not None and not has_reaction(window.seen, c.later)
+        ]
+        if not fresh:
+            return False
+        reaction = fresh[0]
+        assert reaction.later is not None
+        window.seen = [*window.seen, reaction.later]
+        use_up(game, reaction.later)
+    below = game.stack[-2]
+    if isinstance(below, Hurt) and happening.kind == codes.WOULD_BE_DAMAGED:
+        reaction = Reaction(reaction.use, reaction.scope.edited(), reaction.clock, reaction.kind)
+        reaction.scope.amount = below.amount
+    trigger(game, reaction, False)
+    return True

@@ -1,0 +1,156 @@
+"""The phases of a turn."""
+
+from typing import Final
+
+from fcbtool.engine import codes
+from fcbtool.engine.codes import GAUGE, LEFT, MOVE, RIGHT, TURNS_A_GAME
+from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, has, is_first
+from fcbtool.engine.model.state import Note, State
+from fcbtool.engine.model.steps import (
+    ATTACK_TIMING,
+    COUNTER_TIMING,
+    FINAL_TIMING,
+    MAIN_TIMING,
+    QUIET_TIMING,
+    RULES,
+    Moving,
+)
+from fcbtool.engine.resolve.query import forbidden
+from fcbtool.engine.rules.battle import forget_spent
+from fcbtool.engine.rules.check import check, end_game
+from fcbtool.engine.rules.continuous import expire, refresh, tell
+from fcbtool.engine.rules.events import announce
+from fcbtool.engine.rules.zones import draw, move, put
+
+BEGIN: Final = 0
+DRAW: Final = 1
+CHARGE: Final = 2
+CHARGED: Final = 3
+MAIN: Final = 4
+ATTACK: Final = 5
+BATTLES: Final = 6
+FINAL: Final = 7
+END: Final = 8
+EXPIRE: Final = 9
+NEXT: Final = 10
+
+
+def run_turn(game: State) -> None:
+    if game.turn_ended and game.stage < END:
+        game.stage = END
+    stage, player = game.stage, game.player
+    game.stage += 1
+    if stage == BEGIN:
+        _begin(game)
+    elif stage == DRAW:
+        if game.turn > 1 or game.rules.first_player_draws:
+            draw(game, player, 1, RULES)
+    elif stage == CHARGE:
+        _offer_charge(game)
+    elif stage == CHARGED:
+        _settle(game)
+    elif stage == MAIN:
+        _enter_phase(game, "main", codes.ON_MAIN_PHASE)
+        game.stack.append(MAIN_TIMING)
+    elif stage == ATTACK:
+        _enter_phase(game, "attack", codes.ON_ATTACK_PHASE)
+        game.stack.append(COUNTER_TIMING)
+        for mover in (1 - player, player):
+            if any(unit.keywords & MOVE for unit in game.fighters[mover].field) or game.matchup.has_statics:
+                game.stack.append(Moving(mover, NO_PIECES))
+    elif stage == BATTLES:
+        game.stack.append(ATTACK_TIMING)
+    elif stage == FINAL:
+        _enter_phase(game, "final", codes.ON_FINAL_PHASE)
+        game.stack.append(FINAL_TIMING)
+    elif stage == END:
+        _enter_phase(game, "end", codes.ON_END_PHASE)
+        _settle(game)
+    elif stage == EXPIRE:
+        if len(game.lasting) > 0:
+            game.stack.append(QUIET_TIMING)
+        expire(game, "turn")
+    else:
+        game.player = game.extra_turns.pop() if game.extra_turns else 1 - player
+        game.stage, game.turn_ended = BEGIN, False
+
+
+def _settle(game: State) -> None:
+    game.stack.append(QUIET_TIMING)
+
+
+def _enter_phase(game: State, phase: str, kind: int) -> None:
+    game.phase, game.dirty = phase, True
+    forget_spent(game, "phase")
+    announce(game, kind, game.player, NO_PIECES, RULES)
+
+
+def _begin(game: State) -> None:
+    if game.turn >= TURNS_A_GAME:
+        end_game(game, None, "unfinished")
+        return
+    game.turn += 1
+    game.phase, game.dirty = "start", True
+    game.attacks = game.resolutions = 0
+    game.impact_monster_called = False
+    game.ordered = NO_PIECES
+    game.departed.clear()
+    game.tallies.clear()
+    forget_spent(game, "turn")
+    for fighter in game.fighters:
+        fighter.counters = 0
+        fighter.known = NO_PIECES
+    if game.observer is not None:
+        tell(game, Note("turn", game.player))
+    refresh(game)
+    for unit in game.fighters[game.player].field:
+        unit.restands = 0
+        if not unit.marks & (codes.STAYS_RESTED | codes.CANNOT_STAND):
+            unit.rested = False
+    _enter_phase(game, "start", codes.ON_START_PHASE)
+    if len(game.triggers) > 0 or len(game.offers) > 0:
+        _settle(game)
+
+
+def _offer_charge(game: State) -> None:
+    if not check(game):
+        game.stage = CHARGE
+        return
+    hand = game.fighters[game.player].hand
+    if len(hand) > 0 and not forbidden(game, game.player, "charge"):
+        options = [hand[index].charge_option for index in range(len(hand)) if is_first(hand, index)]
+        options.append(PASS)
+        game.ask("charge", game.player, options)
+
+
+def resume_turn(game: State, option: Option) -> None:
+    piece = option.piece
+    if piece is not None:
+        put(game, piece.alone, GAUGE, RULES)
+        draw(game, piece.owner, 1, RULES)
+        announce(game, codes.ON_CHARGE, piece.owner, NO_PIECES, RULES)
+        if game.observer is not None:
+            tell(game, Note("charge", piece.owner, piece))
+
+
+def run_moving(game: State, moving: Moving) -> None:
+    fighter = game.fighters[moving.player]
+    options: list[Option] = []
+    for unit in fighter.field:
+        if unit.keywords & MOVE and unit.is_monster and not has(moving.moved, unit.piece):
+            for area in range(LEFT, RIGHT + 1):
+                if fighter.at(area) is None:
+                    options.append(Option("move", unit.piece, None, area))
+    if len(options) > 0:
+        options.append(PASS)
+        game.ask("move", moving.player, options)
+    else:
+        game.stack.pop()
+
+
+def resume_moving(game: State, moving: Moving, option: Option) -> None:
+    game.stack.pop()
+    unit = None if option.piece is None else game.unit(option.piece)
+    if unit is not None:
+        game.stack.append(Moving(moving.player, [*moving.moved, unit.piece]))
+        move(game, unit, option.area, RULES)

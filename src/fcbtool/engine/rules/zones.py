@@ -1,0 +1,210 @@
+"""The one place where cards change zones."""
+
+from fcbtool.engine import codes
+from fcbtool.engine.codes import DECK, DROP, GAUGE, HAND, LEFT, SOUL, USING
+from fcbtool.engine.model.pieces import NO_PIECES, Piece, has, without
+from fcbtool.engine.model.state import Fighter, Note, State, Unit
+from fcbtool.engine.model.steps import RULES, Cause, Happening
+from fcbtool.engine.rules.continuous import tell
+from fcbtool.engine.rules.events import announce, fire
+
+
+def put(
+    game: State,
+    pieces: list[Piece],
+    to: int,
+    cause: Cause,
+    host: Unit | None = None,
+    face_down: bool = False,
+    bottom: bool = False,
+) -> None:
+    """Moves cards at once, past any saving. Those that leave the field drop their souls. `pieces` is no pile."""
+    game.clock += 1
+    if game.hears(codes.ON_PUT):
+        for piece in pieces:
+            _announce_put(game, piece, to, cause)
+    origins = [game.where[piece.id] for piece in pieces] if game.observer is not None or host is not None else None
+    emptied = NO_PIECES
+    for piece in pieces:
+        if game.where[piece.id] == SOUL and game.hears(codes.ON_SOUL_CHANGED):
+            old_host = game.host(piece)
+            if old_host is not None and not has(emptied, old_host.piece):
+                emptied = [*emptied, old_host.piece]
+        unit = lift(game, piece)
+        _lay(game, piece, to, host, face_down, bottom)
+        if unit is not None:
+            for soul in unit.soul:
+                _lay(game, soul, DROP, None, False, False)
+    for piece in emptied:
+        announce(game, codes.ON_SOUL_CHANGED, piece.owner, piece.alone, cause)
+    if origins is not None:
+        _report(game, pieces, origins, to, cause, host)
+
+
+def _announce_put(game: State, piece: Piece, to: int, cause: Cause) -> None:
+    happening = Happening(codes.ON_PUT, piece.owner, piece.alone, cause.pieces, cause)
+    happening.origin, happening.to = game.where[piece.id], to
+    fire(game, happening)
+    unit = game.holder(piece)
+    for soul in NO_PIECES if unit is None else unit.soul:
+        _announce_put(game, soul, DROP, RULES)
+
+
+def _report(game: State, pieces: list[Piece], origins: list[int], to: int, cause: Cause, host: Unit | None) -> None:
+    for index, piece in enumerate(pieces):
+        if host is not None and game.hears(codes.ON_SOUL_ADDED):
+            happening = Happening(codes.ON_SOUL_ADDED, host.piece.owner, piece.alone, host.piece.alone, cause)
+            happening.origin, happening.to = origins[index], SOUL
+            fire(game, happening)
+        if game.observer is not None and origins[index] != USING:
+            note = Note("put", piece.owner, piece)
+            note.origin, note.place, note.sources = origins[index], to, cause.pieces
+            tell(game, note)
+    if host is not None and pieces:
+        announce(game, codes.ON_SOUL_CHANGED, host.piece.owner, host.piece.alone, cause)
+
+
+def lift(game: State, piece: Piece) -> Unit | None:
+    """Takes a card out of its zone, to be USING. For a card that can have a soul, returns it with that soul."""
+    fighter, place = game.fighters[piece.owner], game.where[piece.id]
+    unit: Unit | None = None
+    if place == DECK:
+        _remove(fighter.deck, piece)
+    elif place == HAND:
+        _remove(fighter.hand, piece)
+        fighter.quick_situations = -1
+    elif place == GAUGE:
+        _remove(fighter.gauge, piece)
+    elif place == DROP:
+        _remove(fighter.drop, piece)
+    elif place == SOUL:
+        host = game.host(piece)
+        assert host is not None
+        host.soul, host.face_down = without(host.soul, piece), without(host.face_down, piece)
+    elif place == USING:
+        unit = game.holder(piece)
+        if unit is not None:
+            game.entering = [other for other in game.entering if other is not unit]
+    elif place >= LEFT:
+        unit = _depart(game, fighter, piece)
+    game.where[piece.id] = USING
+    game.moved_at[piece.id] = game.clock
+    game.dirty = True
+    return unit
+
+
+def _remove(pile: list[Piece], piece: Piece) -> None:
+    index = len(pile) - 1
+    while pile[index] is not piece:
+        index -= 1
+    pile.pop(index)
+
+
+def _depart(game: State, fighter: Fighter, piece: Piece) -> Unit:
+    index = 0
+    while fighter.field[index].piece is not piece:
+        index += 1
+    unit = fighter.field.pop(index)
+    game.departed.append(unit)
+    leave_battle(game, piece)
+    if len(game.lasting) > 0:
+        game.lasting = [
+            active
+            for active in game.lasting
+            if active.target is not piece and not (active.until == "source" and active.scope.source is piece)
+        ]
+    if len(game.laters) > 0:
+        game.laters = [
+            reaction for reaction in game.laters if not (reaction.until == "source" and reaction.scope.source is piece)
+        ]
+    return unit
+
+
+def leave_battle(game: State, piece: Piece) -> None:
+    battle = game.battle
+    if battle is not None:
+        if piece.owner == battle.player:
+            battle.attackers = without(battle.attackers, piece)
+        else:
+            battle.targets = without(battle.targets, piece)
+
+
+def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool, bottom: bool) -> None:
+    fighter = game.fighters[piece.owner]
+    game.where[piece.id] = to
+    game.moved_at[piece.id] = game.clock
+    if to == DROP:
+        fighter.drop.append(piece)
+    elif to == HAND:
+        fighter.hand.append(piece)
+        fighter.quick_situations = -1
+    elif to == GAUGE:
+        fighter.gauge.append(piece)
+    elif to == DECK:
+        fighter.deck.insert(0 if bottom else len(fighter.deck), piece)
+    else:
+        assert host is not None
+        host.soul = [*host.soul, piece]
+        if face_down:
+            host.face_down = [*host.face_down, piece]
+
+
+def top_cards(pile: list[Piece], count: int) -> list[Piece]:
+    """Of a deck or gauge, from the top down."""
+    return [pile[-1 - index] for index in range(min(count, len(pile)))]
+
+
+def draw(game: State, player: int, count: int, cause: Cause) -> int:
+    deck = game.fighters[player].deck
+    drawn = deck[len(deck) - 1].alone if count == 1 and len(deck) > 0 else top_cards(deck, count)
+    if len(drawn) > 0:
+        put(game, drawn, HAND, cause)
+        announce(game, codes.ON_DRAW, player, NO_PIECES, cause, len(drawn))
+    return len(drawn)
+
+
+def shuffle(game: State, player: int) -> None:
+    fighter = game.fighters[player]
+    fighter.shuffler.shuffle(fighter.deck)
+    for either in game.fighters:
+        if either.known:
+            either.known = [p for p in either.known if p.owner != player or game.where[p.id] != DECK]
+    game.dirty = True
+
+
+def show(game: State, player: int, pieces: list[Piece]) -> None:
+    fighter = game.fighters[player]
+    fighter.known = fighter.known + [piece for piece in pieces if not has(fighter.known, piece)]
+
+
+def visible(game: State, player: int, piece: Piece) -> bool:
+    place = game.where[piece.id]
+    if place == SOUL:
+        host = game.host(piece)
+        seen = host is None or host.piece.owner == player or not has(host.face_down, piece)
+    elif place == HAND:
+        seen = piece.owner == player
+    else:
+        seen = place != DECK and place != GAUGE
+    return seen or has(game.fighters[player].known, piece)
+
+
+def move(game: State, unit: Unit, area: int, cause: Cause) -> None:
+    """From one area to another, which is no change of zone."""
+    piece, origin = unit.piece, unit.area
+    unit.area = game.where[piece.id] = area
+    game.dirty = True
+    if game.hears(codes.ON_MOVE):
+        happening = Happening(codes.ON_MOVE, piece.owner, piece.alone, cause.pieces, cause)
+        happening.origin, happening.to = origin, area
+        fire(game, happening)
+    if game.observer is not None:
+        note = Note("move", piece.owner, piece)
+        note.origin, note.place = origin, area
+        tell(game, note)
+
+
+def turn_card(game: State, unit: Unit, rested: bool, cause: Cause) -> None:
+    unit.rested = rested
+    game.dirty = True
+    announce(game, codes.ON_REST if rested else codes.ON_STAND, unit.piece.owner, unit.piece.alone, cause)

@@ -1,0 +1,124 @@
+"""The opponents that a deck is measured against, and how games are shared among them."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from fcbtool.cards.card import Deck
+from fcbtool.cards.rulesets import RuleSet
+from fcbtool.errors import FcbError
+from fcbtool.lab.experiments.simulation import policy_names
+from fcbtool.lab.running import seeds
+from fcbtool.lab.running.runner import Job, Runner
+from fcbtool.lab.stats.intervals import Pairs
+
+_HEAVIEST: Final = 1e9
+
+
+def split_weight(argument: str, exists: Callable[[str], bool]) -> tuple[str, float]:
+    """`rival.txt=2`, `rival.txt:2` or `rival.txt=40%` as a deck and its weight. A file's own name comes first."""
+    for mark in "" if exists(argument) else "=:":
+        deck, _, typed = argument.rpartition(mark)
+        try:
+            weight = float(typed.strip().removesuffix("%"))
+        except ValueError:
+            if mark == "=" and exists(deck):
+                raise FcbError(f"The weight in {argument} is not a number. Write it as in {deck}=2.5") from None
+            continue
+        if deck:
+            return deck, weight
+    return argument, 1.0
+
+
+class Stint(NamedTuple):
+    """Some games against one opponent."""
+
+    opponent: int
+    seed: int
+    games: range
+
+
+@dataclass(frozen=True)
+class Field:
+    """`weights` add up to 1."""
+
+    opponents: tuple[Deck, ...]
+    weights: tuple[float, ...]
+    rules: RuleSet
+    policies: tuple[str, str]
+
+    @classmethod
+    def of(
+        cls, opponents: Sequence[Deck], weights: Sequence[float] | None, rules: RuleSet, policies: Sequence[str]
+    ) -> "Field":
+        if not opponents:
+            raise FcbError("There is no opponent. Name at least one deck to play against.")
+        weights = [1.0] * len(opponents) if weights is None else weights
+        for deck, weight in zip(opponents, weights, strict=True):
+            if not 1 / _HEAVIEST <= weight <= _HEAVIEST:
+                raise FcbError(f"The weight of {deck.name} is {weight:g}. Give a number above 0, such as 2 or 0.5.")
+        return cls(tuple(opponents), tuple(weight / sum(weights) for weight in weights), rules, policy_names(policies))
+
+    def job(self, deck: Deck, stint: Stint) -> Job:
+        return Job((deck, self.opponents[stint.opponent]), self.rules, self.policies, stint.seed, stint.games)
+
+    def play(
+        self, runner: Runner, decks: Sequence[Deck], stints: Sequence[Stint], deadline: float = math.inf
+    ) -> list[bytes]:
+        """Every deck plays the same games. For each deck, a byte a game: 1 where it won."""
+        won = runner.wins([self.job(deck, stint) for deck in decks for stint in stints], deadline)
+        return [b"".join(won[at : at + len(stints)]) for at in range(0, len(won), len(stints))]
+
+    def as_json(self, pairs: Sequence[Pairs] = ()) -> list[dict[str, object]]:
+        rows: list[dict[str, object]] = [
+            {"name": deck.name, "weight": round(weight, 6)}
+            for deck, weight in zip(self.opponents, self.weights, strict=True)
+        ]
+        for row, played in zip(rows, pairs, strict=False):
+            row |= {"games": played.games, "wins": [played.wins_a, played.wins_b]}
+        return rows
+
+
+class Schedule:
+    """Hands out new games, keeping each opponent near to its share of all so far."""
+
+    def __init__(self, weights: Sequence[float], seed: int) -> None:
+        self._weights = weights
+        self._seeds = [seeds.derive(seed, index) for index in range(len(weights))]
+        self._given = [0] * len(weights)
+
+    def shared(self, games: int, least: int = 2) -> list[Stint]:
+        """In pieces of `least` games. An even number gives each seat its half."""
+        before, total = self._given.copy(), sum(self._given)
+        while games > 0:
+            piece = min(least, games)
+            total, games = total + piece, games - piece
+            owed = [weight * total - given for weight, given in zip(self._weights, self._given, strict=True)]
+            self._given[owed.index(max(owed))] += piece
+        stints = [Stint(at, self._seeds[at], range(before[at], given)) for at, given in enumerate(self._given)]
+        return [stint for stint in stints if stint.games]
+
+
+class Lottery:
+    """Hands out new games, half in each seat, each against an opponent drawn by weight.
+
+    A sequential test needs every game to be an independent sample of the whole field.
+    """
+
+    def __init__(self, weights: Sequence[float], seed: int) -> None:
+        self._weights = weights
+        self._seeds = [seeds.derive(seed, index) for index in range(len(weights))]
+        self._next = [[0, 1] for _ in weights]  # by opponent and seat: a game's number says who starts it
+        self._chance = random.Random(seeds.derive(seed, "opponents"))
+
+    def drawn(self, games: int) -> list[Stint]:
+        lots = self._chance.choices(range(len(self._weights)), self._weights, k=games)
+        stints = []
+        for (opponent, seat), count in sorted(Counter((lot, at % 2) for at, lot in enumerate(lots)).items()):
+            start = self._next[opponent][seat]
+            stop = self._next[opponent][seat] = start + 2 * count
+            stints.append(Stint(opponent, self._seeds[opponent], range(start, stop, 2)))
+        return stints

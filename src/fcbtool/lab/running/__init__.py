@@ -1,0 +1,1 @@
+"""Playing many games, here, in workers or on a cluster."""

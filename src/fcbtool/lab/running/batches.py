@@ -1,0 +1,110 @@
+"""A batch of games, played alike in this process, in a worker or on a cluster."""
+
+import gc
+import threading
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from fcbtool.cards.rulesets import RuleSet
+from fcbtool.engine.model.state import Observer
+from fcbtool.engine.prepare.matchup import Matchup
+from fcbtool.errors import FcbError
+from fcbtool.lab.running.log import Event, EventLog, line
+from fcbtool.lab.running.observers import Both, CardWatch
+from fcbtool.lab.running.packing import PackedDeck, unpack
+from fcbtool.lab.stats.tally import Tally
+from fcbtool.policies.match import play_game
+from fcbtool.policies.policy import Policy
+from fcbtool.policies.registry import make_policy
+
+MATCHUPS_KEPT: Final = 80
+_GC_THRESHOLD: Final = 50_000
+
+
+class Seating(NamedTuple):
+    """Who plays what. `rules` holds a rule set's fields."""
+
+    decks: tuple[PackedDeck, PackedDeck]
+    policies: tuple[str, str]
+    rules: tuple[tuple[str, object], ...]
+
+
+class Batch(NamedTuple):
+    """With `log_from`, the games are logged, and that number is added to theirs in the log."""
+
+    seating: Seating
+    seed: int
+    games: range
+    cards: bool = False
+    log_from: int | None = None
+
+
+class Played(NamedTuple):
+    """`won` has a byte for each game: 1 if deck A won it."""
+
+    tally: Tally
+    won: bytes
+    log: bytes
+    seconds: float
+
+
+def _prepare(seating: Seating) -> tuple[Matchup, list[Policy]]:
+    rules = RuleSet(**dict(seating.rules))  # type: ignore[arg-type]
+    matchup = Matchup(unpack(seating.decks[0]), unpack(seating.decks[1]), rules)
+    return matchup, [make_policy(name) for name in seating.policies]
+
+
+class _Matchups(threading.local):
+    """A policy plays one game at a time, and a Dask worker may run several threads."""
+
+    def __init__(self) -> None:
+        self.prepared: Callable[[Seating], tuple[Matchup, list[Policy]]] = lru_cache(MATCHUPS_KEPT)(_prepare)
+
+
+_matchups = _Matchups()
+
+
+def forget_matchups() -> None:
+    """So that the next run starts with new policy objects."""
+    _matchups.__init__()  # type: ignore[misc]
+
+
+def play_batch(batch: Batch) -> Played:
+    # A matchup is thousands of lasting objects: at its usual pace, collecting takes longer than making them.
+    usual = gc.get_threshold()
+    gc.set_threshold(_GC_THRESHOLD)
+    try:
+        return _play(batch)
+    finally:
+        if usual[0] != _GC_THRESHOLD:  # else another thread has raised it, and will put it back
+            gc.set_threshold(*usual)
+
+
+def _play(batch: Batch) -> Played:
+    matchup, policies = _matchups.prepared(batch.seating)
+    began = time.perf_counter()
+    tally, won = Tally(), bytearray()
+    lines: list[str] = []
+    watched = batch.cards or batch.log_from is not None
+    for number in batch.games:
+        observer = _observer(batch, number, tally, lambda event: lines.append(line(event))) if watched else None
+        try:
+            game = play_game(matchup, policies, batch.seed, number, number % 2, observer)
+        except FcbError:
+            raise
+        except Exception as error:
+            decks = " against ".join(deck.name for deck in batch.seating.decks)
+            raise RuntimeError(f"{error!r} in game {number} of {decks} with seed {batch.seed}") from error
+        tally.count(number, number % 2, game.winner, game.reason, game.turn)
+        won.append(game.winner == 0)
+    return Played(tally, bytes(won), "".join(lines).encode(errors="replace"), time.perf_counter() - began)
+
+
+def _observer(batch: Batch, number: int, tally: Tally, write: Callable[[Event], None]) -> Observer:
+    if batch.log_from is None:
+        return CardWatch(tally)
+    header = {"seed": batch.seed, "number": number, "policies": batch.seating.policies}
+    log = EventLog(write, batch.log_from + number, header)
+    return Both(log, CardWatch(tally)) if batch.cards else log

@@ -1,0 +1,49 @@
+"""Decks as plain strings, which any build can read: workers get their cards this way and need no catalog."""
+
+import json
+from functools import lru_cache
+from typing import NamedTuple
+
+from fcbtool.abilities import codec
+from fcbtool.cards.card import Card, Deck
+
+PackedCard = tuple[str, str]  # the printed fields, and the ability tree
+
+
+class PackedDeck(NamedTuple):
+    name: str
+    flag: PackedCard
+    buddy: PackedCard | None
+    cards: tuple[PackedCard, ...]
+
+
+class Packer:
+    """Packs each card once. It goes by identity, since hashing a card walks its whole tree."""
+
+    def __init__(self) -> None:
+        self._packed: dict[int, tuple[Card, PackedCard]] = {}
+
+    def deck(self, deck: Deck) -> PackedDeck:
+        buddy = None if deck.buddy is None else self._card(deck.buddy)
+        return PackedDeck(deck.name, self._card(deck.flag), buddy, tuple(map(self._card, deck.cards)))
+
+    def _card(self, card: Card) -> PackedCard:
+        if id(card) not in self._packed:
+            printed = [card.name, card.type, card.worlds, card.attributes, card.level, card.power, card.atk]
+            printed += [card.defense, card.text, card.numbers, card.aliases, card.source]
+            self._packed[id(card)] = card, (json.dumps(printed), codec.encode(card.abilities))
+        return self._packed[id(card)][1]
+
+
+def unpack(deck: PackedDeck) -> Deck:
+    buddy = None if deck.buddy is None else _unpack_card(deck.buddy)
+    return Deck(deck.name, _unpack_card(deck.flag), buddy, tuple(map(_unpack_card, deck.cards)))
+
+
+@lru_cache(maxsize=2048)
+def _unpack_card(card: PackedCard) -> Card:
+    name, kind, worlds, attributes, level, power, atk, defense, text, numbers, aliases, source = json.loads(card[0])
+    return Card(
+        name, kind, tuple(worlds), tuple(attributes), level, power, atk, defense, text, tuple(numbers), tuple(aliases),
+        source, codec.decode(card[1]),
+    )  # fmt: skip

@@ -1,0 +1,1 @@
+"""Counts of games, and how sure they are."""

@@ -1,0 +1,1 @@
+"""The rules of thumb behind `balanced`, `aggro` and `control`."""

@@ -1,0 +1,319 @@
+"""A sketch of both fields that is cheap to change, and the best attacks that the turn player has in it."""
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from fcbtool.engine import codes
+from fcbtool.engine.codes import CENTER, COUNTERATTACK, ITEM, LEFT, PENETRATE, RIGHT
+from fcbtool.engine.model.pieces import Piece
+from fcbtool.policies.scripted.weights import LETHAL, WIN, ZERO, Weights
+
+MOST_LIFE: Final[i64] = 60
+_PLANS: Final = 200  # how many plans of attack are compared, at most
+_ITEM_BIT: Final = 8
+_MOST_OVERKILL: Final[i64] = 4
+
+
+@mypyc_attr(acyclic=True)
+class Body:
+    """A card on the field as a battle sees it."""
+
+    def __init__(self, piece: Piece | None) -> None:
+        self.piece = piece
+        self.level: i64 = 0
+        self.power: i64 = 0
+        self.atk: i64 = 0
+        self.defense: i64 = 0
+        self.keywords: i64 = 0
+        self.marks: i64 = 0
+        self.swings: i64 = 0  # attacks that it can still declare this turn
+        self.hits: i64 = 0  # times that it must be destroyed; 0 for an empty area
+        self.lifelink: i64 = 0
+        self.worth: i64 = 0
+        self.fighting = False  # it attacks or is attacked in the battle under way
+        self.hits_left: i64 = 0  # after that battle
+
+    def is_spare(self, surplus: i64) -> bool:
+        """A link with this much more power than it needs could do without it."""
+        return self.power <= surplus and not self.keywords & PENETRATE
+
+    def copy(self) -> "Body":
+        body = Body(self.piece)
+        body.level, body.power, body.atk, body.defense = self.level, self.power, self.atk, self.defense
+        body.keywords, body.marks, body.swings, body.hits = self.keywords, self.marks, self.swings, self.hits
+        body.lifelink, body.worth, body.fighting = self.lifelink, self.worth, self.fighting
+        return body
+
+
+EMPTY: Final = Body(None)
+
+
+class Camp:
+    """One fighter's side of the sketch."""
+
+    def __init__(self, each: i64, last: i64) -> None:
+        self.left = EMPTY
+        self.center = EMPTY
+        self.right = EMPTY
+        self.item = EMPTY
+        self.life: i64 = 0
+        self.lives = [0]  # what so much life is worth
+        worth: i64 = 0
+        life: i64
+        for life in range(1, MOST_LIFE + 1):
+            worth += each + last // life
+            self.lives.append(worth)
+
+    def at(self, area: i64) -> Body:
+        if area == CENTER:
+            return self.center
+        return self.left if area == LEFT else self.right if area == RIGHT else self.item if area == ITEM else EMPTY
+
+    def place(self, area: i64, body: Body) -> None:
+        if area == LEFT:
+            self.left = body
+        elif area == CENTER:
+            self.center = body
+        elif area == RIGHT:
+            self.right = body
+        elif area == ITEM:
+            self.item = body
+
+    def level(self) -> i64:
+        return self.left.level + self.center.level + self.right.level
+
+    def total_atk(self) -> i64:
+        left, center, right, item = self.left, self.center, self.right, self.item
+        return left.atk * left.swings + center.atk * center.swings + right.atk * right.swings + item.atk * item.swings
+
+    def life_worth(self, life: i64) -> i64:
+        if life <= 0:
+            return 0
+        worth: i64 = self.lives[min(life, MOST_LIFE)]
+        return worth
+
+    def loss(self, damage: i64) -> i64:
+        """What it costs to lose this much life now; negative for a gain."""
+        life = self.life
+        dying: i64 = (WIN if life <= damage else 0) - (WIN if life <= 0 else 0)
+        return dying + self.life_worth(life) - self.life_worth(life - damage)
+
+
+class Board:
+    """`attacker` is the turn player's camp. All points here are the attacker's."""
+
+    def __init__(self, weights: Weights, attacker: Camp, defender: Camp) -> None:
+        self.weights = weights
+        self.attacker = attacker
+        self.defender = defender
+        self.live = False  # a battle's hit is still to come
+        self.at_fighter = False
+        self.cushion: i64 = 0  # that hit's damage is reduced by this
+        self.may_link = True
+        self.may_link_fighter = True
+        self.one_attack = False
+        self.pierces_souls = False  # Penetrate works although Soulguard saves the center
+        self.reach: i64 = 0  # damage that an impact in hand can add
+        self.reach_needs: i64 = 0  # a bit for each defending area that must then be empty
+        # What `outlook` found.
+        self.damage_now: i64 = 0
+        self.first_target: i64 = 0
+        self.first_group: i64 = 0  # 0 if no monster is to be attacked
+        self.lethal = False
+        self._best: i64 = 0
+        self._plans: i64 = 0
+        self._life: i64 = 0
+        self._life_worth: i64 = 0
+        self._marks: i64 = 0
+
+    def outlook(self) -> i64:
+        """What the battle under way and the best attacks after it will gain."""
+        us, them = self.attacker, self.defender
+        them.left.hits_left = them.left.hits
+        them.center.hits_left = them.center.hits
+        them.right.hits_left = them.right.hits
+        self.damage_now = self.first_group = 0
+        self.lethal = False
+        points: i64 = self._clash() if self.live else ZERO
+        self._life = them.life - self.damage_now
+        if self._life <= 0:
+            return points
+        swings = us.left.swings | us.center.swings << 4 | us.right.swings << 8
+        if us.center.hits == 0 or us.item.marks & codes.ATTACKS_WITH_CENTER:
+            swings |= us.item.swings << 12
+        self._best, self._plans, self._life_worth = -1, _PLANS, them.life_worth(self._life)
+        self._marks = us.left.marks | us.center.marks | us.right.marks | us.item.marks
+        self._plan(CENTER, them.center.hits_left, 1, swings, 0, 0, 0, 0)
+        return points + self._best
+
+    def _clash(self) -> i64:
+        us, them = self.attacker, self.defender
+        group: i64 = 0
+        area: i64
+        for area in range(LEFT, ITEM + 1):
+            if us.at(area).fighting:
+                group |= 1 << (area - LEFT)
+        if group == 0:
+            return 0
+        power = self.power_of(group)
+        points: i64 = 0
+        damage: i64 = self.atk_of(group, 0) if self.at_fighter and power >= them.item.defense else ZERO
+        for area in range(LEFT, RIGHT + 1):
+            target = them.at(area)
+            if not target.fighting:
+                continue
+            if power >= target.defense:
+                target.hits_left -= 1
+                points += self.weights.soul if target.hits_left > 0 else target.worth
+                damage += self._spill(group, area, target, target.hits_left)
+            if target.hits_left > 0:
+                points -= self.backlash(group, target)
+        if self.cushion > 0 and self._marked(group, codes.DAMAGE_CANNOT_BE_REDUCED) == 0:
+            damage = damage - self.cushion if damage > self.cushion else ZERO
+        self.damage_now = damage
+        return points + them.loss(damage)
+
+    def _plan(
+        self, area: i64, hits: i64, least: i64, swings: i64, points: i64, damage: i64, gone: i64, first: i64
+    ) -> None:
+        """Tries each smallest group that beats the monster in `area`, and leaving it be: center, left, then right.
+
+        `swings` has four bits for each attacker, `gone` a bit for each area emptied, and `first` the opening attack.
+        """
+        them = self.defender
+        while hits == 0:
+            gone |= 1 << (area - LEFT)
+            if area == RIGHT:
+                self._finish(swings, points, damage, gone, first)
+                return
+            area = LEFT if area == CENTER else RIGHT
+            hits, least = them.at(area).hits_left, 1
+        target = them.at(area)
+        if swings != 0 and self._plans > 0 and not target.marks & codes.CANNOT_BE_ATTACKED:
+            barred: i64 = codes.CANNOT_ATTACK_CENTER if area == CENTER else codes.CANNOT_ATTACK_SIDES
+            able = _ready(swings) if self._marks == 0 else _ready(swings) & ~self._marked(15, barred)
+            if self.power_of(able) < target.defense:
+                able = 0
+            group: i64
+            for group in range(least, able + 1):
+                if group & ~able or not self._just_beats(group, target):
+                    continue
+                gain = self.weights.soul - self.backlash(group, target) if hits > 1 else target.worth
+                spent = (group & 1) | (group & 2) << 3 | (group & 4) << 6 | (group & 8) << 9
+                left = ZERO if self.one_attack else swings - spent
+                spill = self._spill(group, area, target, hits - 1)
+                opening = first if first != 0 else area << 4 | group
+                self._plan(area, hits - 1, group, left, points + gain, damage + spill, gone, opening)
+        if area == RIGHT:
+            self._finish(swings, points, damage, gone, first)
+        else:
+            area = LEFT if area == CENTER else RIGHT
+            self._plan(area, them.at(area).hits_left, 1, swings, points, damage, gone, first)
+
+    def _finish(self, swings: i64, points: i64, damage: i64, gone: i64, first: i64) -> None:
+        """Whoever is left attacks the fighter."""
+        them, life = self.defender, self._life
+        self._plans -= 1
+        if swings != 0:
+            damage += self._direct_damage(swings, gone & 2 != 0)
+        if damage != 0:
+            points += self._life_worth - them.life_worth(life - damage)
+        lethal = damage >= life
+        if lethal:
+            points += LETHAL + self.weights.overkill * min(damage - life, _MOST_OVERKILL)
+        elif damage + self.reach >= life and self.reach_needs & ~gone == 0:
+            lethal = True
+            points += LETHAL - self.weights.overkill
+        if points > self._best:
+            self._best, self.lethal = points, lethal
+            self.first_target, self.first_group = first >> 4, first & 15
+
+    def _direct_damage(self, swings: i64, center_open: bool) -> i64:
+        us, wall = self.attacker, self.defender.item.defense
+        if self._marks == 0 and not center_open:
+            return 0
+        if self._marks == 0 and wall == 0 and not self.one_attack:
+            sides = (swings & 15) * us.left.atk + (swings >> 8 & 15) * us.right.atk
+            return sides + (swings >> 4 & 15) * us.center.atk + (swings >> 12) * us.item.atk
+        able = _ready(swings) & ~self._marked(15, codes.CANNOT_ATTACK_FIGHTER)
+        if not center_open:
+            able &= self._marked(15, codes.ATTACKS_PAST_CENTER)
+        links = self.may_link and self.may_link_fighter and (wall == 0 or self.power_of(able) >= wall)
+        total: i64 = 0
+        index: i64 = 0
+        while able >> index != 0:
+            if able >> index & 1:
+                body = us.at(LEFT + index)
+                times = swings >> 4 * index & 15
+                if body.power < wall:
+                    times = 1 if links else 0
+                if not self.one_attack:
+                    total += body.atk * times
+                elif times > 0:
+                    total = total + body.atk if links else body.atk if body.atk > total else total
+            index += 1
+        return total
+
+    def _just_beats(self, group: i64, target: Body) -> bool:
+        """The group destroys the target, and would not without any one of its cards."""
+        spare = self.power_of(group) - target.defense
+        if spare < 0 or group & (group - 1) == 0:
+            return spare >= 0
+        us = self.attacker
+        if (group & 1 and us.left.is_spare(spare)) or (group & 2 and us.center.is_spare(spare)):
+            return False
+        if (group & 4 and us.right.is_spare(spare)) or (group & 8 and us.item.is_spare(spare)):
+            return False
+        barred = target.marks & codes.CANNOT_BE_LINK_ATTACKED or self._marked(group, codes.CANNOT_LINK)
+        return self.may_link and not barred
+
+    def _spill(self, group: i64, area: i64, target: Body, hits_left: i64) -> i64:
+        """The damage that comes of destroying the target."""
+        damage: i64 = target.lifelink if hits_left == 0 else ZERO
+        us = self.attacker
+        pierces = (us.left.keywords | us.center.keywords | us.right.keywords | us.item.keywords) & PENETRATE
+        if pierces and area == CENTER and (hits_left == 0 or self.pierces_souls):
+            damage += self.atk_of(group, PENETRATE)
+        return damage
+
+    def backlash(self, group: i64, target: Body) -> i64:
+        """What a target that survives can take with Counterattack."""
+        most: i64 = 0
+        if target.keywords & COUNTERATTACK:
+            area: i64
+            for area in range(LEFT, RIGHT + 1):
+                body = self.attacker.at(area)
+                if group >> (area - LEFT) & 1 and body.defense <= target.power:
+                    most = max(most, self.weights.soul if body.hits > 1 else body.worth)
+        return most
+
+    def power_of(self, group: i64) -> i64:
+        us = self.attacker
+        power = (group & 1) * us.left.power + (group >> 1 & 1) * us.center.power
+        return power + (group >> 2 & 1) * us.right.power + (group >> 3) * us.item.power
+
+    def atk_of(self, group: i64, keywords: i64) -> i64:
+        """The summed ATK of those in the group that have these keywords."""
+        total: i64 = 0
+        area: i64
+        for area in range(LEFT, ITEM + 1):
+            body = self.attacker.at(area)
+            if group >> (area - LEFT) & 1 and body.keywords & keywords == keywords:
+                total += body.atk
+        return total
+
+    def _marked(self, group: i64, mark: i64) -> i64:
+        us = self.attacker
+        if (us.left.marks | us.center.marks | us.right.marks | us.item.marks) & mark == 0:
+            return 0
+        found: i64 = 1 if us.left.marks & mark else 0
+        found |= 2 if us.center.marks & mark else 0
+        found |= 4 if us.right.marks & mark else 0
+        return group & (found | _ITEM_BIT if us.item.marks & mark else found)
+
+
+def _ready(swings: i64) -> i64:
+    """A bit for each attacker with an attack left."""
+    bits = swings | swings >> 1 | swings >> 2
+    return (bits & 1) | (bits >> 3 & 2) | (bits >> 6 & 4) | (bits >> 9 & 8)

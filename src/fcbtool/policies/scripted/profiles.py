@@ -1,0 +1,232 @@
+"""What a policy works out once about each card and each way to use it, from the ability tree alone."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import cards_of
+from fcbtool.abilities.walk import parts_of, walk
+from fcbtool.engine import codes
+from fcbtool.engine.prepare.printed_card import PrintedCard
+from fcbtool.engine.prepare.ways_to_use import Use
+from fcbtool.engine.rules.battle import attacks_a_turn
+from fcbtool.policies.scripted.guesses import Guesser, peeks, typical, whose, zone_of
+from fcbtool.policies.scripted.weights import ZERO, Weights
+
+# What a use is for.
+SUPPLY: Final = 0  # gauge, cards and life, wanted before calling
+REMOVAL: Final = 1
+SHIELD: Final = 2
+TRICK: Final = 3  # it changes a battle
+OTHER: Final = 4
+_STRONGEST: Final[i64] = 12_000  # more power or DEF than this adds no worth
+_MOST_ATK: Final[i64] = 10
+_MANY_ATTACKS: Final = codes.DOUBLE_ATTACK | codes.TRIPLE_ATTACK | codes.QUADRUPLE_ATTACK | codes.HEXTUPLE_ATTACK
+
+
+class Purpose:
+    """One use of a card."""
+
+    def __init__(self, use: Use) -> None:
+        nodes = walk(use.effect)
+        self.role: i64 = _role(use, nodes)
+        self.any_time = use.counter and not use.events and not _names_a_time(use)  # the main phase would do
+        brief = [isinstance(n, t.Apply) and n.until == "battle" for n in nodes if isinstance(n, (t.Apply, t.Cancel))]
+        self.needs_battle = self.role == TRICK and all(brief)
+        self.answers = any(isinstance(node, t.Cancel) and node.what == "use" for node in nodes)
+        # The cost takes cards from the field, so the engine knows best whether the call fits.
+        self.sacrifices = any(_takes_from_field(node) for node in walk(use.cost))
+
+
+def _names_a_time(use: Use) -> bool:
+    return any(isinstance(node, (t.During, t.InBattle)) for node in walk(use.conditions))
+
+
+def _takes_from_field(node: t.Node) -> bool:
+    if isinstance(node, (t.Put, t.Destroy)):
+        optional = any(isinstance(part, t.Pick) and part.least == t.Fixed(0) for part in walk(node.cards))
+        return zone_of(node.cards) == "field" and not optional
+    return isinstance(node, t.OnTopOf)
+
+
+def _role(use: Use, nodes: list[t.Node]) -> i64:
+    role: i64 = SUPPLY
+    for node in nodes:
+        if isinstance(node, (t.ReduceDamage, t.Redirect)) or (isinstance(node, t.Cancel) and node.what == "attack"):
+            return SHIELD
+        if isinstance(node, t.Event) and node.kind == "would_lose":
+            return SHIELD
+        cards = cards_of(node) if isinstance(node, t.Effect) else None
+        if isinstance(node, (t.Destroy, t.Put, t.Rest, t.Choose)) and cards is not None and zone_of(cards) == "field":
+            role = REMOVAL if whose(cards) != "you" else max(role, OTHER)
+        elif isinstance(node, (t.Apply, t.Cancel)):
+            role = TRICK if use.counter else OTHER
+        elif role == SUPPLY and (isinstance(node, (t.Damage, t.Play, t.Stand, t.MoveTo)) or _empties_hand(node)):
+            role = OTHER
+    return role
+
+
+def _empties_hand(node: t.Node) -> bool:
+    return isinstance(node, t.Put) and node.cards == t.Zone("hand", "you")
+
+
+class Finisher:
+    """An impact that deals damage, with what it asks for."""
+
+    def __init__(self, use: Use, damage: i64) -> None:
+        self.use = use
+        self.reach = damage  # the most life at which it wins
+        self.their_areas: i64 = 0  # a bit for each opposing area that must be empty
+        self.open_center = False
+        self.conditions: list[t.Condition] = []  # all the others
+        for condition in use.conditions:
+            self._note(condition)
+
+    def _note(self, condition: t.Condition) -> None:
+        if isinstance(condition, t.And):
+            for part in condition.parts:
+                self._note(part)
+            return
+        if isinstance(condition, t.Compare) and condition.left == t.LifeOf("opponent") and "<" in condition.comparison:
+            self.reach = min(self.reach, typical(condition.right) - (1 if condition.comparison == "<" else 0))
+            return
+        empty = _wanted_empty(condition)
+        for zone in empty:
+            self.open_center = self.open_center or (zone.zone == "center" and zone.whose != "opponent")
+            self.their_areas |= 0 if zone.whose == "you" else 2 if zone.zone == "center" else 7
+        if not empty and not peeks(condition, True, True):
+            self.conditions.append(condition)
+
+
+def _wanted_empty(condition: t.Condition) -> list[t.Zone]:
+    """The centers, or the opposing field, that the condition wants without a monster."""
+    inner = condition.condition if isinstance(condition, t.Not) else condition
+    if not (isinstance(inner, t.Compare) and isinstance(inner.left, t.Count)):
+        return []
+    none = (inner.comparison, typical(inner.right)) in (("==", 0), ("<=", 0), ("<", 1))
+    some = (inner.comparison, typical(inner.right)) in ((">=", 1), (">", 0))
+    if not (none if inner is condition else some):
+        return []
+    zones = [node for node in walk(inner.left) if isinstance(node, t.Zone)]
+    return [zone for zone in zones if zone.zone == "center" or zone == t.Zone("field", "opponent")]
+
+
+class Profile:
+    """One card. `text` is what its abilities add while it is on the field, and `keep` what it is worth in hand."""
+
+    def __init__(self, printed: PrintedCard, nodes: list[t.Node], guesser: Guesser) -> None:
+        w = guesser.weights
+        self.is_monster = printed.is_monster and not printed.is_impact_monster
+        self.is_item = printed.card.type == "Item"
+        self.level: i64 = printed.level
+        self.text: i64 = 0
+        self.own_statics: i64 = 0  # the part that shows in its stats once it is there
+        self.in_soul: i64 = 0
+        self.in_drop: i64 = 0
+        self.on_attack: i64 = 0
+        self.marks: i64 = 0
+        self.lifelink: i64 = 0
+        self.entries: list[Use] = []  # what its arrival triggers
+        self.on_entry: i64 = 0
+        self.uses_souls = any(_is_own_soul(node) for node in nodes)
+        self.together = any(isinstance(node, t.CastTogether) for node in nodes)
+        for rule in printed.card.rules:
+            self._read(rule, guesser)
+        for use in printed.triggers:
+            if _on_arrival(use.events):
+                self.entries.append(use)
+                self.on_entry += guesser.effect(use.effect) * (2 if use.conditions else 3) // 3
+        for part in printed.statics:
+            if part.on_itself and isinstance(part.change, t.Mark) and part.condition is None:
+                self.marks |= part.bit
+        self.text = self.text * w.ability // 100
+        self.body = (
+            body_worth(w, printed.power, printed.atk, printed.defense, printed.keywords) + self.text + self.own_statics
+        )
+        if self.is_item:
+            self.body = self.body * w.item // 100
+        entering = [use for use in printed.plays if use.kind != "cast" and not printed.is_impact_monster]
+        self.choosy = any(use.conditions or not use.plain_cost for use in entering) or len(printed.own_levels) > 0
+        self.gauge: i64 = min([use.gauge for use in printed.plays], default=0)
+        self.shield_gauge: i64 = -1  # what it costs as a shield from hand, if it is one
+        self.finisher: Finisher | None = None
+        self.conditions: list[t.Condition] = []  # those that do not come with the moment
+        self.sends: Use | None = None  # as an impact, it picks a card and has it attack
+        if any(isinstance(node, t.AttackWith) for node in nodes):
+            sending = [use for use in printed.plays if use.kind == "cast" and use.when & codes.IN_FINAL]
+            self.sends = next((use for use in sending if use.target_slot >= 0), None)
+        self.keep: i64 = 0
+        for use in printed.plays + [act for act in printed.acts if act.zones >> codes.HAND & 1]:
+            if not use.by_effect_only:
+                self.keep = max(self.keep, self._keep(printed, use, guesser))
+
+    def _read(self, rule: t.Rule, guesser: Guesser) -> None:
+        if isinstance(rule, t.Keyword) and rule.name == "lifelink":
+            self.lifelink = min(rule.amount, 99)
+        if not isinstance(rule, (t.Static, t.Act, t.Triggered)):
+            return
+        if isinstance(rule, t.Triggered) and _on_arrival(list(rule.events)):
+            return
+        worth = guesser.rule(rule)
+        if "soul" in rule.zones:
+            self.in_soul += worth
+        elif "drop" in rule.zones:
+            self.in_drop += worth // 2
+        elif isinstance(rule, t.Static) and isinstance(rule.modifier, t.Affect) and rule.modifier.cards == t.THIS:
+            self.own_statics += worth
+        elif rule.zones != ("hand",):
+            self.text += worth
+        if isinstance(rule, t.Triggered) and any(e.kind == "attack" and e.card == t.THIS for e in rule.events):
+            self.on_attack += worth
+
+    def _keep(self, printed: PrintedCard, use: Use, guesser: Guesser) -> i64:
+        w, role = guesser.weights, Purpose(use).role
+        if use.plays_card and use.kind != "act" and not _names_a_time(use):
+            self.conditions = [c for c in use.conditions if not peeks(c, True, True)]
+        if use.kind not in ("cast", "act"):
+            extra = 0 if use.plain_cost else guesser.effect(use.cost) + use.gauge * w.gauge * 2 // 3
+            worth = self.body + self.on_entry + extra
+            if use.kind != "call":
+                return w.keep_item + (worth - 250) // 3 - use.gauge * w.keep_cost
+            return worth * w.keep_monster // 100 + w.call - self.level * w.keep_level - use.gauge * w.keep_cost
+        damage = sum([typical(p.amount) for p in parts_of(use.effect) if isinstance(p, t.Damage) and p.who != "you"])
+        if use.when & codes.IN_FINAL and damage > 0:
+            self.finisher, self.conditions = Finisher(use, min(damage, 99)), []
+            return w.keep_impact
+        if role == SHIELD:
+            self.shield_gauge = use.gauge
+            return w.keep_shield - (use.gauge + use.life) * w.keep_cost
+        if role == TRICK:
+            return w.keep_trick - use.gauge * w.keep_cost
+        worth = guesser.effect(use.effect) + guesser.effect(use.cost) + self.on_entry
+        if printed.keywords & codes.SET_KEYWORD:
+            worth += self.text * 3
+        return (w.keep_supply if role == SUPPLY else w.keep_other) + max(min(worth, 400), 0) * w.keep_spell // 100
+
+
+def _is_own_soul(node: t.Node) -> bool:
+    if isinstance(node, t.StatOf):
+        return node.stat == "soul" and node.cards == t.THIS
+    return isinstance(node, t.SoulOf) and node.cards == t.THIS
+
+
+def _on_arrival(events: list[t.Event]) -> bool:
+    return any(e.card == t.THIS and e.kind in ("enter", "call", "equip", "transform", "ride", "set") for e in events)
+
+
+def swings_of(keywords: i64) -> i64:
+    return attacks_a_turn(keywords) if keywords & _MANY_ATTACKS else 1
+
+
+def body_worth(w: Weights, power: i64, atk: i64, defense: i64, keywords: i64) -> i64:
+    """What stats and keywords are worth on the field, souls aside."""
+    atk = min(atk, _MOST_ATK)
+    offence = atk * w.atk + min(power, _STRONGEST) * w.power // 1000
+    worth = w.monster + offence + min(defense, _STRONGEST) * w.defense // 1000
+    if keywords != 0:
+        worth += offence * (swings_of(keywords) - 1) * w.second_attack // 100
+        worth += atk * w.penetrate if keywords & codes.PENETRATE else ZERO
+        worth += w.move if keywords & codes.MOVE else ZERO
+        worth += w.counterattack if keywords & codes.COUNTERATTACK else ZERO
+    return worth

@@ -1,0 +1,50 @@
+import pytest
+
+from fcbtool.abilities import tree as t
+from fcbtool.cards.card import Card
+from fcbtool.cards.facts import DOINGS, does
+
+
+def one(zone, whose):
+    return t.Pick(t.Zone(zone, whose))
+
+
+def card(*rules):
+    return Card("X", "Spell", abilities=(t.Ability("", rules),))
+
+
+@pytest.mark.parametrize(
+    ("effect", "expected"),
+    [
+        (t.Draw("you", t.ONE), {"draw"}),
+        (t.Draw("opponent", t.ONE), set()),
+        (t.Damage("opponent", t.ONE), {"damage"}),
+        (t.Damage("you", t.ONE), set()),
+        (t.Life("you", "gain", t.ONE), {"heal"}),
+        (t.Destroy(one("field", "opponent")), {"destroy"}),
+        (t.Destroy(t.THIS), set()),
+        (t.Cancel("attack"), {"nullify", "shield"}),
+        (t.Cancel("use"), {"nullify"}),
+        (t.ReduceDamage(), {"shield"}),
+        (t.ReduceDamage(t.Fixed(-1)), set()),
+        (t.Put(t.Top("you", t.ONE), "gauge"), {"gauge"}),
+        (t.Put(t.Top("opponent", t.ONE), "drop"), {"mill"}),
+        (t.Put(one("deck", "you"), "hand"), {"search"}),
+        (t.Put(one("drop", "you"), "hand"), {"recover"}),
+        (t.Put(one("hand", "opponent"), "drop"), {"discard"}),
+        (t.Put(one("hand", "you"), "drop"), set()),
+        (t.Put(one("gauge", "opponent"), "drop"), {"drain"}),
+        (t.Put(one("field", "opponent"), "gauge"), {"remove"}),
+        (t.Steps((t.Choose(t.Named(0, one("field", "opponent"))), t.Put(t.Recall(0), "hand"))), {"bounce"}),
+        (t.Play("call", one("drop", "you")), {"call", "recover"}),
+        (t.Apply(t.Affect(t.THIS, (t.Alter("power", "add", t.Fixed(-1000)),)), "turn"), {"weaken"}),
+        (t.Apply(t.Affect(t.THIS, (t.Alter("atk", "add", t.ONE), t.Grant("move"))), "turn"), {"boost", "grant"}),
+    ],
+)
+def test_what_an_effect_does(effect, expected):
+    assert does(card(t.OnCast(effect))) == expected <= DOINGS.keys()
+
+
+def test_what_a_card_pays_is_not_what_it_does():
+    sacrifice = t.Destroy(one("field", "you"))
+    assert does(card(t.Cost(sacrifice), t.Act(t.Draw("you", t.ONE), cost=sacrifice))) == {"draw"}

@@ -1,0 +1,3 @@
+from tests.catalog.support import fcb
+
+__all__ = ["fcb"]
