@@ -1,28 +1,28 @@
 """Cards, amounts, conditions and events in plain words."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, assert_never
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 
 STATS: Final = {"level": "level", "power": "power", "atk": "ATK", "defense": "DEF", "soul": "number of souls"}
 WHOSE: Final = {"you": "your", "opponent": "your opponent's", "each": "either fighter's"}
 WHO: Final = {"you": "you", "opponent": "your opponent", "each": "a fighter"}
-ZONES: Final = {"drop": "drop zone", "item": "item slot", "soul": "souls", "buddy": "buddy zone", "flag": "flag area"}
 _ON: Final = ("field", "left", "center", "right")
 _REFS: Final = {
     "this": "this card", "host": "this card's host", "event": "the triggering card",
     "other": "the other card involved", "attackers": "the attacking cards", "target": "the attacked monster",
     "answered": "the card being answered",
 }  # fmt: skip
-_STATES: Final = {
-    "standing": "standing", "rested": "rested", "attacking": "attacking", "attacked": "being attacked",
-    "in_battle": "in battle", "buddy": "a buddy by name", "transformed": "equipped by Transform",
-    "ridden": "equipped by Ride",
-}  # fmt: skip
 _RELATIONS: Final = {
     "holding": "with {} in its soul", "battling": "in battle with {}", "in_front": "in front of {}",
     "same_name": "with the same name as {}", "same_level": "with the same level as {}",
+}  # fmt: skip
+_TRAITS: Final = {
+    "name": 'named "{value}"', "name_part": 'with "{value}" in its name', "title": 'with the ability "{value}"',
+    "attribute_part": 'with "{value}" in an attribute', "keyword": "with {keyword}", "type": "", "attribute": "",
+    "world": "",
 }  # fmt: skip
 _BOUNDS: Final = {"<": "less than {}", "<=": "{} or less", "==": "exactly {}", ">=": "{} or more", ">": "more than {}"}
 _BATTLE: Final = {
@@ -40,15 +40,31 @@ def listed(parts: Sequence[str], word: str = "and") -> str:
 
 
 def keyword(name: str) -> str:
-    return f"[{name.title()}]"
+    return f"[{KEYWORD_TABLE[name].printed if name in KEYWORD_TABLE else name.title()}]"
 
 
 def label(slot: int) -> str:
     return chr(ord("A") + slot) if slot < 26 else f"A{slot}"
 
 
-def zone(name: str) -> str:
-    return ZONES.get(name, name)
+def zone(name: t.ZoneName) -> str:
+    match name:
+        case "field" | "left" | "center" | "right" | "hand" | "deck" | "gauge":
+            return name
+        case "drop" | "buddy" | "item" | "flag" | "soul":
+            return name + {"item": " slot", "flag": " area", "soul": "s", "drop": " zone", "buddy": " zone"}[name]
+    assert_never(name)
+
+
+def _state(state: t.StateName) -> str:
+    match state:
+        case "standing" | "rested" | "attacking" | "in_battle":
+            return state.replace("_", " ")
+        case "attacked" | "buddy":
+            return "being attacked" if state == "attacked" else "a buddy by name"
+        case "transformed" | "ridden":
+            return f"equipped by {'Ride' if state == 'ridden' else 'Transform'}"
+    assert_never(state)
 
 
 def _article(words: str) -> str:
@@ -86,27 +102,22 @@ def kind(wanted: t.Filter | None, plural: bool = False, where: str = "") -> str:
     before = ["other"] * (_ANOTHER in parts) + [word for part in parts if (word := _adjective(part))]
     after = [trait(part) for part in parts if part not in (head, _ANOTHER) and not _adjective(part)]
     clauses = sorted(after, key=lambda words: words.startswith("that "))
-    tail = " and ".join(clauses).replace(
-        " and that is ", " that is ", 1 if not clauses or not clauses[0].startswith("that ") else 0
-    )
+    opens_with_that = bool(clauses) and clauses[0].startswith("that ")
+    tail = " and ".join(clauses).replace(" and that is ", " that is ", int(not opens_with_that))
     if plural:
         tail = tail.replace("that is ", "that are ").replace(" in its ", " in their ")
     nested = where.startswith("in the soul of")  # the host has words of its own after it
     return " ".join(filter(None, [*before, noun, *((tail, where) if nested else (where, tail))]))
 
 
-def trait(wanted: t.Filter) -> str:
+def trait(node: t.Filter) -> str:
     """What follows a noun, as in "with [Move]"."""
+    wanted = t.closed(node)
     if isinstance(wanted, t.Is):
-        return {
-            "name": f'named "{wanted.value}"',
-            "name_part": f'with "{wanted.value}" in its name',
-            "attribute_part": f'with "{wanted.value}" in an attribute',
-            "keyword": f"with {keyword(wanted.value)}",
-            "title": f'with the ability "{wanted.value}"',
-        }.get(wanted.trait) or f"that is {_article(kind(wanted))}"
+        words = _TRAITS[wanted.trait].format(value=wanted.value, keyword=keyword(wanted.value))
+        return words or f"that is {_article(kind(wanted))}"
     if isinstance(wanted, t.State):
-        return f"that is {_STATES[wanted.state]}"
+        return f"that is {_state(wanted.state)}"
     if isinstance(wanted, t.StatIs):
         if wanted == t.StatIs("soul", "==", t.Fixed(0)):
             return "with no souls"
@@ -120,15 +131,13 @@ def trait(wanted: t.Filter) -> str:
         return _RELATIONS[wanted.relation].format(any_one(wanted.cards))
     if isinstance(wanted, t.Unlike):
         inner = trait(wanted.filter).replace("with 1 or more souls", "with souls")
-        if inner.startswith("with "):
-            return f"without {inner[5:]}"
-        return f"that is not {inner.removeprefix('that is ')}"
+        has = inner.startswith("with ")
+        return f"without {inner[5:]}" if has else f"that is not {inner.removeprefix('that is ')}"
     if isinstance(wanted, t.AnyOf):
-        words = [trait(part) for part in wanted.parts]
-        if all(word.startswith(("with ", "named ")) for word in words):
-            return f"either {' or '.join(words)}"
+        if all(trait(part).startswith(("with ", "named ")) for part in wanted.parts):
+            return f"either {' or '.join(map(trait, wanted.parts))}"
         return f"that is either {' or '.join(_article(kind(part)) for part in wanted.parts)}"
-    return f"that is {_article(kind(wanted))}"
+    return f"that is {_article(kind(wanted))}" if isinstance(wanted, t.AllOf) else assert_never(wanted)
 
 
 def place(cards: t.Cards) -> str | None:
@@ -160,15 +169,13 @@ def is_definite(cards: t.Cards) -> bool:
 def any_one(cards: t.Cards) -> str:
     if isinstance(cards, t.Only) and cards.cards in (t.Ref("event"), t.Ref("other")):
         return _article(kind(cards.filter))
-    return (
-        every(cards)
-        if is_definite(cards) or isinstance(cards, (t.Pick, t.Named))
-        else _article(described(cards, False))
-    )
+    known = is_definite(cards) or isinstance(cards, (t.Pick, t.Named))
+    return every(cards) if known else _article(described(cards, False))
 
 
-def every(cards: t.Cards) -> str:
+def every(node: t.Cards) -> str:
     """The cards that an effect works on."""
+    cards = t.closed(node)
     if isinstance(cards, t.Ref):
         return _REFS[cards.which]
     if isinstance(cards, t.Recall):
@@ -189,7 +196,9 @@ def every(cards: t.Cards) -> str:
     if isinstance(cards, t.Only) and is_definite(cards):
         where = isinstance(cards.filter, t.Related) and cards.filter.relation == "among" and place(cards.filter.cards)
         return f"{every(cards.cards)} ({where or f'if it {_fits(cards.filter)}'})"
-    return f"all {described(cards, True)}"
+    if isinstance(cards, (t.Zone, t.SoulOf, t.Only, t.Joined)):
+        return f"all {described(cards, True)}"
+    assert_never(cards)
 
 
 def _picked(pick: t.Pick) -> str:
@@ -225,7 +234,8 @@ def _as_verb(words: str) -> str:
     return f"is {_article('card')} {words}" if words.startswith("either") else f"is {words}"
 
 
-def amount(value: t.Amount) -> str:
+def amount(node: t.Amount) -> str:
+    value = t.closed(node)
     if isinstance(value, t.Fixed):
         return "∞" if value.value >= t.INFINITE else str(value.value)
     if isinstance(value, t.Count):
@@ -236,19 +246,14 @@ def amount(value: t.Amount) -> str:
     if isinstance(value, t.LifeOf):
         return "both fighters' life together" if value.who == "each" else f"{WHOSE[value.who]} life"
     if isinstance(value, t.Sum):
-        return (
-            " plus ".join(amount(part) for part in value.parts)
-            .replace("plus -1 times", "minus")
-            .replace("plus -", "minus ")
-        )
+        return " plus ".join(map(amount, value.parts)).replace("plus -1 times", "minus").replace("plus -", "minus ")
     if isinstance(value, t.Scaled):
-        if value.per != 1:
-            return f"{value.times} for every {value.per} in {amount(value.amount)}"
-        return f"{value.times} times {amount(value.amount)}"
+        return f"{value.times} {'times' if value.per == 1 else f'for every {value.per} in'} {amount(value.amount)}"
     if isinstance(value, t.Recalled):
         return _RECALLED[value.what]
-    assert isinstance(value, t.TimesThisTurn)
-    return f"the number of times this turn that {event(value.event)}"
+    if isinstance(value, t.TimesThisTurn):
+        return f"the number of times this turn that {event(value.event)}"
+    assert_never(value)
 
 
 def _counted(count: t.Count) -> str:
@@ -256,7 +261,8 @@ def _counted(count: t.Count) -> str:
     return f"different {count.different}s among {words}" if count.different else words
 
 
-def condition(holds: t.Condition, nested: bool = False) -> str:
+def condition(node: t.Condition, nested: bool = False) -> str:
+    holds = t.closed(node)
     if isinstance(holds, (t.And, t.Or)):
         parts = [condition(part, isinstance(holds, t.Or) or not isinstance(part, t.Not)) for part in holds.parts]
         words = (" and " if isinstance(holds, t.And) else " or ").join(dict.fromkeys(parts))
@@ -273,7 +279,8 @@ def condition(holds: t.Condition, nested: bool = False) -> str:
         return _BATTLE[holds.state]
     if isinstance(holds, t.During):
         return f"it is {WHOSE[holds.whose]} {listed(holds.phases, 'or') + ' phase' if holds.phases else 'turn'}"
-    assert isinstance(holds, t.Compare)
+    if not isinstance(holds, t.Compare):
+        assert_never(holds)
     if cards := _some(holds):
         if isinstance(cards, t.Only) and is_definite(cards):
             many = isinstance(cards.cards, t.Recall)
@@ -354,18 +361,11 @@ def _happening(what: t.Event) -> str:
         return f"{WHOSE[what.who]} {what.kind.replace('_', ' ')} begins"
     pattern, to_other, to_who = _EVENTS[what.kind]
     if what.card is None and what.kind in ("attack", "attacked", "attack_nullified"):
-        pattern = {
-            "attack": "an attack is made",
-            "attacked": "an attack is made",
-            "attack_nullified": "an attack is nullified",
-        }[what.kind]
+        pattern = "an attack is nullified" if what.kind == "attack_nullified" else "an attack is made"
         to_who, to_other = "against", "by" if what.kind == "attacked" else "against"
     card = "a card" if what.card is None or what.card == t.Ref("event") else any_one(what.card)
-    words = [
-        pattern.format(who=WHO[what.who], s="" if what.who == "you" else "s", card=card).replace(
-            "the life of you ", "your life "
-        )
-    ]
+    opening = pattern.format(who=WHO[what.who], s="" if what.who == "you" else "s", card=card)
+    words = [opening.replace("the life of you ", "your life ")]
     if what.other or what.kind in ("destroy", "soul_added"):
         words += [to_other, any_one(what.other) if what.other else "a card"]
     if what.who != "each" and "{who}" not in pattern:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, assert_never
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import parts_of
@@ -21,13 +21,9 @@ from fcbtool.cardtext.explain.cards import (
 )
 
 _FIGHTER: Final = WHO | {"each": "each fighter"}
-_UNTIL: Final = {
-    "battle": "for this battle", "turn": "for this turn", "opponent_turn": "until your opponent's next turn ends",
-    "source": "while this card stays on the field", "game": "for the rest of the game",
-}  # fmt: skip
 _GOALS: Final = {
     "hand": "into {} hand", "gauge": "into {} gauge", "drop": "into {} drop zone", "top": "on top of {} deck",
-    "bottom": "on the bottom of {} deck",
+    "bottom": "on the bottom of {} deck", "soul": "into a soul",
 }  # fmt: skip
 _CANCELS: Final = {
     "attack": "nullify the attack", "use": "nullify the card being answered",
@@ -47,38 +43,26 @@ _MARKS: Final = {
     "attack_cannot_be_redirected": "cannot have its attack's target changed",
     "damage_cannot_be_reduced": "deals damage that cannot be reduced",
     "stays_rested": "does not stand in the start phase",
-}
+    "cannot_attack": "cannot attack", "cannot_stand": "cannot stand", "cannot_be_attacked": "cannot be attacked",
+    "cannot_be_link_attacked": "cannot be link attacked",
+}  # fmt: skip
 _HARMS: Final = {
     "destroy": "be destroyed", "return": "be returned to hand", "leave": "leave the field", "rest": "be rested",
     "nullify": "have its abilities nullified", "soul_loss": "have its souls taken", "weaken": "have its stats lowered",
 }  # fmt: skip
 _BY: Final = {
-    "anything": "",
-    "attacks": " by attacks",
-    "effects": " by effects",
+    "anything": "", "attacks": " by attacks", "effects": " by effects",
     "opponent_effects": " by your opponent's effects",
-}
+}  # fmt: skip
 _BANS: Final = {
-    "call": "call {}",
-    "cast": "cast {}",
-    "equip": "equip {}",
-    "act": "use an [Act] of {}",
-    "counter": "use a [Counter]",
-    "draw": "draw by effects",
-    "charge": "charge",
-    "gain_life": "gain life",
-    "be_damaged": "be dealt damage",
-    "link_attack": "link attack",
-    "link_attack_fighter": "link attack a fighter directly",
-}
+    "call": "call {}", "cast": "cast {}", "equip": "equip {}", "act": "use an [Act] of {}", "charge": "charge",
+    "counter": "use a [Counter]", "draw": "draw by effects", "gain_life": "gain life", "be_damaged": "be dealt damage",
+    "link_attack": "link attack", "link_attack_fighter": "link attack a fighter directly",
+}  # fmt: skip
 _OTHERS: Final = {"attack": "the monster that it attacks", "destroy": "the destroyed card", "soul_added": "that host"}
 _WAYS: Final = {
-    "call": "called",
-    "equip": "equipped",
-    "transform": "transformed into",
-    "ride": "ridden",
-    "cast": "cast",
-}
+    "call": "called", "equip": "equipped", "transform": "transformed into", "ride": "ridden", "cast": "cast",
+}  # fmt: skip
 _KEYWORDS: Final = {
     "penetrate": "when it attacks and destroys the center monster, it deals its ATK to your opponent",
     "soulguard": "when it would leave the field, you may drop one of its souls to keep it",
@@ -112,7 +96,8 @@ def _story(lead: str, what: t.Effect) -> str:
     return " ".join([_sentence(lead + first), *[_sentence(f"then {words}") for words in others]])
 
 
-def _rule(rule: t.Rule) -> str:
+def _rule(node: t.Rule) -> str:
+    rule = t.closed(node)
     if isinstance(rule, t.OnCast):
         needs = _needs(rule.condition, rule.moments)
         lead = f"one option{f' (only {needs})' if needs else ''}: " if rule.mode else "when cast: "
@@ -121,21 +106,22 @@ def _rule(rule: t.Rule) -> str:
         notes = [f"only {needs}" for needs in [_needs(rule.condition, rule.moments)] if needs]
         notes += [*_where(rule.zones), *([_limit(rule.limit)] if rule.limit else [])]
         head = "[Counter] " * rule.counter + "[Act] " + (f"({'; '.join(notes)}) " if notes else "")
-        return head + (
-            f"Cost: {effect(rule.cost)}. {_story('effect: ', rule.effect)}" if rule.cost else _story("", rule.effect)
-        )
+        cost = f"Cost: {effect(rule.cost)}. " if rule.cost else ""
+        return head + cost + _story("effect: " if cost else "", rule.effect)
     if isinstance(rule, t.Triggered):
         notes = [*_where(rule.zones), *([_limit(rule.limit)] if rule.limit else [])]
         lead = f"when {', or when '.join(event(one) for one in rule.events)}"
         lead += f", if {condition(rule.condition)}: " if rule.condition else ": "
-        return _name_other(_story(lead, rule.effect), rule.events) + (
-            f" ({_sentence('; '.join(notes))})" if notes else ""
-        )
+        return _name_other(_story(lead, rule.effect), rule.events) + _aside(notes)
     if isinstance(rule, t.Static):
         notes = [*_where(rule.zones), *["this cannot be nullified"] * rule.unnullifiable]
         lead = f"while {condition(rule.condition)}: " if rule.condition else ""
-        return _sentence(lead + modifier(rule.modifier)) + (f" ({_sentence('; '.join(notes))})" if notes else "")
+        return _sentence(lead + modifier(rule.modifier)) + _aside(notes)
     return _sentence(_plain_rule(rule))
+
+
+def _aside(notes: list[str]) -> str:
+    return f" ({_sentence('; '.join(notes))})" if notes else ""
 
 
 def _name_other(words: str, events: tuple[t.Event, ...]) -> str:
@@ -145,7 +131,8 @@ def _name_other(words: str, events: tuple[t.Event, ...]) -> str:
     return words.replace(every(t.Ref("other")), name) if name and not names and " time " not in words else words
 
 
-def _plain_rule(rule: t.Rule) -> str:
+def _plain_rule(rule: t.AnyRule) -> str:
+    assert not isinstance(rule, (t.OnCast, t.Act, t.Triggered, t.Static))
     if isinstance(rule, t.Keyword):
         if rule.name == "lifelink":
             harm = "lose the game" if rule.amount >= t.INFINITE else f"take {rule.amount} damage"
@@ -161,9 +148,8 @@ def _plain_rule(rule: t.Rule) -> str:
     if isinstance(rule, t.CallableTo):
         return f"it can be called only to the {listed(rule.areas, 'or')}"
     if isinstance(rule, t.OnlyBy):
-        return (
-            f"it can be {listed([_WAYS[way] for way in rule.ways], 'or')} only by the effect of a {kind(rule.source)}"
-        )
+        ways = listed([_WAYS[way] for way in rule.ways], "or")
+        return f"it can be {ways} only by the effect of a {kind(rule.source)}"
     if isinstance(rule, t.CannotBeNullified):
         return "playing it cannot be nullified" + (f" if {condition(rule.condition)}" if rule.condition else "")
     if isinstance(rule, t.CastTogether):
@@ -175,11 +161,22 @@ def _plain_rule(rule: t.Rule) -> str:
         return "any flag can use it" if rule.flags is None else f"a flag that is a {kind(rule.flags)} can use it too"
     if isinstance(rule, t.Setup):
         return f"you start with {rule.hand} cards in hand, {rule.gauge} gauge and {rule.life} life"
-    assert isinstance(rule, t.Copies)
-    others = listed([f'"{name}"' for name in rule.together_with]) if rule.together_with else ""
-    return f"a deck may hold {'any number of' if rule.limit is None else f'at most {rule.limit}'} copies" + (
-        f", counted together with {others}" if others else ""
-    )
+    if isinstance(rule, t.Copies):
+        names = [f'"{name}"' for name in rule.together_with]
+        others = f", counted together with {listed(names)}" if names else ""
+        return f"a deck may hold {'any number of' if rule.limit is None else f'at most {rule.limit}'} copies{others}"
+    assert_never(rule)
+
+
+def _until(until: t.Until) -> str:
+    match until:
+        case "battle" | "turn" | "game":
+            return "for the rest of the game" if until == "game" else f"for this {until}"
+        case "opponent_turn":
+            return "until your opponent's next turn ends"
+        case "source":
+            return "while this card stays on the field"
+    assert_never(until)
 
 
 def _needs(holds: t.Condition | None, moments: tuple[t.Event, ...]) -> str:
@@ -199,13 +196,12 @@ def _limit(limit: t.Limit) -> str:
 
 def _inner(what: t.Effect) -> str:
     """In brackets unless it is one plain step, so that the reach of each "if" shows."""
-    compound = isinstance(what, (t.Steps, t.If, t.OneOf, t.Later)) or (
-        isinstance(what, t.Attempt) and bool(what.then or what.otherwise)
-    )
-    return f"{{{effect(what)}}}" if compound else effect(what)
+    branches = isinstance(what, t.Attempt) and bool(what.then or what.otherwise)
+    return f"{{{effect(what)}}}" if branches or isinstance(what, (t.Steps, t.If, t.OneOf, t.Later)) else effect(what)
 
 
-def effect(what: t.Effect) -> str:
+def effect(node: t.Effect) -> str:
+    what = t.closed(node)
     if isinstance(what, t.Steps):
         return ", then ".join(_inner(part) for part in what.parts)
     if isinstance(what, t.If):
@@ -223,29 +219,23 @@ def effect(what: t.Effect) -> str:
         chooser = "" if what.chooser == "you" else "as your opponent chooses, "
         return f"{chooser}either {', or '.join(_inner(option) for option in what.options)}"
     if isinstance(what, t.Repeat):
-        times = (
-            f"{what.times.value} times" if isinstance(what.times, t.Fixed) else f"as many times as {amount(what.times)}"
-        )
-        return f"{_inner(what.effect)}, {times}"
+        times = "{} times" if isinstance(what.times, t.Fixed) else "as many times as {}"
+        return f"{_inner(what.effect)}, {times.format(amount(what.times))}"
     if isinstance(what, t.RockPaperScissors):
         outcomes = (("you win", what.win), ("you lose", what.lose), ("it is a tie", what.tie))
         return "; ".join(["play Rock-Paper-Scissors", *[f"if {name}, {_inner(one)}" for name, one in outcomes if one]])
     if isinstance(what, t.Apply):
         whenever = f", whenever {condition(what.condition)}" if what.condition else ""
-        return f"{_UNTIL[what.until]}{whenever}, {modifier(what.modifier)}"
+        return f"{_until(what.until)}{whenever}, {modifier(what.modifier)}"
     if isinstance(what, t.Later):
         often = "the next" if what.once else "each"
-        return f"{_UNTIL[what.until]}, {often} time {event(what.event)}, {_inner(what.effect)}"
-    return _on_cards(what) or _on_fighters(what)
-
-
-def _on_cards(what: t.Effect) -> str | None:
+        return f"{_until(what.until)}, {often} time {event(what.event)}, {_inner(what.effect)}"
     if isinstance(what, (t.Choose, t.Destroy, t.Rest, t.Stand)):
         return f"{type(what).__name__.lower()} {every(what.cards)}"
     if isinstance(what, t.Look):
         return f"{'reveal' if what.reveal else 'look at'} {every(what.cards)}"
     if isinstance(what, t.Put):
-        goal = _GOALS.get(what.to, "into a soul").format(_owner(what.cards))
+        goal = _GOALS[what.to].format(_owner(what.cards))
         if what.host:
             goal = "into this card's soul" if what.host == t.THIS else f"into the soul of {every(what.host)}"
         return f"put {every(what.cards)} {goal}" + " face down" * what.face_down + " in any order" * what.any_order
@@ -263,7 +253,36 @@ def _on_cards(what: t.Effect) -> str | None:
         return f"attack with {every(what.cards)}"
     if isinstance(what, t.Redirect):
         return f"change the attack's target to {every(what.cards) if what.cards else 'the fighter'}"
-    return None
+    if isinstance(what, t.Pay):
+        theirs = " of your opponent's" * (what.whose == "opponent")
+        most = "" if what.up_to is None else " or more" if what.up_to == t.ANY_NUMBER else f" to {what.up_to}"
+        if not isinstance(what.amount, t.Fixed):
+            return f"pay {_so_much(what.amount, what.resource)}{theirs}{most}"
+        return f"pay {amount(what.amount)}{most}{theirs} {what.resource}"
+    if isinstance(what, t.Draw):
+        return f"{_does(what.who, 'draw')} {_so_much(what.amount, 'cards')}"
+    if isinstance(what, t.Shuffle):
+        whose = "both decks" if what.who == "each" else f"{WHOSE[what.who]} deck"
+        return f"shuffle {whose}" + " if it was searched" * what.if_searched
+    if isinstance(what, t.Damage):
+        firm = " that cannot be reduced" * what.unreducible
+        return f"{_does(what.who, 'take')} {_so_much(what.amount, 'damage')}{firm}"
+    if isinstance(what, t.Life):
+        if what.how == "set":
+            whose = "each fighter's" if what.who == "each" else WHOSE[what.who]
+            return f"{whose} life becomes {amount(what.amount)}"
+        return f"{_does(what.who, what.how)} {_so_much(what.amount, 'life')}"
+    if isinstance(what, t.Cancel):
+        return _CANCELS[what.what]
+    if isinstance(what, t.ReduceDamage):
+        if isinstance(what.amount, t.Fixed) and what.amount.value < 0:
+            return f"increase that damage by {-what.amount.value}"
+        return f"reduce that damage {'to 0' if what.amount is None else f'by {amount(what.amount)}'}"
+    if isinstance(what, t.Win):
+        return f"{_does(what.who, 'win')} the game"
+    if isinstance(what, t.ExtraTurn):
+        return "you take another turn after this one"
+    assert_never(what)
 
 
 def _owner(cards: t.Cards) -> str:
@@ -285,41 +304,8 @@ def _does(who: t.Who, verb: str) -> str:
     return f"you {verb}" if who == "you" else f"{_FIGHTER[who]} {verb}s"
 
 
-def _on_fighters(what: t.Effect) -> str:
-    if isinstance(what, t.Pay):
-        theirs = " of your opponent's" * (what.whose == "opponent")
-        most = "" if what.up_to is None else " or more" if what.up_to == t.ANY_NUMBER else f" to {what.up_to}"
-        if not isinstance(what.amount, t.Fixed):
-            return f"pay {_so_much(what.amount, what.resource)}{theirs}{most}"
-        return f"pay {amount(what.amount)}{most}{theirs} {what.resource}"
-    if isinstance(what, t.Draw):
-        return f"{_does(what.who, 'draw')} {_so_much(what.amount, 'cards')}"
-    if isinstance(what, t.Shuffle):
-        whose = "both decks" if what.who == "each" else f"{WHOSE[what.who]} deck"
-        return f"shuffle {whose}" + " if it was searched" * what.if_searched
-    if isinstance(what, t.Damage):
-        return (
-            f"{_does(what.who, 'take')} {_so_much(what.amount, 'damage')}"
-            + " that cannot be reduced" * what.unreducible
-        )
-    if isinstance(what, t.Life):
-        if what.how == "set":
-            whose = "each fighter's" if what.who == "each" else WHOSE[what.who]
-            return f"{whose} life becomes {amount(what.amount)}"
-        return f"{_does(what.who, what.how)} {_so_much(what.amount, 'life')}"
-    if isinstance(what, t.Cancel):
-        return _CANCELS[what.what]
-    if isinstance(what, t.ReduceDamage):
-        if isinstance(what.amount, t.Fixed) and what.amount.value < 0:
-            return f"increase that damage by {-what.amount.value}"
-        return f"reduce that damage {'to 0' if what.amount is None else f'by {amount(what.amount)}'}"
-    if isinstance(what, t.Win):
-        return f"{_does(what.who, 'win')} the game"
-    assert isinstance(what, t.ExtraTurn)
-    return "you take another turn after this one"
-
-
-def modifier(what: t.Modifier) -> str:
+def modifier(node: t.Modifier) -> str:
+    what = t.closed(node)
     if isinstance(what, t.Affect):
         subject = every(what.cards)
         subject = f"each of {subject.replace('all ', 'the ', 1)}" if subject.startswith("all ") else subject
@@ -328,22 +314,20 @@ def modifier(what: t.Modifier) -> str:
         gifts = [gift for change in what.changes if (gift := _gift(change))]
         others = [_change(change) for change in what.changes if not _gift(change)]
         return f"{subject} {' and '.join([*([f'gets {listed(gifts)}'] if gifts else []), *others])}"
-    if isinstance(what, t.Forbid) and what.action == "be_nullified":
-        return f"{WHOSE[what.who]} casts and calls of {kind(what.cards, plural=True)} cannot be nullified"
     if isinstance(what, t.Forbid):
-        words = [f"{'neither fighter can' if what.who == 'each' else f'{WHO[what.who]} cannot'}"]
-        words.append(
-            _BANS[what.action].format(
-                "monsters" if (what.action, what.cards) == ("call", None) else kind(what.cards, True)
-            )
-        )
+        if what.action == "be_nullified":
+            return f"{WHOSE[what.who]} casts and calls of {kind(what.cards, plural=True)} cannot be nullified"
+        cards = "monsters" if (what.action, what.cards) == ("call", None) else kind(what.cards, True)
+        words = ["neither fighter can" if what.who == "each" else f"{WHO[what.who]} cannot"]
+        words.append(_BANS[what.action].format(cards))
         words += [f"from the {listed([zone(name) for name in what.origin], 'or')}"] if what.origin else []
         return " ".join([*words, *([f"to the {listed(what.areas, 'or')}"] if what.areas else [])])
     if isinstance(what, t.Discount):
         change = f"{abs(what.amount)} {'less' if what.amount >= 0 else 'more'} {what.resource}"
         return f"{WHOSE[what.who]} {kind(what.cards, plural=True)} cost {change}"
-    assert isinstance(what, t.MayCast)
-    return f"you can cast {every(what.cards).replace('all ', '', 1)} as if from your hand"
+    if isinstance(what, t.MayCast):
+        return f"you can cast {every(what.cards).replace('all ', '', 1)} as if from your hand"
+    assert_never(what)
 
 
 def _is_plural_pick(cards: t.Cards) -> bool:
@@ -363,7 +347,10 @@ def _gift(change: t.Change) -> str | None:
     return f"extra {STATS[change.stat]} equal to {amount(change.amount)}"
 
 
-def _change(change: t.Change) -> str:
+def _change(node: t.Change) -> str:
+    change = t.closed(node)
+    if isinstance(change, t.Grant):
+        return f"gets {keyword(change.keyword)}"
     if isinstance(change, t.Alter):
         return f"has {STATS[change.stat]} {'at most ' * (change.how == 'cap')}{amount(change.amount)}"
     if isinstance(change, t.Nullify):
@@ -373,6 +360,7 @@ def _change(change: t.Change) -> str:
     if isinstance(change, t.AlsoIs):
         return f"is also a {kind(change.trait)}"
     if isinstance(change, t.Mark):
-        return _MARKS.get(change.mark) or change.mark.replace("_", " ")
-    assert isinstance(change, t.Protect)
-    return f"cannot {_HARMS[change.against]}{_BY[change.by]}"
+        return _MARKS[change.mark]
+    if isinstance(change, t.Protect):
+        return f"cannot {_HARMS[change.against]}{_BY[change.by]}"
+    assert_never(change)
