@@ -18,6 +18,7 @@ class KeywordEntry:
     grantable: bool = False  # an effect can give it, since it needs no number, cost or further text
     attacks: int = 1  # in a turn
     once_a_game: bool = False  # for each fighter, and it gets no answer
+    form: Literal["bare", "numbered", "priced", "label"] = "bare"  # a label leads, or stands for, an ability
 
 
 _ENTRIES: Final = (
@@ -30,14 +31,14 @@ _ENTRIES: Final = (
     KeywordEntry("hextuple attack", "Hextuple Attack", grantable=True, attacks=6),
     KeywordEntry("counterattack", "Counterattack", grantable=True),
     KeywordEntry("set", "Set", "spells and impacts"),
-    KeywordEntry("lifelink", "Lifelink"),
-    KeywordEntry("transform", "Transform", "monsters"),
-    KeywordEntry("ride", "Ride", "monsters"),
+    KeywordEntry("lifelink", "Lifelink", form="numbered"),
+    KeywordEntry("transform", "Transform", "monsters", form="priced"),
+    KeywordEntry("ride", "Ride", "monsters", form="priced"),
     KeywordEntry("omni lord", "Omni Lord", "any card"),
-    KeywordEntry("overturn", "Overturn", once_a_game=True),
-    KeywordEntry("overkill", "Overkill", once_a_game=True),
-    KeywordEntry("crossnize", "Crossnize"),
-    KeywordEntry("equipment change", "Equipment Change"),
-    KeywordEntry("d-share", "D-Share", "any card"),
+    KeywordEntry("overturn", "Overturn", once_a_game=True, form="label"),
+    KeywordEntry("overkill", "Overkill", once_a_game=True, form="label"),
+    KeywordEntry("crossnize", "Crossnize", form="label"),
+    KeywordEntry("equipment change", "Equipment Change", form="label"),
+    KeywordEntry("d-share", "D-Share", "any card", form="label"),
 )
 KEYWORD_TABLE: Final[dict[str, KeywordEntry]] = {entry.name: entry for entry in _ENTRIES}

@@ -6,15 +6,23 @@ import re
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.cards.names import name_key
 
 COSTS = ("Call Cost", "Cast Cost", "Equip Cost")
-KEYWORDS = (
-    *COSTS, "Act", "Counter", "Set", "Move", "Penetrate", "Soulguard", "Counterattack", "Double Attack",
-    "Triple Attack", "Quadruple Attack", "Hextuple Attack", "Lifelink Lose", "Lifelink", "Impact Transform",
-    "Transform", "Ride", "Omni Lord", "Overturn", "Overkill", "Overthrow", "Crossnize", "Equipment Change", "D-Share",
-    "Stand", "Rest", "Release Condition!", "Ambush", "Purge", "Station", "Dragod", "Weaponry Link", "G.EVO", "G.BOOST",
-)  # fmt: skip
+_UNPLAYED = (
+    "Impact Transform",
+    "Overthrow",
+    "Ambush",
+    "Purge",
+    "Station",
+    "Dragod",
+    "Weaponry Link",
+    "G.EVO",
+    "G.BOOST",
+)
+_MARKS = ("Act", "Counter", "Stand", "Rest", "Release Condition!", "Lifelink Lose")
+KEYWORDS = (*COSTS, *_MARKS, *_UNPLAYED, *(entry.printed for entry in KEYWORD_TABLE.values()))
 _BY_KEY = {name_key(keyword): keyword for keyword in KEYWORDS}
 _BY_KEY |= {"crozznize": "Crossnize", "quadrupleatk": "Quadruple Attack", "stands": "Stand"}
 _ANY = "|".join(re.escape(keyword) for keyword in sorted(KEYWORDS, key=len, reverse=True))

@@ -7,7 +7,7 @@ from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.effects import chosen_by, damage_becomes, for_each, reduced
-from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, plain
+from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, keywords, plain
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.drafts import (
     Aside,
@@ -175,6 +175,8 @@ def _body(marks: str, title: str | None, later: str, clauses: tuple[Clause, ...]
 
 _AREAS: Final[tuple[t.Area, ...]] = ("left", "center", "right")
 _ENTERING: Final = ("call", "equip", "transform", "ride")
+_PRICED: Final = keywords(lambda one: one.form == "priced")
+_ONCE: Final = keywords(lambda one: one.once_a_game)
 
 TABLE: Final[Table] = {
     "Rate": {
@@ -377,10 +379,10 @@ TABLE: Final[Table] = {
     "Keywords": {
         "lifelink lose": _keyword("lifelink", t.INFINITE),
         "lifelink Number": lambda amount: _keyword("lifelink", amount),
-        "$transform|ride &([|pay) Price": lambda name, cost: Draft(label=name, cost=cost),
+        f"{_PRICED} &([|pay) Price": lambda name, cost: Draft(label=name, cost=cost),
         "crossnize OPEN Text .? CLOSE": lambda clauses: Draft(clauses, "crossnize"),
-        "$crossnize|d-share|transform|ride / $(equipment change)": lambda name: Draft(label=name),
-        "!lifelink|overturn|overkill KeywordName": _keyword,
+        keywords(lambda one: one.form in ("priced", "label") and not one.once_a_game): lambda name: Draft(label=name),
+        keywords(lambda one: one.form == "bare"): _keyword,
         "shadow dive": Draft((Clause(affect(THIS, plain(t.Mark("attacks_past_center"))), True),), title="Shadow Dive"),
     },
     "_End": {",|]? END": None},
@@ -393,7 +395,7 @@ TABLE: Final[Table] = {
         "release condition .? [ Fact (AMPERSAND Fact)* ]": lambda first, others: _rules(
             t.Requirement(all_hold([first, *others]))
         ),
-        "$overturn|overkill QUOTE? [ Text .? ] Body (_End / &_Next)": lambda name, title, cost, clauses: Draft(
+        f"{_ONCE} QUOTE? [ Text .? ] Body (_End / &_Next)": lambda name, title, cost, clauses: Draft(
             clauses, name, title, cost=cost
         ),
         "$counter? act !([ Rate ]) [ Text .? ] Body (_End / &_Next)": lambda counter, cost, clauses: Draft(

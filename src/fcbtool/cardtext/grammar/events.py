@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS, LINK, YOUR_ITEM, both
@@ -55,7 +56,7 @@ def _zones(place: Place, owner: t.Who | None = None) -> tuple[tuple[t.ZoneName, 
 def _enters(nouns: Group, place: Place | None, origin: Place | None = None, kind: t.EventKind = "enter") -> Events:
     cards = n.pool(nouns)
     zones, whose = _zones(place or n.FIELD)
-    if any(zone not in n.ON_FIELD for zone in zones) or (cards == t.THIS and whose == "opponent"):
+    if any(zone not in ON_FIELD for zone in zones) or (cards == t.THIS and whose == "opponent"):
         raise Unclear("a card cannot enter there")
     if cards != t.THIS and not any(noun.place for noun in nouns.nouns):
         cards = n.pool(nouns, place or n.FIELD)
@@ -99,7 +100,7 @@ def _souled(nouns: Group, origin: Place | None, host: Group, late: Place | None)
         raise Unclear("only this card can stand here")
     start = origin or noun.place or late or ()
     last = host.nouns[-1]
-    if not start and any(isinstance(spot, Spot) and spot.zone not in n.ON_FIELD for spot in last.place):
+    if not start and any(isinstance(spot, Spot) and spot.zone not in ON_FIELD for spot in last.place):
         start, host = last.place, replace(host, nouns=(*host.nouns[:-1], replace(last, place=())))
     return (t.Event("soul_added", t.THIS, n.pool(n.owned_by(host, "you")), origin=_own_zones(start)),)
 

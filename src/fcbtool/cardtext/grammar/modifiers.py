@@ -1,9 +1,11 @@
 """Phrases for what holds for a time: "this card gets power+1000", "your opponent cannot draw cards"."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordEntry
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS
@@ -15,6 +17,11 @@ from fcbtool.cardtext.meaning.drafts import Holds, Pronoun, Quoted, Unclear, all
 Changes = list[tuple[t.Change, t.Condition | None]]
 THIS: Final = Group((n.known(t.THIS),))
 ANY: Final = t.AllOf(())
+
+
+def keywords(wanted: Callable[[KeywordEntry], bool]) -> str:
+    """A pattern that gives the name of any such keyword."""
+    return f"$({' / '.join(name for name, entry in KEYWORD_TABLE.items() if wanted(entry))})"
 
 
 def plain(*changes: t.Change) -> Changes:
@@ -174,10 +181,7 @@ _SIDES: Final = t.Mark("cannot_attack_sides")
 _ITS: Final = Group((n.pronoun("its"),))
 
 TABLE: Final[Table] = {
-    "KeywordName": {
-        "$penetrate|soulguard|move|counterattack|set|transform|ride|lifelink|crossnize|d-share|overturn|overkill": same,
-        "$(double|triple|quadruple|hextuple attack / omni lord / equipment change)": same,
-    },
+    "KeywordName": {keywords(lambda _: True): same},
     "Gift": {
         "GIVEN Quoted .? END_GIVEN": lambda draft: plain(t.Gain(Quoted(draft))),
         "Stat $reduced|increased by Number": lambda stat, way, value: _shift(stat, way, t.Fixed(value)),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final, Literal
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.meaning.drafts import (
     Mention,
@@ -26,7 +27,6 @@ ANOTHER: Final = t.Unlike(among(t.THIS))
 HOLDING_THIS: Final = t.Related("holding", t.THIS)
 ZERO: Final = t.Fixed(0)
 MANY: Final = t.Fixed(t.ANY_NUMBER)
-ON_FIELD: Final = ("field", "left", "center", "right", "item")
 
 
 @dataclass(frozen=True)

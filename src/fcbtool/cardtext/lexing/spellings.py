@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from fcbtool.abilities.keywords import KEYWORD_TABLE
+
 _UNITS: Final = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen"
@@ -40,11 +42,9 @@ COMPOUNDS: Final = {
 
 # Printed in brackets, which then say nothing more.
 BOXED: Final = frozenset({
-    "act", "counter", "set", "move", "rest", "stand", "penetrate", "soulguard", "counterattack", "double attack",
-    "triple attack", "quadruple attack", "hextuple attack", "lifelink", "lifelink NUMBER", "lifelink one",
-    "lifelink lose", "transform", "ride", "impact transform", "omni lord", "overturn", "overkill", "crossnize",
-    "equipment change", "d-share", "d", "call cost", "cast cost", "equip cost", "equip", "call", "cast",
-    "release condition", "release condition .", "shadow dive",
+    *KEYWORD_TABLE, "act", "counter", "rest", "stand", "lifelink NUMBER", "lifelink one", "lifelink lose",
+    "impact transform", "d", "call cost", "cast cost", "equip cost", "equip", "call", "cast", "release condition",
+    "release condition .", "shadow dive",
 })  # fmt: skip
 
 # A capital letter on one of these does not make it part of an attribute.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.abilities.walk import parts_of
 from fcbtool.cards.card import Card
 from fcbtool.cards.traits import trait
@@ -79,9 +80,10 @@ def assemble(draft: Draft, card: Card) -> list[t.Rule]:
 
 
 def _assembled(draft: Draft, card: Card) -> list[t.Rule]:
-    if draft.label in ("call", "cast", "equip", "transform", "ride"):
+    keyword = KEYWORD_TABLE.get(draft.label)
+    if draft.label in ("call", "cast", "equip") or (keyword and keyword.form == "priced"):
         return _cost(draft)
-    if draft.label in ("crossnize", "equipment change", "d-share"):
+    if keyword and not keyword.once_a_game:
         return _spelled_out(draft)
     if draft.label.startswith("d"):
         return _shared(assemble(replace(draft, label=draft.label[2:]), card))
@@ -143,7 +145,7 @@ def _governs_only_part(clauses: Clauses, at: int, first: bool) -> bool:
 
 
 def _cost(draft: Draft) -> list[t.Rule]:
-    if draft.label in ("transform", "ride"):
+    if draft.label in KEYWORD_TABLE:
         name: Any = draft.label
         return [t.Keyword(name), *([t.Cost(price_of(draft.cost), name)] if draft.cost else [])]
     conditions, moments, clauses = _opening(draft.cost)
@@ -176,6 +178,8 @@ def _spelled_out(draft: Draft) -> list[t.Rule]:
         host = t.Pick(only(_YOUR_FIELD, trait("attribute", "Neodragon"), t.Unlike(among(t.THIS))))
         effect = effect_of(draft.clauses) if draft.clauses else t.Put(only(t.THIS, among(_YOUR_FIELD)), "soul", host)
         return [t.Keyword("crossnize"), t.Act(effect, keyword="crossnize")]
+    if draft.label != "equipment change":
+        raise Unclear("this keyword needs its ability written out")
     items = t.Zone("item", "you")
     change = t.Attempt(t.Put(t.Pick(items), "hand"), optional=True)
     event = t.Event("would_equip", t.THIS)
@@ -190,7 +194,7 @@ def _shared(rules: list[t.Rule]) -> list[t.Rule]:
 
 
 def _act(draft: Draft, clauses: Clauses, stated: list[t.Rule], limit: t.Limit | None) -> list[t.Rule]:
-    keyword: Any = draft.label if draft.label in ("overturn", "overkill") else None
+    keyword: Any = draft.label if draft.label in KEYWORD_TABLE else None
     cost = None
     if keyword:
         conditions, moments, price = _opening(sorted(draft.cost, key=lambda clause: not _is_time(clause)))

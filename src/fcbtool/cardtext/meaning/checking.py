@@ -3,18 +3,15 @@
 from typing import Any, Final, NamedTuple
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KEYWORD_TABLE
+from fcbtool.abilities.selectors import ON_FIELD, sources, zones
 from fcbtool.abilities.walk import NODE_TYPES, parts_of
 from fcbtool.cards.card import Card
-from fcbtool.cardtext.grammar.nouns import ON_FIELD
 from fcbtool.cardtext.meaning.antecedents import base_of
 from fcbtool.cardtext.meaning.drafts import Unclear, children, nodes
 
 DEEPEST: Final = 32
 _KINDS: Final = frozenset(NODE_TYPES.values())
-_GRANTABLE: Final = (
-    "penetrate", "soulguard", "move", "double attack", "triple attack", "quadruple attack", "hextuple attack",
-    "counterattack",
-)  # fmt: skip
 _LEAVING: Final = ("would_be_destroyed", "would_leave")
 _WITH_AMOUNT: Final = ("damaged", "would_be_damaged", "deal_damage", "gain_life", "pay_life")
 _FLAG_RULES: Final = (t.Usable, t.Setup)
@@ -35,6 +32,7 @@ class Context(NamedTuple):
 def check(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
     """`others` are all the card's rules, whose cost and moments a spell's effect may refer to."""
     _check_fit(rule, card, others)
+    _require(all(type(node) in _KINDS for node in nodes(rule)), "this cannot be said here")
     context = Context(set(), call_cost=isinstance(rule, t.Cost) and rule.of == "play" and card.is_monster)
     if isinstance(rule, (t.OnCast, t.Cost)):
         earlier = tuple(one for one in others[: others.index(rule)] if isinstance(one, (t.Cost, t.OnCast)))
@@ -59,9 +57,13 @@ def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
     if isinstance(rule, t.CallableTo):
         _require(card.is_monster and rule.areas, f"a {kind} cannot be called there")
     if isinstance(rule, t.Keyword):
-        fits = cast if rule.name == "set" else not cast or rule.name in ("omni lord", "d-share", "soulguard")
-        fits = fits and (card.is_monster or rule.name not in ("transform", "ride", "move"))
-        _require(fits, f"a {kind} cannot have this keyword")
+        types = {
+            "any card": True,
+            "monsters and items": not cast,
+            "monsters": card.is_monster,
+            "spells and impacts": cast,
+        }
+        _require(types[KEYWORD_TABLE[rule.name].on], f"a {kind} cannot have this keyword")
     if cast and isinstance(rule, (t.Act, t.Triggered, t.Static)) and rule.zones == ("field",):
         _require(
             t.Keyword("set") in others,
@@ -110,7 +112,6 @@ def _visit(node: Any, context: Context) -> None:
     _require(context.depth < DEEPEST, "the text is nested too deeply")
     if isinstance(node, (t.Fixed, t.Is, t.Zone)):
         return
-    _require(type(node) in _KINDS, "this cannot be said here")
     _check_cards(node, context)
     if isinstance(node, (t.Effect, t.Affect)):
         _check_effect(node, context)
@@ -162,7 +163,7 @@ def _check_cards(node: t.Node, context: Context) -> None:
         itself = t.Related("among", t.THIS) in nodes(node) and t.Unlike(t.Related("among", t.THIS)) not in nodes(node)
         _require(not itself, "the card is not yet on the field when this would matter")
     elif isinstance(node, t.Grant):
-        _require(node.keyword in _GRANTABLE, "this keyword cannot be given")
+        _require(KEYWORD_TABLE[node.keyword].grantable, "this keyword cannot be given")
     elif isinstance(node, t.Compare):
         hidden = [one for one in nodes(node) if isinstance(one, t.Only) and _is_hidden(one.cards)]
         _require(not hidden, "nobody can see these cards")
@@ -186,7 +187,8 @@ def _check_effect(node: t.Node, context: Context) -> None:
     elif isinstance(node, t.RockPaperScissors):
         _require(node.win or node.lose or node.tie, "the game has no outcome")
     elif isinstance(node, (t.Play, t.AttackWith)):
-        _require(all(one.whose == "you" for one in _zones(node.cards)), "you can play only your own cards")
+        yours = [one.whose == "you" or one == t.Zone("soul", "each") for one in _zones(node.cards)]
+        _require(all(yours), "you can play only your own cards")
     elif isinstance(node, t.Put) and node.host:
         hosts = _zones(node.host)
         _require(all(one.zone in ON_FIELD for one in hosts), "only a card on the field has a soul")
@@ -202,14 +204,4 @@ def _check_effect(node: t.Node, context: Context) -> None:
 
 def _zones(cards: t.Cards) -> list[t.Zone]:
     """Where the cards themselves are, as far as the text says."""
-    if isinstance(cards, t.Zone):
-        return [cards]
-    if isinstance(cards, t.Top):
-        return [t.Zone("deck", cards.whose)]
-    if isinstance(cards, t.SoulOf):
-        return [t.Zone("soul", zone.whose) for zone in _zones(cards.cards)] or [t.Zone("soul", "you")]
-    if isinstance(cards, t.Joined):
-        return [zone for part in cards.parts for zone in _zones(part)]
-    if isinstance(cards, (t.Only, t.Named, t.Pick)):
-        return _zones(cards.among if isinstance(cards, t.Pick) else cards.cards)
-    return []
+    return [zone for source in sources(cards) if not isinstance(source, t.Ref) for zone in zones(source)]

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
-from fcbtool.cardtext.grammar.nouns import ANOTHER, MONSTER, ON_FIELD
+from fcbtool.abilities.selectors import ON_FIELD
+from fcbtool.cardtext.grammar.nouns import ANOTHER, MONSTER
 from fcbtool.cardtext.meaning.antecedents import Need, Seen, antecedent, base_of, traits_of
 from fcbtool.cardtext.meaning.drafts import (
     Answer,

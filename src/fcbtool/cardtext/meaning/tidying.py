@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.abilities.walk import parts_of
-from fcbtool.cardtext.grammar.nouns import ANOTHER, MONSTER, ON_FIELD, ZERO
+from fcbtool.cardtext.grammar.nouns import ANOTHER, MONSTER, ZERO
 from fcbtool.cardtext.meaning.drafts import Aside, Unclear, all_hold, among, children, nodes, only, rewritten, steps
 
 _TAKES_A_PICK: Final = (t.Put, t.Play, t.Destroy, t.Rest, t.Stand)
@@ -188,6 +189,8 @@ def _first_place(node: Any) -> tuple[t.ZoneName, ...]:
         for part in node.filter.parts if isinstance(node.filter, t.AllOf) else (node.filter,):
             if isinstance(part, t.Related) and part.relation == "among":
                 places = part.cards.parts if isinstance(part.cards, t.Joined) else (part.cards,)
+                if not all(isinstance(one, (t.Zone, t.SoulOf)) for one in places):
+                    raise Unclear("it is unclear where this card has to be")
                 return _zone_names([one.zone if isinstance(one, t.Zone) else "soul" for one in places])
     if isinstance(node, (t.Unlike, t.Gain)) or (isinstance(node, t.Not) and not _first_place(node.condition)):
         return ()
