@@ -15,7 +15,8 @@ from mypy_extensions import mypyc_attr
 from fcbtool.abilities.keywords import KeywordName
 
 Who = Literal["you", "opponent", "each"]
-Stat = Literal["level", "power", "atk", "defense", "soul"]
+PrintedStat = Literal["level", "power", "atk", "defense"]
+Stat = Literal[PrintedStat, "soul"]
 Comparison = Literal["<", "<=", "==", ">=", ">"]
 Phase = Literal["start", "main", "attack", "final", "end"]
 Area = Literal["left", "center", "right"]
@@ -403,7 +404,7 @@ class TimesThisTurn(Amount):
 class Alter(Change):
     """Add to a stat, make it the amount, or keep it from going above the amount."""
 
-    stat: Stat
+    stat: PrintedStat
     how: Alteration
     amount: Amount
 

@@ -45,9 +45,16 @@ class Card:
 
 @dataclass(frozen=True)
 class Deck:
-    """`cards` has an entry for each copy that is shuffled, so neither the flag nor the buddy."""
+    """`cards` has an entry for each copy that is shuffled, so no starting flag, buddy or Lost card."""
 
     name: str
     flag: Card
     buddy: Card | None
     cards: tuple[Card, ...]
+    more_buddies: tuple[Card, ...] = ()
+    extra_flags: tuple[Card, ...] = ()  # they start under or beside the flag
+    lost_deck: tuple[Card, ...] = ()
+
+    @property
+    def buddies(self) -> list[Card]:
+        return [] if self.buddy is None else [self.buddy, *self.more_buddies]

@@ -1,6 +1,6 @@
 """What can be told of a card without a game: its keywords, its printed cost, and which flags can use it."""
 
-from typing import Literal
+from typing import assert_never
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import parts_of
@@ -8,9 +8,7 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.names import attribute_key, name_key, world_key
 
 
-def trait(
-    kind: Literal["type", "attribute", "attribute_part", "world", "name", "name_part", "keyword", "title"], value: str
-) -> t.Is:
+def trait(kind: t.TraitName, value: str) -> t.Is:
     if kind in ("type", "keyword"):
         return t.Is(kind, value.lower(), value.lower())
     if kind == "world":
@@ -20,14 +18,18 @@ def trait(
     return t.Is(kind, value, name_key(value))
 
 
-def compare(left: int, comparison: str, right: int) -> bool:
+def compare(left: int, comparison: t.Comparison, right: int) -> bool:
     if comparison == ">=":
         return left >= right
     if comparison == "<=":
         return left <= right
     if comparison == "==":
         return left == right
-    return left < right if comparison == "<" else left > right
+    if comparison == "<":
+        return left < right
+    if comparison == ">":
+        return left > right
+    assert_never(comparison)
 
 
 def keywords(card: Card) -> list[str]:
@@ -43,7 +45,7 @@ def name_keys(card: Card) -> list[str]:
     return [name_key(card.name)] + [name_key(alias) for alias in card.aliases]
 
 
-def printed_cost(card: Card, resource: Literal["gauge", "life"]) -> int:
+def printed_cost(card: Card, resource: t.Resource) -> int:
     """What the Call, Cast or Equip Cost always takes."""
     total = 0
     for rule in card.rules:
@@ -59,8 +61,9 @@ def printed_stat(card: Card, stat: str) -> int | None:
     return {"level": card.level, "power": card.power, "atk": card.atk, "defense": card.defense}.get(stat)
 
 
-def printed_match(wanted: t.Filter, card: Card) -> bool:
+def printed_match(like: t.Filter, card: Card) -> bool:
     """Whether the card as printed fits. What only a game can tell does not."""
+    wanted = t.closed(like)
     if isinstance(wanted, t.AllOf):
         return all(printed_match(part, card) for part in wanted.parts)
     if isinstance(wanted, t.AnyOf):
@@ -70,7 +73,11 @@ def printed_match(wanted: t.Filter, card: Card) -> bool:
     if isinstance(wanted, t.StatIs):
         value, amount = printed_stat(card, wanted.stat), wanted.amount
         return value is not None and isinstance(amount, t.Fixed) and compare(value, wanted.comparison, amount.value)
-    return isinstance(wanted, t.Is) and _has_trait(wanted, card)
+    if isinstance(wanted, t.Is):
+        return _has_trait(wanted, card)
+    if isinstance(wanted, (t.State, t.Related)):
+        return False
+    assert_never(wanted)
 
 
 def _has_trait(wanted: t.Is, card: Card) -> bool:
@@ -82,7 +89,12 @@ def _has_trait(wanted: t.Is, card: Card) -> bool:
         return wanted.key in [name_key(ability.title) for ability in card.abilities if ability.title is not None]
     if wanted.trait == "world":
         return wanted.key in [world_key(world) for world in card.worlds]
-    keys = name_keys(card) if wanted.trait.startswith("name") else [attribute_key(a) for a in card.attributes]
+    if wanted.trait == "name" or wanted.trait == "name_part":
+        keys = name_keys(card)
+    elif wanted.trait == "attribute" or wanted.trait == "attribute_part":
+        keys = [attribute_key(attribute) for attribute in card.attributes]
+    else:
+        assert_never(wanted.trait)
     return any(wanted.key in key for key in keys) if wanted.trait.endswith("_part") else wanted.key in keys
 
 

@@ -1,8 +1,6 @@
 """Checks that a game's state is sound, for tests and for `card exercise`."""
 
-from fcbtool.cards.rulesets import LEVEL_LIMIT
-from fcbtool.engine.codes import BUDDY, DECK, DROP, FLAG, GAUGE, HAND, ITEM, PLACE_NAMES, SOUL, USING
-from fcbtool.engine.model.pieces import Piece
+from fcbtool.engine.codes import ITEM, PLACE_NAMES, SOUL, USING
 from fcbtool.engine.model.state import State
 from fcbtool.engine.model.steps import Frame
 
@@ -11,9 +9,7 @@ def misplaced_card(game: State) -> str | None:
     """Every card must be in exactly one place, and that the one where the game has it."""
     found: list[list[int]] = [[] for _ in game.where]
     for fighter in game.fighters:
-        buddy: list[Piece] = [] if fighter.buddy is None else [fighter.buddy]
-        piles = [(DECK, fighter.deck), (HAND, fighter.hand), (GAUGE, fighter.gauge), (DROP, fighter.drop)]
-        piles += [(BUDDY, buddy), (FLAG, [fighter.side.flag])]
+        piles = list(enumerate(fighter.piles))
         for unit in fighter.field:
             piles += [(unit.area, [unit.piece]), (SOUL, unit.soul)]
         for place, pile in piles:
@@ -38,6 +34,6 @@ def illegal_field(game: State) -> str | None:
         areas = [unit.area for unit in fighter.field if unit.area <= ITEM]
         if len(set(areas)) < len(areas):
             return "two cards share an area"
-        if fighter.total_level() > LEVEL_LIMIT:
+        if fighter.total_level() > fighter.level_limit:
             return f"total level is {fighter.total_level()}"
     return None

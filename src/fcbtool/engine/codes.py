@@ -1,33 +1,53 @@
 """Small integers for places, keywords and events: compiled code compares these much faster than names or enums."""
 
-from typing import Final, get_args
+from typing import Final, Literal, get_args
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.keywords import KeywordName
+from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordName
 
-# Where a card is. From LEFT on it is on the field; USING is between declaring a card and resolving it.
+DecisionKind = Literal[
+    "charge", "main", "attack", "final", "counter", "answer", "moment", "buddy", "together", "pick", "may", "one_of",
+    "area", "number", "order", "move", "soulguard", "counterattack", "trigger", "level", "ordered_attack", "none",
+]  # fmt: skip
+UseKind = Literal[t.Way, "act", "trigger"]
+OptionKind = Literal[UseKind, "pass", "yes", "charge", "attack", "card", "move", "number", "effect"]
+GamePhase = Literal["setup", t.Phase]
+Ending = Literal["life", "deck_out", "effect", "unfinished"]
+
+# Where a card is: in a pile, in a soul, between being declared and resolving or, from LEFT on, on the field.
 DECK: Final = 0
 HAND: Final = 1
 GAUGE: Final = 2
 DROP: Final = 3
 BUDDY: Final = 4
 FLAG: Final = 5
-SOUL: Final = 6
-USING: Final = 7
-LEFT: Final = 8
-CENTER: Final = 9
-RIGHT: Final = 10
-ITEM: Final = 11
-SET: Final = 12
-FIGHTER: Final = 13  # only as the target of an attack
-NOWHERE: Final = 14
-PLACE_NAMES: Final = (
-    "deck", "hand", "gauge", "drop", "buddy", "flag", "soul", "using", "left", "center", "right", "item", "set",
-    "fighter", "nowhere",
-)  # fmt: skip
-PLACES: Final = {name: place for place, name in enumerate(PLACE_NAMES)}
+LOST_DECK: Final = 6
+REMOVED: Final = 7
+SOUL: Final = 8
+USING: Final = 9
+LEFT: Final = 10
+CENTER: Final = 11
+RIGHT: Final = 12
+ITEM: Final = 13
+FIGHTING_FLAG: Final = 14
+SET: Final = 15
+FIGHTER: Final = 16  # only as the target of an attack
+NOWHERE: Final = 17
+PILES: Final = SOUL  # how many places are piles
+# By place: its name, and who sees the face-up cards there.
+ZONES: Final[list[tuple[str, Literal["nobody", "owner", "both"]]]] = [
+    ("deck", "nobody"), ("hand", "owner"), ("gauge", "nobody"), ("drop", "both"), ("buddy", "both"), ("flag", "both"),
+    ("lost_deck", "nobody"), ("removed", "nobody"), ("soul", "both"), ("using", "both"), ("left", "both"),
+    ("center", "both"), ("right", "both"), ("item", "both"), ("flag", "both"), ("set", "both"), ("fighter", "both"),
+    ("nowhere", "both"),
+]  # fmt: skip
+PLACE_NAMES: Final = [name for name, _ in ZONES]
+PLACES: Final = {name: PLACE_NAMES.index(name) for name in PLACE_NAMES}
 AREA_BITS: Final = 7 << LEFT
-FIELD_BITS: Final = 31 << LEFT
+FIELD_BITS: Final = 63 << LEFT
+# A unit's post is one bit, which names it in options that every copy of a game can share. The newest card in each
+# place from LEFT to FIGHTING_FLAG has one of the lowest five bits, the next newest one of the next five, and so on.
+POSTS: Final = SET - LEFT
 
 
 def place_bits(names: tuple[str, ...]) -> int:
@@ -48,10 +68,11 @@ MOVE: Final = KEYWORDS["move"]
 COUNTERATTACK: Final = KEYWORDS["counterattack"]
 SET_KEYWORD: Final = KEYWORDS["set"]
 LIFELINK: Final = KEYWORDS["lifelink"]
-DOUBLE_ATTACK: Final = KEYWORDS["double attack"]
-TRIPLE_ATTACK: Final = KEYWORDS["triple attack"]
-QUADRUPLE_ATTACK: Final = KEYWORDS["quadruple attack"]
-HEXTUPLE_ATTACK: Final = KEYWORDS["hextuple attack"]
+# The keywords that give more attacks, each with how many, the most first.
+ATTACKS_A_TURN: Final = sorted(
+    [(entry.attacks, KEYWORDS[entry.name]) for entry in KEYWORD_TABLE.values() if entry.attacks > 1], reverse=True
+)
+MANY_ATTACKS: Final[int] = sum([bit for _, bit in ATTACKS_A_TURN])
 
 MARKS: Final = _bits(get_args(t.MarkName))
 ATTACKS_PAST_CENTER: Final = MARKS["attacks_past_center"]
@@ -73,11 +94,8 @@ STAYS_RESTED: Final = MARKS["stays_rested"]
 CANNOT_STAND: Final = MARKS["cannot_stand"]
 
 # A protection is one bit: four for each harm, by what causes it.
-HARMS: Final = {
-    harm: 4 * index
-    for index, harm in enumerate(["destroy", "return", "leave", "rest", "nullify", "soul_loss", "weaken"])
-}
-HARM_CAUSES: Final = _bits(("anything", "attacks", "effects", "opponent_effects"))
+HARMS: Final[dict[str, int]] = {harm: 4 * index for index, harm in enumerate(get_args(t.Harm))}
+HARM_CAUSES: Final = _bits(get_args(t.HarmCause))
 
 EVENTS: Final = {name: index for index, name in enumerate(get_args(t.EventKind))}
 ON_START_PHASE: Final[int] = EVENTS["start_phase"]

@@ -14,7 +14,7 @@ from fcbtool.engine.rules.continuous import refresh, tell
 from fcbtool.engine.rules.leaving import resume_leaving, run_leaving
 from fcbtool.engine.rules.life import run_hurt
 from fcbtool.engine.rules.timing import resume_timing, resume_window, run_timing, run_window
-from fcbtool.engine.rules.turn import resume_moving, resume_turn, run_moving, run_turn
+from fcbtool.engine.rules.turn import resume_moving, resume_turn, run_moving, run_turn, skip_to
 
 
 class Game(State):
@@ -78,7 +78,7 @@ class Game(State):
         game.first = self.first
         game.player = self.player
         game.phase = self.phase
-        game.stage = self.stage
+        game.agenda = self.agenda.copy()
         game.stack = [step.copy() for step in self.stack]
         game.decision = self.decision
         game.over = self.over
@@ -112,7 +112,7 @@ def new_game(matchup: Matchup, seed: int, number: int = 0, first: int = 0, obser
     fighters: list[Fighter] = []
     for player in range(2):
         side = matchup.sides[player]
-        fighter = Fighter(side, side.cards.copy(), stream(seed, number, DECK_STREAM + player))
+        fighter = Fighter(side, side.deal(), stream(seed, number, DECK_STREAM + player))
         deck = fighter.deck
         fighter.shuffler.shuffle(deck)
         for dealt in range(min(side.setup.hand + side.setup.gauge, len(deck))):
@@ -124,6 +124,7 @@ def new_game(matchup: Matchup, seed: int, number: int = 0, first: int = 0, obser
     game.first = game.player = first
     game.observer, game.dirty = observer, True
     game.stack.append(TURN)
+    skip_to(game, "start")
     if observer is not None:
         tell(game, Note("start", first))
     game.run()

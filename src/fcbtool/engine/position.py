@@ -1,23 +1,23 @@
 """Starting a game from a position that is laid out by hand, not dealt."""
 
-from fcbtool.engine.codes import DECK, DROP, GAUGE, HAND, LEFT, SOUL
+from fcbtool.abilities.tree import Phase
+from fcbtool.engine.codes import DECK, LEFT, SOUL
 from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Piece
 from fcbtool.engine.model.state import Fighter, Unit
 from fcbtool.engine.model.steps import TURN
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.rng import CHANCE_STREAM, DECK_STREAM, stream
-from fcbtool.engine.rules.turn import ATTACK, BEGIN, END, FINAL, MAIN
+from fcbtool.engine.rules.turn import skip_to
 
 
-def empty_game(matchup: Matchup, seed: int, turn: int, phase: str, player: int = 0) -> Game:
+def empty_game(matchup: Matchup, seed: int, turn: int, phase: Phase, player: int = 0) -> Game:
     """Every card is in its deck, the first listed on top. Lay some out with `place`, then call the game's `run`."""
-    fighters = [
-        Fighter(side, side.cards[::-1], stream(seed, 0, DECK_STREAM + owner))
-        for owner, side in enumerate(matchup.sides)
-    ]
+    fighters = [Fighter(side, side.deal(), stream(seed, 0, DECK_STREAM + side.flag.owner)) for side in matchup.sides]
+    for fighter in fighters:
+        fighter.deck.reverse()
     game = Game(matchup, fighters, matchup.where.copy(), stream(seed, 0, CHANCE_STREAM))
-    game.stage = {"start": BEGIN, "main": MAIN, "attack": ATTACK, "final": FINAL, "end": END}[phase]
+    skip_to(game, phase)
     game.turn = turn - 1 if phase == "start" else turn
     game.player, game.first = player, player if turn % 2 else 1 - player
     game.dirty = True
@@ -37,5 +37,5 @@ def place(game: Game, piece: Piece, where: int, host: Unit | None = None) -> Uni
     if where == SOUL and host is not None:
         host.soul = [*host.soul, piece]
     else:
-        {HAND: fighter.hand, GAUGE: fighter.gauge, DROP: fighter.drop}[where].append(piece)
+        fighter.piles[where].append(piece)
     return None

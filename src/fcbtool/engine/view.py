@@ -2,7 +2,21 @@
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import RuleSet
-from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, KEYWORDS, LEFT, PLACE_NAMES, RIGHT, SET, SOUL
+from fcbtool.engine.codes import (
+    BUDDY,
+    CENTER,
+    DECK,
+    DROP,
+    GAUGE,
+    HAND,
+    ITEM,
+    KEYWORDS,
+    LEFT,
+    PLACE_NAMES,
+    RIGHT,
+    SET,
+    SOUL,
+)
 from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Option, Piece, Slot, has
 from fcbtool.engine.model.state import Battle, Decision, Fighter, Unit
@@ -20,9 +34,9 @@ class SideView:
         self.gauge = len(fighter.gauge)
         self.deck = len(fighter.deck)
         self.drop = [piece.printed.card for piece in fighter.drop]
-        self.flag = fighter.side.deck.flag
+        self.flag = (fighter.open_flags or [fighter.side.flag])[0].printed.card
         self.buddy = fighter.side.deck.buddy
-        self.buddy_called = fighter.buddy_called
+        self.buddy_called = len(fighter.rested_buddies) > 0
         self.left = _seen(fighter.at(LEFT))
         self.center = _seen(fighter.at(CENTER))
         self.right = _seen(fighter.at(RIGHT))
@@ -132,10 +146,8 @@ class View:
         offered = [o.piece for o in decision.options if o.piece is not None] if decision.player == self.player else []
         successors = game.matchup.pieces.copy()  # by piece id: the card that now lies where that one did
         for owner in range(2):
-            unseen = [piece for piece in game.fighters[owner].side.cards if _is_unseen(game, self.player, piece)]
-            buddy = game.fighters[owner].side.buddy
-            if buddy is not None and _is_unseen(game, self.player, buddy):
-                unseen.append(buddy)
+            side = game.fighters[owner].side
+            unseen = [piece for piece in side.cards + side.piles[BUDDY] if _is_unseen(game, self.player, piece)]
             _redeal(game, owner, unseen, offered, rng, successors)
             game.fighters[owner].shuffler = stream(rng.next(), rng.next())
         for step in game.stack:

@@ -2,7 +2,7 @@
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import walk
-from fcbtool.engine.codes import CENTER, FIGHTER, ITEM, LEFT
+from fcbtool.engine.codes import CENTER, FIGHTER, ITEM
 from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Option
 from fcbtool.engine.model.state import Fighter
@@ -73,7 +73,11 @@ def _entry_score(fighter: Fighter, option: Option) -> int:
     size = 1 + printed.atk * 100 + min(printed.power // 1000, 40) * 2
     if option.kind == "equip":
         return size if fighter.at(ITEM) is None else 0
-    if option.kind != "call" or fighter.at(option.area) is not None or fighter.total_level() + printed.level > 3:
+    if (
+        option.kind != "call"
+        or fighter.at(option.area) is not None
+        or fighter.total_level() + printed.level > fighter.level_limit
+    ):
         return 0
     return size + (0 if option.area == CENTER else 1)
 
@@ -84,10 +88,9 @@ def _attack_score(game: Game, option: Option) -> int:
     if option.area not in (FIGHTER, CENTER):
         return 0
     power = cards = 0
-    for unit in game.fighters[game.player].field:
-        if option.attackers >> (unit.area - LEFT) & 1:
-            power += unit.power
-            cards += 1
+    for unit in game.fighters[game.player].units(option.attackers):
+        power += unit.power
+        cards += 1
     wall = game.fighters[1 - game.player].at(CENTER if option.area == CENTER else ITEM)
     if wall is not None and power < wall.defense:
         return 0

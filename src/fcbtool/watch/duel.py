@@ -7,7 +7,7 @@ from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import RuleSet
-from fcbtool.engine.codes import FIGHTER, ITEM, LEFT, PLACE_NAMES
+from fcbtool.engine.codes import FIGHTER, PLACE_NAMES
 from fcbtool.engine.game import new_game
 from fcbtool.engine.model.pieces import PASS, Option, Piece
 from fcbtool.engine.model.state import Decision
@@ -172,7 +172,7 @@ class Duel:
 
     def _attack(self, option: Option) -> str:
         mine, theirs = self.game.fighters[PERSON], self.game.fighters[1 - PERSON]
-        units = [u for u in mine.field if u.area <= ITEM and option.attackers >> (u.area - LEFT) & 1]
+        units = mine.units(option.attackers)
         force = stats(sum(unit.power for unit in units), sum(unit.atk for unit in units), None)
         target = theirs.at(option.area)
         aim = "the fighter"

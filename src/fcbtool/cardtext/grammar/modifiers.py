@@ -79,7 +79,7 @@ def each_time(count: t.Amount, what: Holds) -> Holds:
     return replace(what, modifiers=tuple(modifiers))
 
 
-def _shift(stat: t.Stat, way: str, amount: t.Amount, count: t.Amount | None = None) -> Changes:
+def _shift(stat: t.PrintedStat, way: str, amount: t.Amount, count: t.Amount | None = None) -> Changes:
     down = way.startswith(("reduce", "decrease", "-"))
     return _for_each(plain(t.Alter(stat, "add", scaled(amount, -1 if down else 1))), count)
 

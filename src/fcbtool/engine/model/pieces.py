@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card
-from fcbtool.engine.codes import FIGHTER, LEFT, NOWHERE, PLACE_NAMES, RIGHT
+from fcbtool.engine.codes import CENTER, FIGHTER, LEFT, NOWHERE, PLACE_NAMES, POSTS, RIGHT, OptionKind
 from fcbtool.engine.prepare.printed_card import Continuous, PrintedCard
 from fcbtool.engine.prepare.ways_to_use import Use
 
@@ -109,7 +109,7 @@ class Active:
     def __init__(self, part: Continuous, scope: Scope) -> None:
         self.part = part
         self.scope = scope
-        self.until = ""
+        self.until: t.Until | None = None
         self.since = 0  # the turn in which it was made
         self.target: Piece | None = None
         self.value = 0
@@ -126,23 +126,22 @@ class Reaction:
         self.kind = kind  # of the event
         self.later: Reaction | None = None  # the "next time" effect that it comes from
         self.once = False
-        self.until = ""
+        self.until: t.Until | None = None
         self.since = 0
 
 
 class Option:
-    """One thing that a fighter may choose.
+    """One thing that a fighter may choose. Passing is always last."""
 
-    `kind` is pass, yes, charge, call, equip, transform, ride, cast, act, attack, card, move, area, number, effect or
-    trigger. Passing is always last.
-    """
-
-    def __init__(self, kind: str, piece: Piece | None = None, use: Use | None = None, area: int = NOWHERE) -> None:
-        self.kind = kind
+    def __init__(
+        self, kind: OptionKind, piece: Piece | None = None, use: Use | None = None, area: int = NOWHERE
+    ) -> None:
+        self.kind: OptionKind = kind
         self.piece = piece
         self.use = use
         self.area = area  # where to call or move, or the target of an attack
-        self.attackers = 0  # a bit each for left, center, right and item, from the lowest
+        self.attackers = 0  # the post of each unit that attacks
+        self.target = 0  # the post of the monster attacked
         self.number = 0
         self.effect: t.Effect | None = None
         self.reaction: Reaction | None = None
@@ -161,7 +160,9 @@ class Option:
 
     @property
     def attacker_names(self) -> list[str]:
-        return [PLACE_NAMES[LEFT + index] for index in range(4) if self.attackers >> index & 1]
+        return [
+            PLACE_NAMES[LEFT + bit % POSTS] for bit in range(self.attackers.bit_length()) if self.attackers >> bit & 1
+        ]
 
     def __repr__(self) -> str:
         words = [self.kind, *self.attacker_names]
@@ -181,16 +182,26 @@ def options_for(piece: Piece, use: Use) -> list[Option]:
     return [Option(use.kind, piece, use)]
 
 
-def _attack(attackers: int, target: int) -> Option:
-    option = Option("attack", None, None, target)
-    option.attackers = attackers
+def _attack(attackers: int, area: int, target: int) -> Option:
+    option = Option("attack", None, None, area)
+    option.attackers, option.target = attackers, target
     return option
 
 
 PASS: Final = Option("pass")
 YES: Final = Option("yes")
-TARGETS: Final = (LEFT, LEFT + 1, RIGHT, FIGHTER)
-ATTACKS: Final = [_attack(attackers, target) for target in TARGETS for attackers in range(16)]
+_USUAL_ATTACKS: Final = [
+    _attack(attackers, area, 0 if area == FIGHTER else 1 << (area - LEFT))
+    for area in (LEFT, CENTER, RIGHT, FIGHTER)
+    for attackers in range(16)
+]
+
+
+def attack_option(attackers: int, area: int, target: int) -> Option:
+    """Those of one card to an area are made once."""
+    if attackers < 16 and target < 8:
+        return _USUAL_ATTACKS[(3 if area == FIGHTER else area - LEFT) * 16 + attackers]
+    return _attack(attackers, area, target)
 
 
 def has(pieces: list[Piece], piece: Piece) -> bool:

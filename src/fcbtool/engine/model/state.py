@@ -1,11 +1,28 @@
 """Everything that changes during a game."""
 
-from typing import Final, Protocol
+from typing import Final, Literal, Protocol
 
 from mypy_extensions import mypyc_attr
 
 from fcbtool.abilities import tree as t
-from fcbtool.engine.codes import ITEM, LEFT, NOWHERE, RIGHT, USING
+from fcbtool.cards.rulesets import LEVEL_LIMIT
+from fcbtool.engine.codes import (
+    BUDDY,
+    DECK,
+    DROP,
+    GAUGE,
+    HAND,
+    ITEM,
+    LEFT,
+    NOWHERE,
+    POSTS,
+    RIGHT,
+    SET,
+    USING,
+    DecisionKind,
+    Ending,
+    GamePhase,
+)
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Active, Option, Piece, Reaction, Scope, has
 from fcbtool.engine.prepare.matchup import Matchup, Side
 from fcbtool.engine.prepare.ways_to_use import Use
@@ -28,7 +45,7 @@ class Unit:
         self.rested = False
         self.soul = NO_PIECES
         self.face_down = NO_PIECES
-        self.form = ""  # "transform" or "ride" for a monster that is equipped
+        self.form: t.Way | None = None  # how a monster was equipped
         self.restands = 0
         self.level = printed.level
         self.power = printed.power
@@ -75,36 +92,63 @@ class Unit:
 class Fighter:
     """The top of the deck is the end of its list, and the field is in order of arrival."""
 
-    def __init__(self, side: Side, deck: list[Piece], shuffler: Rng) -> None:
+    def __init__(self, side: Side, piles: list[list[Piece]], shuffler: Rng) -> None:
         self.side = side
         self.life = side.setup.life
-        self.deck = deck
-        self.hand: list[Piece] = []
+        self.piles = piles  # by place
+        self.deck, self.hand, self.gauge, self.drop = piles[DECK], piles[HAND], piles[GAUGE], piles[DROP]
         self.quick_situations = -1  # those of all the cards in hand; -1 once the hand has changed
-        self.gauge: list[Piece] = []
-        self.drop: list[Piece] = []
         self.field: list[Unit] = []
-        self.buddy = side.buddy  # the card in the buddy zone
-        self.buddy_called = False
+        self.rested_buddies = NO_PIECES
+        self.face_down = side.face_down  # of the flags and the buddy zone
+        self.open_flags = side.open_flags  # those whose text holds: face up, with no flag on top
+        self.usable = side.usable  # by printed card, under those flags
+        self.level_limit = LEVEL_LIMIT
         self.counters = 0  # used since the rule set's cap last started afresh
         self.known = NO_PIECES  # hidden cards that this fighter has been shown
         self.shuffler = shuffler
 
     def copy(self) -> "Fighter":
-        fighter = Fighter(self.side, self.deck.copy(), self.shuffler.copy())
+        fighter = Fighter(self.side, [pile.copy() for pile in self.piles], self.shuffler.copy())
         fighter.life = self.life
-        fighter.hand = self.hand.copy()
-        fighter.gauge = self.gauge.copy()
-        fighter.drop = self.drop.copy()
         fighter.field = [unit.copy() for unit in self.field]
-        fighter.buddy = self.buddy
-        fighter.buddy_called = self.buddy_called
+        fighter.rested_buddies = self.rested_buddies
+        fighter.face_down = self.face_down
+        fighter.open_flags = self.open_flags
+        fighter.usable = self.usable
+        fighter.level_limit = self.level_limit
         fighter.counters = self.counters
         fighter.known = self.known
         return fighter
 
+    @property
+    def buddy(self) -> Piece | None:
+        """The first card in the buddy zone."""
+        return self.piles[BUDDY][0] if self.piles[BUDDY] else None
+
+    def buddy_for(self, piece: Piece) -> Piece | None:
+        """The buddy that can be called in this card's place."""
+        for buddy in self.piles[BUDDY] if piece.printed.is_buddy else NO_PIECES:
+            ready = not (has(self.rested_buddies, buddy) or has(self.face_down, buddy))
+            if ready and buddy.printed.name_key == piece.printed.name_key:
+                return buddy
+        return None
+
+    def post(self, unit: Unit) -> int:
+        post = 1 << (unit.area - LEFT)
+        for index in range(len(self.field) - 1, -1, -1):
+            other = self.field[index]
+            if other is unit:
+                break
+            if other.area == unit.area:
+                post <<= POSTS
+        return post
+
+    def units(self, posts: int) -> list[Unit]:
+        return [unit for unit in self.field if unit.area < SET and self.post(unit) & posts]
+
     def at(self, area: int) -> Unit | None:
-        """The card in an area, or the item; the newer one in the instant that there are two."""
+        """The card in an area, or the item; of several, the newest."""
         found: Unit | None = None
         for unit in self.field:
             if unit.area == area:
@@ -163,14 +207,13 @@ class Battle:
 class Decision:
     """A choice between two or more legal options.
 
-    `kind` is charge, main, attack, final, counter (opening an exchange), answer, moment, buddy, together, pick, may,
-    one_of, area, number, order (of cards put into a deck), move, soulguard, counterattack, trigger (which resolves
-    next), level (which monster is dropped) or ordered_attack.
+    Of the kinds, "counter" opens an exchange, "order" is of cards put into a deck, "trigger" is which resolves next,
+    and "level" which monster is dropped.
     `scope.source` is the card that asks, is being answered or is at stake, and `effect` what the choice is for.
     """
 
-    def __init__(self, kind: str, player: int, options: list[Option]) -> None:
-        self.kind = kind
+    def __init__(self, kind: DecisionKind, player: int, options: list[Option]) -> None:
+        self.kind: DecisionKind = kind
         self.player = player
         self.options = options
         self.scope: Scope | None = None
@@ -192,11 +235,18 @@ class Spent:
         self.limit = limit
 
 
-class Note:
-    """Something for an observer to know. `docs/architecture.md` lists the events."""
+NoteEvent = Literal[
+    "start", "turn", "charge", "declare", "call", "call_nullified", "equip", "cast", "act", "trigger", "attack",
+    "attack_nullified", "redirect", "battle_end", "put", "move", "destroy", "soulguard", "reveal", "damage", "life",
+    "check", "end",
+]  # fmt: skip
 
-    def __init__(self, event: str, player: int, piece: Piece | None = None, amount: int = 0) -> None:
-        self.event = event
+
+class Note:
+    """Something for an observer to know."""
+
+    def __init__(self, event: NoteEvent, player: int, piece: Piece | None = None, amount: int = 0) -> None:
+        self.event: NoteEvent = event
         self.player = player
         self.piece = piece
         self.amount = amount
@@ -236,16 +286,14 @@ class State:
         self.turn = 0
         self.first = 0
         self.player = 0  # whose turn it is
-        self.phase = "setup"
-        self.stage = 0
+        self.phase: GamePhase = "setup"
+        self.agenda: list[int] = []  # the parts of the turn that are still to come, the next last
         self.stack: list[Step] = []
         self.decision = NO_DECISION
-        self.listing: list[
-            Option
-        ] = []  # empty, for the next listing: most find nothing and so need no list of their own
+        self.listing: list[Option] = []  # kept empty for the next listing, since most find nothing
         self.over = False
         self.winner: int | None = None
-        self.reason = ""  # life, deck_out, effect or unfinished
+        self.reason: Ending | Literal[""] = ""
         self.battle: Battle | None = None
         self.attacks = 0
         self.resolutions = 0
@@ -306,6 +354,6 @@ class State:
     def hears(self, kind: int) -> bool:
         return self.heard >> kind & 1 != 0
 
-    def ask(self, kind: str, player: int, options: list[Option]) -> Decision:
+    def ask(self, kind: DecisionKind, player: int, options: list[Option]) -> Decision:
         decision = self.decision = Decision(kind, player, options)
         return decision

@@ -1,6 +1,6 @@
 """The kinds of work that can be under way. They are only data, so a game can be copied in the middle of any of them."""
 
-from typing import Final
+from typing import Final, Literal
 
 from mypy_extensions import mypyc_attr
 
@@ -10,6 +10,8 @@ from fcbtool.engine.model.state import NO_REACTIONS, Note, Step
 from fcbtool.engine.prepare.program import Op
 from fcbtool.engine.prepare.ways_to_use import Use
 
+How = Literal["attack", "effect", ""]
+TimingKind = Literal["main", "attack", "final", "counter", "quiet"]
 NOBODY: Final = -1
 NO_NOTES: Final[list[Note]] = []
 
@@ -18,8 +20,8 @@ NO_NOTES: Final[list[Note]] = []
 class Cause:
     """Why something happens: `how` is "attack" or "effect", by `player`'s `pieces`, or "" for the rules."""
 
-    def __init__(self, how: str, player: int, pieces: list[Piece], title: str | None = None) -> None:
-        self.how = how
+    def __init__(self, how: How, player: int, pieces: list[Piece], title: str | None = None) -> None:
+        self.how: How = how
         self.player = player
         self.pieces = pieces
         self.title = title
@@ -44,7 +46,7 @@ class Happening:
 
 
 class Turn(Step):
-    """The foot of the stack; its progress is the game's `stage`."""
+    """The foot of the stack; its progress is the game's `agenda`."""
 
 
 class Fight(Step):
@@ -63,13 +65,13 @@ OVERFLOW: Final = Overflow()
 class Timing(Step):
     """A play timing. `kind` is main, attack or final for what that phase allows, counter, or quiet for no [Counter]."""
 
-    def __init__(self, kind: str, passed: bool) -> None:
-        self.kind = kind
+    def __init__(self, kind: TimingKind, passed: bool) -> None:
+        self.kind: TimingKind = kind
         self.passed = passed  # the turn player has passed
         self.other: Timing = self  # the same timing with `passed` the other way
 
 
-def _timing(kind: str) -> Timing:
+def _timing(kind: TimingKind) -> Timing:
     first, second = Timing(kind, False), Timing(kind, True)
     first.other, second.other = second, first
     return first

@@ -2,12 +2,12 @@
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import walk
-from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.cards.traits import setup_of
-from fcbtool.engine.codes import BUDDY, DECK, EVENTS, FIELD_BITS, FLAG, HAND, place_bits
+from fcbtool.engine.codes import BUDDY, DECK, EVENTS, FIELD_BITS, FLAG, HAND, LOST_DECK, PILES, place_bits
 from fcbtool.engine.model.pieces import Active, Option, Piece, options_for
-from fcbtool.engine.prepare.printed_card import Continuous, PrintedCard
+from fcbtool.engine.prepare.printed_card import Continuous, PrintedCard, usable_under
 from fcbtool.engine.prepare.ways_to_use import Use
 
 
@@ -36,18 +36,23 @@ class Listener:
 
 
 class Side:
-    """One fighter's cards."""
+    """One fighter's cards, and how they start."""
 
-    def __init__(self, deck: Deck, flag: Piece, buddy: Piece | None, cards: list[Piece]) -> None:
+    def __init__(self, deck: Deck, piles: list[list[Piece]], usable: list[bool]) -> None:
         self.deck = deck
-        self.flag = flag
-        self.buddy = buddy
-        self.cards = cards
+        self.piles = piles
+        self.flag = piles[FLAG][0]
+        self.cards = piles[DECK]
         self.setup = setup_of(deck.flag)
-        self.buddy_key = "" if buddy is None else buddy.printed.name_key
+        self.open_flags = self.flag.alone
+        self.face_down = piles[FLAG][1:]
+        self.usable = usable
         self.remote_acts: list[Option] = []  # [Act]s that work elsewhere than in hand or on the field
         self.when = 0  # every time at which any of these cards can be used
         self.field_when = 0
+
+    def deal(self) -> list[list[Piece]]:
+        return [pile.copy() for pile in self.piles]
 
 
 class Matchup:
@@ -71,24 +76,22 @@ class Matchup:
             self._seat(piece)
 
     def _side(self, deck: Deck, owner: int) -> Side:
-        printed_cards: dict[str, list[PrintedCard]] = {}
-        flag = self._piece(deck.flag, deck, owner, FLAG, printed_cards)
-        buddy = None if deck.buddy is None else self._piece(deck.buddy, deck, owner, BUDDY, printed_cards)
-        return Side(deck, flag, buddy, [self._piece(card, deck, owner, DECK, printed_cards) for card in deck.cards])
-
-    def _piece(
-        self, card: Card, deck: Deck, owner: int, place: int, printed_cards: dict[str, list[PrintedCard]]
-    ) -> Piece:
-        namesakes = printed_cards.setdefault(card.name, [])
-        same = [printed for printed in namesakes if printed.card is card or printed.card == card]
-        if not same:
-            same = [PrintedCard(card, deck.flag, len(self.printed_cards))]
-            namesakes += same
-            self.printed_cards += same
-        piece = Piece(len(self.pieces), owner, same[0])
-        self.pieces.append(piece)
-        self.where.append(place)
-        return piece
+        by_name: dict[str, list[PrintedCard]] = {}
+        piles: list[list[Piece]] = [[] for _ in range(PILES)]
+        flags = [deck.flag, *deck.extra_flags]
+        lists = [(FLAG, flags), (BUDDY, deck.buddies), (DECK, list(deck.cards)), (LOST_DECK, list(deck.lost_deck))]
+        for place, cards in lists:
+            for card in cards:
+                namesakes = by_name.setdefault(card.name, [])
+                same = [printed for printed in namesakes if printed.card is card or printed.card == card]
+                if not same:
+                    same = [PrintedCard(card, deck, len(self.printed_cards))]
+                    namesakes += same
+                    self.printed_cards += same
+                piles[place].append(Piece(len(self.pieces), owner, same[0]))
+                self.pieces.append(piles[place][-1])
+                self.where.append(place)
+        return Side(deck, piles, usable_under([deck.flag], self.printed_cards))
 
     def _learn(self, printed: PrintedCard) -> None:
         self.inner_uses.update(printed.inner_uses)

@@ -1,8 +1,10 @@
 """What the engine works out once about a printed card."""
 
+from typing import assert_never
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import walk
-from fcbtool.cards.card import Card
+from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.names import name_key
 from fcbtool.cards.traits import keywords, printed_match, usable
 from fcbtool.engine import codes
@@ -10,13 +12,17 @@ from fcbtool.engine.codes import AREA_BITS, FIELD_BITS, HAND, KEYWORDS, OWN_PHAS
 from fcbtool.engine.prepare.program import first_free_slot
 from fcbtool.engine.prepare.ways_to_use import Use, act_use, play_uses, trigger_use
 
+# The rules that `ways_to_use` and `cards.traits` read.
+OfPlaying = t.Cost | t.FreeIf | t.Requirement | t.OnlyBy | t.CannotBeNullified | t.CastTogether | t.OnCast
+OfDecks = t.Keyword | t.Usable | t.UsableWith | t.Setup | t.Copies
+
 
 class Continuous:
     """One change of a static ability or lasting effect or, with no `change`, a modifier of what fighters may do."""
 
     def __init__(self, modifier: t.Modifier, change: t.Change | None, condition: t.Condition | None) -> None:
         self.modifier = modifier
-        self.change = change
+        self.change = None if change is None else t.closed(change)
         self.condition = condition
         self.cards: t.Cards = modifier.cards if isinstance(modifier, t.Affect) else t.THIS
         self.on_itself = self.cards == t.THIS
@@ -49,10 +55,13 @@ def _layer(change: t.Change | None, reads: object) -> int:
     return codes.LAYER_LAST
 
 
-def continuous_parts(modifier: t.Modifier, condition: t.Condition | None) -> list[Continuous]:
+def continuous_parts(holds: t.Modifier, condition: t.Condition | None) -> list[Continuous]:
+    modifier = t.closed(holds)
     if isinstance(modifier, t.Affect):
         return [Continuous(modifier, change, condition) for change in modifier.changes]
-    return [Continuous(modifier, None, condition)]
+    if isinstance(modifier, (t.Forbid, t.Discount, t.MayCast)):  # looked up among the game's `fighter_rules`
+        return [Continuous(modifier, None, condition)]
+    assert_never(modifier)
 
 
 def _static_parts(static: t.Static) -> list[Continuous]:
@@ -70,7 +79,7 @@ def _lifelink(amount: int) -> t.Triggered:
 class PrintedCard:
     """Shared by one fighter's copies of a card. `index` is its place in the matchup's list of printed_cards."""
 
-    def __init__(self, card: Card, flag: Card, index: int) -> None:
+    def __init__(self, card: Card, deck: Deck, index: int) -> None:
         self.card = card
         self.index = index
         self.name = card.name
@@ -86,7 +95,10 @@ class PrintedCard:
         self.keywords = 0
         for keyword in keywords(card):
             self.keywords |= KEYWORDS[keyword]
-        self.usable = usable(flag, card)
+        self.is_buddy = any(name_key(buddy.name) == self.name_key for buddy in deck.buddies)
+        # Whether it is usable now is the fighter's to say. What none of the deck's flags can use is not prepared.
+        flags = [deck.flag, *deck.extra_flags, *[other for other in deck.cards if other.type == "Flag"]]
+        self.usable = card.type == "Flag" or any(usable(flag, card) for flag in flags)
         self.areas = AREA_BITS
         self.plays = play_uses(card, paid=True) if self.usable else []
         self.free_plays = play_uses(card, paid=False) if self.usable else []
@@ -99,7 +111,7 @@ class PrintedCard:
         self.events: list[t.Event] = []  # every event in its text
         self.counted: list[t.Event] = []  # those of which it asks how many there were this turn
         self._traits: dict[str, dict[str, bool]] = {}
-        for ability in card.abilities if self.usable or card.type == "Flag" else ():
+        for ability in card.abilities if self.usable else ():
             for rule in ability.rules:
                 self._learn(rule, ability)
         declared = [use for use in self.plays + self.acts if use.when and not use.by_effect_only]
@@ -124,7 +136,8 @@ class PrintedCard:
             found = known[wanted.key] = printed_match(wanted, self.card)
         return found
 
-    def _learn(self, rule: t.Rule, ability: t.Ability) -> None:
+    def _learn(self, printed: t.Rule, ability: t.Ability) -> None:
+        rule = t.closed(printed)
         if isinstance(rule, t.Keyword) and rule.name == "lifelink":
             rule = _lifelink(rule.amount)
         if isinstance(rule, t.Act):
@@ -135,6 +148,8 @@ class PrintedCard:
             self.statics += _static_parts(rule)
         elif isinstance(rule, t.CallableTo):
             self.areas &= place_bits(rule.areas)
+        elif not isinstance(rule, OfPlaying | OfDecks):
+            assert_never(rule)
         for node in walk(rule):
             if isinstance(node, t.Event):
                 self.events.append(node)
@@ -158,3 +173,7 @@ class PrintedCard:
 def _of_ability(use: Use, ability: t.Ability) -> Use:
     use.ability = ability
     return use
+
+
+def usable_under(flags: list[Card], cards: list[PrintedCard]) -> list[bool]:
+    return [one.card.type == "Flag" or any(usable(flag, one.card) for flag in flags) for one in cards]

@@ -1,9 +1,9 @@
 """Effects flattened into lists of operations, so that a half-resolved ability is only a position in a list."""
 
-from typing import Final
+from typing import Final, assert_never
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.selectors import cards_of, host_of
+from fcbtool.abilities.selectors import ON_FIELD, cards_of, host_of, sources
 from fcbtool.abilities.walk import parts_of, walk
 
 DO: Final = 0  # one plain effect, on `cards`
@@ -93,7 +93,7 @@ class Builder:
             for_host = host is not None and _spends_source(part)  # "put this card into the soul of ..."
             if for_host and host is not None:
                 picks = _plain_picks(host)
-            if len(picks) == 1 and picks[0].chooser == "you" and on_field(picks[0].among):
+            if len(picks) == 1 and picks[0].chooser == "you" and _on_field(picks[0].among):
                 self.target = picks[0]
                 self.target_slot = self._pick(picks[0], part, [], for_host)
                 self._early.append((picks[0], self.target_slot))
@@ -101,10 +101,13 @@ class Builder:
             if not _leaves_field_alone(part):
                 return
 
-    def add(self, effect: t.Effect | None) -> None:
-        if effect is None:
+    def add(self, step: t.Effect | None) -> None:
+        if step is None:
             return
-        if isinstance(effect, t.Steps):
+        effect = t.closed(step)
+        if not isinstance(effect, t.Flow):
+            self._plain(effect)
+        elif isinstance(effect, t.Steps):
             for part in effect.parts:
                 self.add(part)
         elif isinstance(effect, t.If):
@@ -125,7 +128,7 @@ class Builder:
             self.emit(JUMP).jump = start
             again.jump = len(self.ops)
         else:
-            self._plain(effect)
+            assert_never(effect)
 
     def finish(self) -> list[Op]:
         """Tells each pick that only names cards what later uses them."""
@@ -180,8 +183,9 @@ class Builder:
         op = self.emit(DO, effect)
         op.cards, op.host = chosen, chosen_host
 
-    def _choices(self, cards: t.Cards, effect: t.Effect, apart: list[int], for_host: bool) -> t.Cards:
+    def _choices(self, selector: t.Cards, effect: t.Effect, apart: list[int], for_host: bool) -> t.Cards:
         """Emits the selector's picks and namings, and returns it with none left."""
+        cards = t.closed(selector)
         if isinstance(cards, t.Pick):
             for index, (early, slot) in enumerate(self._early):
                 if early is cards:
@@ -199,7 +203,9 @@ class Builder:
             return t.SoulOf(self._choices(cards.cards, effect, [], True))
         if isinstance(cards, t.Joined):
             return t.Joined(tuple([self._choices(part, effect, apart, for_host) for part in cards.parts]))
-        return cards
+        if isinstance(cards, (t.Ref, t.Zone, t.Top, t.Recall)):
+            return cards
+        assert_never(cards)
 
     def _pick(self, pick: t.Pick, effect: t.Effect, apart: list[int], for_host: bool) -> int:
         among = self._choices(pick.among, effect, [], for_host)
@@ -214,30 +220,20 @@ class Builder:
         return op.slot
 
 
-def on_field(cards: t.Cards) -> bool:
-    if isinstance(cards, t.Only):
-        return on_field(cards.cards)
-    if isinstance(cards, t.Joined):
-        return all(on_field(part) for part in cards.parts)
-    if isinstance(cards, t.Ref):
-        return cards.which in ("attackers", "target")
-    return isinstance(cards, t.Zone) and cards.zone in ("field", "left", "center", "right", "item")
+def _on_field(cards: t.Cards) -> bool:
+    in_battle = (t.Ref("attackers"), t.Ref("target"))
+    return all(
+        source.zone in ON_FIELD if isinstance(source, t.Zone) else source in in_battle for source in sources(cards)
+    )
 
 
 def decks_searched(cards: t.Cards, player: int) -> int:
     """A bit for each fighter whose deck must be looked through to find these cards."""
-    if isinstance(cards, (t.Only, t.Named)):
-        return decks_searched(cards.cards, player)
-    if isinstance(cards, t.Pick):
-        return decks_searched(cards.among, player)
-    if isinstance(cards, t.Joined):
-        found = 0
-        for part in cards.parts:
-            found |= decks_searched(part, player)
-        return found
-    if isinstance(cards, t.Zone) and cards.zone == "deck":
-        return 3 if cards.whose == "each" else 1 << (player if cards.whose == "you" else 1 - player)
-    return 0
+    found = 0
+    for source in sources(cards):
+        if isinstance(source, t.Zone) and source.zone == "deck":
+            found |= 3 if source.whose == "each" else 1 << (player if source.whose == "you" else 1 - player)
+    return found
 
 
 def _plain_picks(cards: t.Cards) -> list[t.Pick]:

@@ -1,8 +1,9 @@
 """The ways in which a card can be used, each with when it is legal and the program that carries it out."""
 
-from typing import Final
+from typing import Final, Literal
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.abilities.walk import parts_of, walk
 from fcbtool.cards.card import Card
 from fcbtool.cards.traits import keywords
@@ -20,18 +21,19 @@ from fcbtool.engine.codes import (
     KEYWORDS,
     OPPONENTS_TURN,
     OWN_TURN,
+    UseKind,
     place_bits,
 )
 from fcbtool.engine.prepare import program as p
 
-ONCE_A_GAME: Final = ("overturn", "overkill")
+_FORMS: Final[list[Literal["transform", "ride"]]] = ["transform", "ride"]
 
 
 class Use:
-    """`kind` is call, equip, transform, ride, cast, act or trigger."""
+    """One way to use a card: to call, equip or cast it, or one of its abilities."""
 
-    def __init__(self, kind: str, effect: t.Effect, cost: t.Effect | None) -> None:
-        self.kind = kind
+    def __init__(self, kind: UseKind, effect: t.Effect, cost: t.Effect | None) -> None:
+        self.kind: UseKind = kind
         self.effect = effect
         self.cost = cost
         self.plays_card = kind not in ("act", "trigger")
@@ -80,7 +82,7 @@ def play_uses(card: Card, paid: bool) -> list[Use]:
     for rule in card.rules:
         if isinstance(rule, t.FreeIf) and cost is not None:
             uses += _plays(card, None, rule.condition)
-    for way in ("transform", "ride"):
+    for way in _FORMS:
         if way in keywords(card) and card.is_monster:
             use = _entering(card, way, _cost(card, way) if paid else None)
             use.when, use.zones, use.keyword = IN_MAIN, 1 << HAND | FIELD_BITS, KEYWORDS[way]
@@ -111,7 +113,7 @@ def _plays(card: Card, cost: t.Effect | None, free_if: t.Condition | None) -> li
     return uses
 
 
-def _entering(card: Card, kind: str, cost: t.Effect | None) -> Use:
+def _entering(card: Card, kind: t.Way, cost: t.Effect | None) -> Use:
     use = Use(kind, p.NOTHING, cost)
     builder = p.Builder(p.first_free_slot(cost))
     builder.emit(p.BUDDY_CALL if kind == "call" else p.BEFORE_EQUIP)
@@ -148,7 +150,7 @@ def act_use(act: t.Act) -> Use:
     _restrict(use, act.condition, act.moments, act.limit)
     if act.keyword is not None:
         use.keyword = KEYWORDS[act.keyword]
-        if act.keyword in ONCE_A_GAME:
+        if KEYWORD_TABLE[act.keyword].once_a_game:
             use.answerable = False
             use.limits.append(t.Limit(1, "game", act.keyword))
     builder = p.Builder(p.first_free_slot(act))

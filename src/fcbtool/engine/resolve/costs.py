@@ -1,5 +1,7 @@
 """Whether a cost can be paid in full, and a card played, before any of it is done."""
 
+from typing import assert_never
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import cards_of, host_of
 from fcbtool.abilities.walk import parts_of
@@ -13,6 +15,12 @@ from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.resolve.query import amount, contains, forbidden, holds, is_who, matches, select
 from fcbtool.engine.rules.continuous import protected
 from fcbtool.engine.rules.leaving import can_leave
+
+WithCards = t.OnCards | t.Apply | t.Redirect
+AlwaysPossible = (
+    t.Repeat | t.RockPaperScissors | t.Draw | t.Shuffle | t.Damage | t.Life | t.ReduceDamage | t.Later | t.ExtraTurn
+    | t.Win
+)  # fmt: skip
 
 
 class Bill:
@@ -48,7 +56,7 @@ class Bill:
         return True
 
 
-def discount(game: State, piece: Piece, resource: str) -> int:
+def discount(game: State, piece: Piece, resource: t.Resource) -> int:
     total = 0
     for in_force in game.fighter_rules:
         rule = in_force.part.modifier
@@ -99,8 +107,8 @@ def worth_asking(game: State, effect: t.Effect, scope: Scope) -> bool:
     return len(parts) == 0
 
 
-def _possible(game: State, effect: t.Effect, bill: Bill) -> bool:
-    scope = bill.scope
+def _possible(game: State, step: t.Effect, bill: Bill) -> bool:
+    effect, scope = t.closed(step), bill.scope
     if isinstance(effect, t.Steps):
         return all(_possible(game, part, bill) for part in effect.parts)
     if isinstance(effect, t.Pay):
@@ -115,12 +123,16 @@ def _possible(game: State, effect: t.Effect, bill: Bill) -> bool:
             if _possible(game, option, bill.copy()):
                 return _possible(game, option, bill)
         return False
-    if isinstance(effect, t.Cancel) and effect.what == "attack":
-        return game.battle is not None and game.battle.live
-    cards, host = cards_of(effect), host_of(effect)
-    if host is not None and not select(game, host, scope):
-        return False
-    return cards is None or _available(game, cards, effect, bill)
+    if isinstance(effect, t.Cancel):
+        return effect.what != "attack" or (game.battle is not None and game.battle.live)
+    if isinstance(effect, WithCards):
+        cards, host = cards_of(effect), host_of(effect)
+        if host is not None and not select(game, host, scope):
+            return False
+        return cards is None or _available(game, cards, effect, bill)
+    if isinstance(effect, AlwaysPossible):
+        return True
+    assert_never(effect)
 
 
 def _can_pay(game: State, pay: t.Pay, bill: Bill) -> bool:
@@ -169,9 +181,9 @@ def _is_all_there_are(cards: t.Cards) -> bool:
     return isinstance(cards, (t.Zone, t.SoulOf)) or (isinstance(cards, t.Recall) and cards.part == "rest")
 
 
-def can_undergo(game: State, effect: t.Effect, piece: Piece, scope: Scope) -> bool:
+def can_undergo(game: State, step: t.Effect, piece: Piece, scope: Scope) -> bool:
     """Whether the effect would really happen to this card."""
-    place = game.where[piece.id]
+    effect, place = t.closed(step), game.where[piece.id]
     if isinstance(effect, t.Play):
         return len(ways_to_play(game, effect, piece, scope)) > 0
     if isinstance(effect, t.Put) and place < LEFT:
@@ -194,7 +206,11 @@ def can_undergo(game: State, effect: t.Effect, piece: Piece, scope: Scope) -> bo
         return unit.rested and not unit.marks & codes.CANNOT_STAND
     if isinstance(effect, t.MoveTo):
         return unit.is_monster and len(open_areas(game, piece.owner, effect.areas)) > 0
-    return unit.is_monster if isinstance(effect, (t.OnTopOf, t.Redirect)) else True
+    if isinstance(effect, (t.OnTopOf, t.Redirect)):
+        return unit.is_monster
+    if isinstance(effect, (t.Apply, t.AttackWith)) or not isinstance(effect, WithCards):
+        return True
+    assert_never(effect)
 
 
 def nullifies_lifelink(effect: t.Effect) -> bool:
@@ -232,11 +248,14 @@ def allowed(game: State, use: Use, scope: Scope) -> bool:
         if not holds(game, condition, scope):
             return False
     piece = scope.source
+    if not game.fighters[piece.owner].usable[piece.printed.index]:
+        return False
     if len(use.limits) > 0 and not within_limits(game, use, piece):
         return False
-    if len(game.fighter_rules) == 0:
+    kind = use.kind
+    if len(game.fighter_rules) == 0 or kind == "trigger":
         return True
-    return not forbidden(game, piece.owner, "equip" if use.kind in ("transform", "ride") else use.kind, piece)
+    return not forbidden(game, piece.owner, "equip" if kind == "transform" or kind == "ride" else kind, piece)
 
 
 def can_call_to(game: State, use: Use, scope: Scope, area: int) -> bool:

@@ -4,7 +4,7 @@ from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.codes import BUDDY, DROP, HAND, ITEM, LEFT, NOWHERE, SET, SET_KEYWORD, SOUL, USING
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, YES, Option, Piece, Reaction, Scope
-from fcbtool.engine.model.state import NO_REACTIONS, Note, Spent, State, Unit
+from fcbtool.engine.model.state import NO_REACTIONS, Note, NoteEvent, Spent, State, Unit
 from fcbtool.engine.model.steps import NOBODY, RULES, Cause, Frame, Happening
 from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.resolve.costs import allowed, can_afford, discount
@@ -70,8 +70,7 @@ def begin(game: State, use: Use, scope: Scope, area: int) -> Frame:
 
 def offer_buddy_call(game: State, frame: Frame) -> None:
     piece = frame.scope.source
-    fighter = game.fighters[piece.owner]
-    if not fighter.buddy_called and piece.printed.name_key == fighter.side.buddy_key:
+    if game.fighters[piece.owner].buddy_for(piece) is not None:
         game.ask("buddy", piece.owner, [YES, PASS]).scope = frame.scope
 
 
@@ -79,10 +78,12 @@ def call_buddy(game: State, frame: Frame) -> None:
     """The declared card rests in the buddy zone, and the buddy is called in its place."""
     piece = frame.scope.source
     fighter = game.fighters[piece.owner]
-    buddy = fighter.buddy
+    buddy = fighter.buddy_for(piece)
     assert buddy is not None
     lift(game, piece)
-    fighter.buddy, fighter.buddy_called = piece, True
+    zone = fighter.piles[BUDDY]
+    zone[zone.index(buddy)] = piece
+    fighter.rested_buddies = [*fighter.rested_buddies, piece]
     game.where[piece.id], game.where[buddy.id] = BUDDY, USING
     game.entering.append(Unit(buddy, frame.area))
     frame.buddy = True
@@ -221,7 +222,7 @@ def enter(game: State, frame: Frame) -> None:
         game.entering = [other for other in game.entering if other is not unit]
         game.clock += 1
         frame.clock = game.moved_at[piece.id] = game.clock
-    if kind in ("transform", "ride"):
+    if kind == "transform" or kind == "ride":
         unit.form = kind
     fighter.field.append(unit)
     game.where[piece.id] = unit.area
@@ -275,7 +276,7 @@ def finish(game: State, frame: Frame) -> None:
         put(game, piece.alone, DROP, RULES)
     if game.observer is not None:
         if kind != "call":
-            _tell(game, frame, "equip" if kind in ("transform", "ride") else kind)
+            _tell(game, frame, "equip" if kind == "transform" or kind == "ride" else kind)
         elif frame.nullified:
             _tell(game, frame, "call_nullified")
 
@@ -287,11 +288,11 @@ def play_by_effect(game: State, parent: Frame, use: Use, piece: Piece, area: int
     frame.answerable, frame.cause, frame.parent, frame.base = False, cause, place, base
 
 
-def _tell(game: State, frame: Frame, event: str) -> None:
+def _tell(game: State, frame: Frame, event: NoteEvent) -> None:
     tell(game, _note(frame, event))
 
 
-def _note(frame: Frame, event: str) -> Note:
+def _note(frame: Frame, event: NoteEvent) -> Note:
     note = Note(event, frame.scope.player, frame.scope.source)
     note.use, note.origin, note.place, note.sources = frame.use, frame.origin, frame.area, frame.cause.pieces
     note.counter, note.buddy, note.nullified = frame.as_counter, frame.buddy, frame.nullified

@@ -1,5 +1,7 @@
 """Carrying out one plain effect. One that cannot be done marks its frame as failed, for "if you do"."""
 
+from typing import assert_never
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.codes import BUDDY, DECK, DROP, GAUGE, LEFT, LIFELINK, NOWHERE, PLACES, SOUL
@@ -19,7 +21,7 @@ from fcbtool.engine.rules.zones import draw, move, put, show, shuffle, top_cards
 
 
 def do(game: State, frame: Frame, op: Op) -> None:
-    effect, scope = op.effect, frame.scope
+    effect, scope = t.closed(op.effect), frame.scope
     if isinstance(effect, t.Pay):
         _pay(game, frame, op, effect)
     elif isinstance(effect, t.Put):
@@ -50,13 +52,7 @@ def do(game: State, frame: Frame, op: Op) -> None:
                 shuffle(game, player)
     elif isinstance(effect, (t.Play, t.MoveTo)):
         _place_each(game, frame, op)
-    else:
-        _do_rarer(game, frame, op)
-
-
-def _do_rarer(game: State, frame: Frame, op: Op) -> None:
-    effect, scope = op.effect, frame.scope
-    if isinstance(effect, t.Later):
+    elif isinstance(effect, t.Later):
         later = Reaction(game.matchup.inner_uses[id(effect)], scope, game.clock, codes.EVENTS[effect.event.kind])
         later.once, later.until, later.since = effect.once, effect.until, game.turn
         game.laters.append(later)
@@ -74,10 +70,13 @@ def _do_rarer(game: State, frame: Frame, op: Op) -> None:
         game.ordered = game.ordered + _subjects(game, frame, op.cards)
     elif isinstance(effect, t.ExtraTurn):
         game.extra_turns.append(scope.player)
-    else:
-        assert isinstance(effect, t.Win)
+    elif isinstance(effect, t.Win):
         finish(game, frame)
         end_game(game, players(game, effect.who, scope)[0], "effect")
+    elif isinstance(effect, t.Flow):
+        raise AssertionError("the program's jumps stand for these")
+    else:
+        assert_never(effect)
 
 
 def resume(game: State, frame: Frame, op: Op, option: Option) -> None:
@@ -141,8 +140,7 @@ def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
     if frame.busy:
         _put_in_order(game, frame, op)
         return
-    bottom = effect.to == "bottom"
-    to = DECK if bottom or effect.to == "top" else PLACES[effect.to]
+    bottom, to = effect.to == "bottom", _destination(effect.to)
     tried = _subjects(game, frame, op.cards)
     hosts = NO_PIECES if op.host is None else _subjects(game, frame, op.host)
     host = game.holder(hosts[0]) if hosts else None
@@ -162,6 +160,14 @@ def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
         leaving = Leaving(on_field, to, False, frame.as_cause(), len(game.stack) - 1)
         leaving.host, leaving.face_down, leaving.bottom = None if host is None else host.piece, effect.face_down, bottom
         game.stack.append(leaving)
+
+
+def _destination(to: t.Destination) -> int:
+    if to == "top" or to == "bottom":
+        return DECK
+    if to == "hand" or to == "gauge" or to == "drop" or to == "soul":
+        return PLACES[to]
+    assert_never(to)
 
 
 def _can_be_put(game: State, effect: t.Put, piece: Piece, frame: Frame) -> bool:
@@ -218,7 +224,7 @@ def _apply(game: State, frame: Frame, op: Op, effect: t.Apply) -> None:
     game.dirty = True
 
 
-def _cancel(game: State, frame: Frame, what: str) -> bool:
+def _cancel(game: State, frame: Frame, what: t.Cancellable) -> bool:
     if what == "attack":
         return game.battle is not None and _nullify_attack(game, game.battle, frame)
     if what == "use":
@@ -226,11 +232,13 @@ def _cancel(game: State, frame: Frame, what: str) -> bool:
     if what == "turn":
         game.turn_ended = True
         return True
-    for step in reversed(game.stack):
-        if isinstance(step, Leaving):
-            step.prevented = True
-            return True
-    return False
+    if what == "leaving":
+        for step in reversed(game.stack):
+            if isinstance(step, Leaving):
+                step.prevented = True
+                return True
+        return False
+    assert_never(what)
 
 
 def _marked(game: State, battle: Battle, mark: int) -> bool:
@@ -270,9 +278,11 @@ def _life(game: State, frame: Frame, effect: t.Life) -> None:
     for player in players(game, effect.who, frame.scope):
         if effect.how == "gain":
             frame.failed = not gain_life(game, player, value, frame.as_cause()) or frame.failed
-        else:
+        elif effect.how == "set" or effect.how == "lose":
             life = value if effect.how == "set" else game.fighters[player].life - max(value, 0)
             set_life(game, player, life, frame.as_cause())
+        else:
+            assert_never(effect.how)
 
 
 def _reduce_damage(game: State, frame: Frame, effect: t.ReduceDamage) -> None:

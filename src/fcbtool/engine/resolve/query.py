@@ -3,26 +3,29 @@
 A `Pick` stands for its candidates here, so that costs can be checked and policies can look before they choose.
 """
 
+from typing import assert_never
+
 from fcbtool.abilities import tree as t
 from fcbtool.cards.names import attribute_key, world_key
 from fcbtool.cards.traits import compare, printed_stat
-from fcbtool.engine.codes import CENTER, DROP, FIELD_BITS, ITEM, KEYWORDS, LEFT, PLACES, RIGHT, SOUL, USING
+from fcbtool.engine.codes import BUDDY, CENTER, DROP, FIELD_BITS, ITEM, KEYWORDS, LEFT, PLACES, RIGHT, SET, SOUL, USING
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, Scope, has
 from fcbtool.engine.model.state import Battle, Fighter, State, Unit
 
 
-def is_who(who: str, player: int, scope: Scope) -> bool:
+def is_who(who: t.Who, player: int, scope: Scope) -> bool:
     return who == "each" or (who == "you") == (player == scope.player)
 
 
-def players(game: State, who: str, scope: Scope) -> list[int]:
+def players(game: State, who: t.Who, scope: Scope) -> list[int]:
     if who == "each":
         return [game.player, 1 - game.player]
     return [scope.player if who == "you" else 1 - scope.player]
 
 
-def select(game: State, cards: t.Cards, scope: Scope) -> list[Piece]:
+def select(game: State, selector: t.Cards, scope: Scope) -> list[Piece]:
     """The caller must not change the list, and must copy it before moving any card."""
+    cards = t.closed(selector)
     if isinstance(cards, t.Only):
         wanted = cards.filter
         return [piece for piece in select(game, cards.cards, scope) if matches(game, wanted, piece, scope)]
@@ -52,6 +55,8 @@ def select(game: State, cards: t.Cards, scope: Scope) -> list[Piece]:
     elif isinstance(cards, t.Joined):
         for part in cards.parts:
             found += [piece for piece in select(game, part, scope) if not has(found, piece)]
+    else:
+        assert_never(cards)
     return found
 
 
@@ -84,28 +89,24 @@ def soul_of(game: State, piece: Piece) -> list[Piece]:
     return NO_PIECES if unit is None else [soul for soul in unit.soul if game.where[soul.id] == DROP]
 
 
-def _zone(fighter: Fighter, zone: str) -> list[Piece]:
-    if zone == "center":
-        unit = fighter.at(CENTER)
-        return NO_PIECES if unit is None else unit.piece.alone
+def _zone(fighter: Fighter, zone: t.ZoneName) -> list[Piece]:
+    if zone == "center" or zone == "left" or zone == "right" or zone == "item":
+        area, found = CENTER if zone == "center" else PLACES[zone], NO_PIECES
+        for unit in fighter.field:
+            if unit.area == area:
+                found = unit.piece.alone
+        return found
     if zone == "field":
         return [unit.piece for unit in fighter.field]
     if zone == "hand":
         return fighter.hand
-    if zone == "drop":
-        return fighter.drop
-    if zone == "deck":
-        return fighter.deck
-    if zone == "gauge":
-        return fighter.gauge
+    if zone == "drop" or zone == "deck" or zone == "gauge" or zone == "buddy":
+        return fighter.piles[PLACES[zone]]
     if zone == "soul":
         return [soul for unit in fighter.field for soul in unit.soul]
     if zone == "flag":
-        return fighter.side.flag.alone
-    if zone == "buddy":
-        return NO_PIECES if fighter.buddy is None else fighter.buddy.alone
-    unit = fighter.at(PLACES[zone])
-    return NO_PIECES if unit is None else unit.piece.alone
+        return fighter.open_flags
+    assert_never(zone)
 
 
 def _recalled(game: State, recall: t.Recall, scope: Scope) -> list[Piece]:
@@ -114,10 +115,12 @@ def _recalled(game: State, recall: t.Recall, scope: Scope) -> list[Piece]:
         return slot.pieces
     if recall.part == "affected":
         return [piece for piece in slot.pieces if has(scope.affected, piece)]
-    return [piece for piece in slot.pieces if game.where[piece.id] == slot.zone and not has(scope.taken, piece)]
+    if recall.part == "rest":
+        return [piece for piece in slot.pieces if game.where[piece.id] == slot.zone and not has(scope.taken, piece)]
+    assert_never(recall.part)
 
 
-def _referred(game: State, which: str, scope: Scope) -> list[Piece]:
+def _referred(game: State, which: t.Reference, scope: Scope) -> list[Piece]:
     if which == "this":
         return scope.source.alone
     if which == "host":
@@ -130,12 +133,15 @@ def _referred(game: State, which: str, scope: Scope) -> list[Piece]:
     if which == "answered":
         return scope.answered
     battle = game.battle
-    if battle is None:
-        return NO_PIECES
-    return battle.attackers if which == "attackers" else battle.targets
+    if which == "attackers":
+        return NO_PIECES if battle is None else battle.attackers
+    if which == "target":
+        return NO_PIECES if battle is None else battle.targets
+    assert_never(which)
 
 
-def matches(game: State, wanted: t.Filter, piece: Piece, scope: Scope) -> bool:
+def matches(game: State, like: t.Filter, piece: Piece, scope: Scope) -> bool:
+    wanted = t.closed(like)
     if isinstance(wanted, t.Is):
         return _is(game, wanted, piece)
     if isinstance(wanted, t.AllOf):
@@ -155,10 +161,9 @@ def matches(game: State, wanted: t.Filter, piece: Piece, scope: Scope) -> bool:
         return False
     if isinstance(wanted, t.Unlike):
         return not matches(game, wanted.filter, piece, scope)
-    assert isinstance(wanted, t.Related)
-    if wanted.relation == "among":
-        return contains(game, wanted.cards, piece, scope)
-    return any(_related(game, wanted.relation, piece, other) for other in select(game, wanted.cards, scope))
+    if isinstance(wanted, t.Related):
+        return _related(game, wanted, piece, scope)
+    assert_never(wanted)
 
 
 def _is(game: State, wanted: t.Is, piece: Piece) -> bool:
@@ -182,7 +187,7 @@ def defenders(game: State, battle: Battle) -> list[Piece]:
     return [*battle.targets, item.piece] if item is not None and item.has_defense else battle.targets
 
 
-def _in_state(game: State, state: str, piece: Piece) -> bool:
+def _in_state(game: State, state: t.StateName, piece: Piece) -> bool:
     battle, fighter = game.battle, game.fighters[piece.owner]
     if state == "in_battle":
         return battle is not None and (has(battle.attackers, piece) or has(defenders(game, battle), piece))
@@ -191,37 +196,40 @@ def _in_state(game: State, state: str, piece: Piece) -> bool:
     if state == "attacked":
         return battle is not None and has(battle.targets, piece)
     if state == "buddy":
-        return piece.printed.name_key == fighter.side.buddy_key
-    if piece is fighter.buddy:
-        return state == ("rested" if fighter.buddy_called else "standing")
+        return piece.printed.is_buddy
     unit = game.unit(piece)
-    if unit is None:
-        return False
-    if state == "transformed":
-        return unit.form == "transform"
-    if state == "ridden":
-        return unit.form == "ride"
-    return unit.rested == (state == "rested")
+    if state == "transformed" or state == "ridden":
+        return unit is not None and unit.form == ("ride" if state == "ridden" else "transform")
+    if state == "rested" or state == "standing":
+        if game.where[piece.id] == BUDDY:
+            return has(fighter.rested_buddies, piece) == (state == "rested")
+        return unit is not None and unit.rested == (state == "rested")
+    assert_never(state)
 
 
-def _related(game: State, relation: str, piece: Piece, other: Piece) -> bool:
+def _related(game: State, wanted: t.Related, piece: Piece, scope: Scope) -> bool:
+    relation = wanted.relation
+    if relation == "among":
+        return contains(game, wanted.cards, piece, scope)
+    others = select(game, wanted.cards, scope)
     if relation == "holding":
         unit = game.holder(piece)
-        return unit is not None and has(unit.soul, other)
+        return unit is not None and any(has(unit.soul, other) for other in others)
     if relation == "same_name":
-        return piece.printed.name_key == other.printed.name_key
+        return any(piece.printed.name_key == other.printed.name_key for other in others)
     if relation == "same_level":
         level = stat(game, piece, "level", False, False)
-        return level >= 0 and level == stat(game, other, "level", False, True)
-    if piece.owner == other.owner:
-        return False
+        return level >= 0 and any(level == stat(game, other, "level", False, True) for other in others)
+    foes = [other for other in others if other.owner != piece.owner]
     if relation == "battling":
-        return _in_state(game, "in_battle", piece) and _in_state(game, "in_battle", other)
-    place, opposite = game.where[piece.id], game.where[other.id]
-    return LEFT <= place <= RIGHT and place + opposite == LEFT + RIGHT
+        return _in_state(game, "in_battle", piece) and any(_in_state(game, "in_battle", foe) for foe in foes)
+    if relation == "in_front":
+        place = game.where[piece.id]
+        return LEFT <= place <= RIGHT and any(place + game.where[foe.id] == LEFT + RIGHT for foe in foes)
+    assert_never(relation)
 
 
-def stat(game: State, piece: Piece, name: str, original: bool, look_back: bool) -> int:
+def stat(game: State, piece: Piece, name: t.Stat, original: bool, look_back: bool) -> int:
     """-1 for a stat that the card lacks."""
     if name == "soul":
         holder = game.last_seen(piece) if look_back and game.where[piece.id] != USING else game.holder(piece)
@@ -237,14 +245,16 @@ def stat(game: State, piece: Piece, name: str, original: bool, look_back: bool) 
     return -1 if value is None else value
 
 
-def _current(unit: Unit, name: str) -> int:
+def _current(unit: Unit, name: t.PrintedStat) -> int:
     if name == "level":
         return unit.level
     if name == "defense":
         return unit.defense if unit.has_defense else -1
-    if unit.area > ITEM:
-        return -1
-    return unit.power if name == "power" else unit.atk
+    if name == "power":
+        return -1 if unit.area == SET else unit.power
+    if name == "atk":
+        return -1 if unit.area == SET else unit.atk
+    assert_never(name)
 
 
 def own_level(game: State, piece: Piece, zones: int = FIELD_BITS) -> int:
@@ -258,13 +268,18 @@ def own_level(game: State, piece: Piece, zones: int = FIELD_BITS) -> int:
     return max(level, 0)
 
 
-def altered(value: int, how: str, by: int) -> int:
+def altered(value: int, how: t.Alteration, by: int) -> int:
     if how == "add":
         return value if value >= t.INFINITE else value + by
-    return by if how == "set" else min(value, by)
+    if how == "set":
+        return by
+    if how == "cap":
+        return min(value, by)
+    assert_never(how)
 
 
-def amount(game: State, value: t.Amount, scope: Scope) -> int:
+def amount(game: State, number: t.Amount, scope: Scope) -> int:
+    value = t.closed(number)
     if isinstance(value, t.Fixed):
         return value.value
     if isinstance(value, t.Count):
@@ -284,15 +299,26 @@ def amount(game: State, value: t.Amount, scope: Scope) -> int:
     elif isinstance(value, t.Scaled):
         total = amount(game, value.amount, scope) // value.per * value.times
     elif isinstance(value, t.Recalled):
-        total = scope.amount if value.what == "event" else scope.paid if value.what == "paid" else scope.dealt
-    else:
-        assert isinstance(value, t.TimesThisTurn)
+        total = _recalled_amount(value, scope)
+    elif isinstance(value, t.TimesThisTurn):
         for piece, event in game.tallies:
             total += 1 if piece is scope.source and event is value.event else 0
+    else:
+        assert_never(value)
     return total
 
 
-def _different(pieces: list[Piece], what: str) -> int:
+def _recalled_amount(recalled: t.Recalled, scope: Scope) -> int:
+    if recalled.what == "event":
+        return scope.amount
+    if recalled.what == "paid":
+        return scope.paid
+    if recalled.what == "dealt":
+        return scope.dealt
+    assert_never(recalled.what)
+
+
+def _different(pieces: list[Piece], what: t.Distinction) -> int:
     seen: set[str] = set()
     for piece in pieces:
         card = piece.printed.card
@@ -304,12 +330,15 @@ def _different(pieces: list[Piece], what: str) -> int:
             seen.update([world_key(world) for world in card.worlds])
         elif what == "type":
             seen.update(card.type.split())
-        elif card.level is not None:
-            seen.add(str(card.level))
+        elif what == "level":
+            seen.update([] if card.level is None else [str(card.level)])
+        else:
+            assert_never(what)
     return len(seen)
 
 
-def holds(game: State, condition: t.Condition, scope: Scope) -> bool:
+def holds(game: State, test: t.Condition, scope: Scope) -> bool:
+    condition = t.closed(test)
     if isinstance(condition, t.Compare):
         return compare(amount(game, condition.left, scope), condition.comparison, amount(game, condition.right, scope))
     if isinstance(condition, t.InBattle):
@@ -326,11 +355,12 @@ def holds(game: State, condition: t.Condition, scope: Scope) -> bool:
             if holds(game, part, scope):
                 return True
         return False
-    assert isinstance(condition, t.Not)
-    return not holds(game, condition.condition, scope)
+    if isinstance(condition, t.Not):
+        return not holds(game, condition.condition, scope)
+    assert_never(condition)
 
 
-def _in_battle(battle: Battle | None, state: str, scope: Scope) -> bool:
+def _in_battle(battle: Battle | None, state: t.BattleState, scope: Scope) -> bool:
     if battle is None:
         return False
     if state == "attack":
@@ -343,10 +373,12 @@ def _in_battle(battle: Battle | None, state: str, scope: Scope) -> bool:
         return battle.nullified
     if state == "battle":
         return True
-    return battle.live and battle.at_fighter and (battle.player == scope.player) == (state == "opponent_attacked")
+    if state == "you_attacked" or state == "opponent_attacked":
+        return battle.live and battle.at_fighter and (battle.player == scope.player) == (state == "opponent_attacked")
+    assert_never(state)
 
 
-def forbidden(game: State, player: int, action: str, piece: Piece | None = None, area: int = -1) -> bool:
+def forbidden(game: State, player: int, action: t.Action, piece: Piece | None = None, area: int = -1) -> bool:
     """Whether a `Forbid` in force stops the fighter from doing this, with this card and to this area."""
     for in_force in game.fighter_rules:
         rule = in_force.part.modifier

@@ -1,10 +1,11 @@
 """Attacks: who may make them, and the five steps of a battle."""
 
-from typing import Final
+from typing import Final, get_args
 
+from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
-from fcbtool.engine.codes import CENTER, COUNTERATTACK, DROP, FIGHTER, ITEM, LEFT, PENETRATE, RIGHT, USES_A_TURN
-from fcbtool.engine.model.pieces import ATTACKS, NO_PIECES, PASS, TARGETS, Option, Piece, has
+from fcbtool.engine.codes import CENTER, COUNTERATTACK, DROP, FIGHTER, ITEM, LEFT, PENETRATE, RIGHT, SET, USES_A_TURN
+from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, attack_option, has
 from fcbtool.engine.model.state import NO_REACTIONS, Battle, Note, State, Unit
 from fcbtool.engine.model.steps import COUNTER_TIMING, FIGHT, NOBODY, QUIET_TIMING, Cause, Happening, Leaving
 from fcbtool.engine.resolve.query import forbidden
@@ -14,6 +15,7 @@ from fcbtool.engine.rules.events import fire
 from fcbtool.engine.rules.life import deal
 from fcbtool.engine.rules.zones import turn_card
 
+_PERIODS: Final = list(get_args(t.Period))  # the shortest first
 _HIT: Final = 0
 _DAMAGE: Final = 1
 _PENETRATE: Final = 2
@@ -30,26 +32,26 @@ def add_attacks(game: State, options: list[Option], only: Piece | None = None) -
     attacker, defender = game.fighters[player], game.fighters[1 - player]
     ready = sides = center = direct = past = linkers = 0
     for unit in attacker.field:
-        if unit.rested or unit.area > ITEM or not _may_attack(game, unit, only):
+        if unit.rested or unit.area == SET or not _may_attack(game, unit, only):
             continue
-        bit, marks = 1 << (unit.area - LEFT), unit.marks
-        ready |= bit
-        sides |= 0 if marks & codes.CANNOT_ATTACK_SIDES else bit
-        center |= 0 if marks & codes.CANNOT_ATTACK_CENTER else bit
-        direct |= 0 if marks & codes.CANNOT_ATTACK_FIGHTER else bit
-        past |= bit if marks & codes.ATTACKS_PAST_CENTER else 0
-        linkers |= 0 if marks & codes.CANNOT_LINK else bit
+        post, marks = attacker.post(unit), unit.marks
+        ready |= post
+        sides |= 0 if marks & codes.CANNOT_ATTACK_SIDES else post
+        center |= 0 if marks & codes.CANNOT_ATTACK_CENTER else post
+        direct |= 0 if marks & codes.CANNOT_ATTACK_FIGHTER else post
+        past |= post if marks & codes.ATTACKS_PAST_CENTER else 0
+        linkers |= 0 if marks & codes.CANNOT_LINK else post
     if ready == 0:
         return
     if (game.turn == 1 and not game.rules.first_turn_link) or forbidden(game, player, "link_attack"):
         linkers = 0
-    for index in range(3):
-        target = defender.at(LEFT + index)
-        if target is not None and not target.marks & codes.CANNOT_BE_ATTACKED:
-            links = 0 if target.marks & codes.CANNOT_BE_LINK_ATTACKED else linkers
-            _add_groups(options, index, center if target.area == CENTER else sides, links)
+    for area in range(LEFT, RIGHT + 1):
+        for target in defender.field:
+            if target.area == area and not target.marks & codes.CANNOT_BE_ATTACKED:
+                links = 0 if target.marks & codes.CANNOT_BE_LINK_ATTACKED else linkers
+                _add_groups(options, area, defender.post(target), center if area == CENTER else sides, links)
     links = 0 if forbidden(game, player, "link_attack_fighter") else linkers
-    _add_groups(options, len(TARGETS) - 1, direct if defender.at(CENTER) is None else direct & past, links)
+    _add_groups(options, FIGHTER, 0, direct if defender.at(CENTER) is None else direct & past, links)
 
 
 def _may_attack(game: State, unit: Unit, only: Piece | None) -> bool:
@@ -65,10 +67,12 @@ def _may_attack(game: State, unit: Unit, only: Piece | None) -> bool:
     )
 
 
-def _add_groups(options: list[Option], target: int, able: int, linkers: int) -> None:
-    for group in range(1, able + 1):
-        if group & ~able == 0 and (group & (group - 1) == 0 or group & ~linkers == 0):
-            options.append(ATTACKS[target * 16 + group])
+def _add_groups(options: list[Option], area: int, target: int, able: int, linkers: int) -> None:
+    group = able & -able
+    while group != 0:
+        if group & (group - 1) == 0 or group & ~linkers == 0:
+            options.append(attack_option(group, area, target))
+        group = (group - able) & able  # the next larger subset
 
 
 def declare_attack(game: State, option: Option) -> None:
@@ -76,13 +80,13 @@ def declare_attack(game: State, option: Option) -> None:
     attacker, defender = game.fighters[player], game.fighters[1 - player]
     attackers = NO_PIECES
     marks = 0
-    for area in range(LEFT, ITEM + 1):
-        unit = attacker.at(area) if option.attackers >> (area - LEFT) & 1 else None
-        if unit is not None:
-            unit.rested = True
-            attackers = unit.piece.alone if len(attackers) == 0 else attackers + unit.piece.alone
-            marks |= unit.marks
-    target = defender.at(option.area)
+    for area in range(LEFT, SET):
+        for unit in attacker.field:
+            if unit.area == area and attacker.post(unit) & option.attackers:
+                unit.rested = True
+                attackers = unit.piece.alone if len(attackers) == 0 else attackers + unit.piece.alone
+                marks |= unit.marks
+    target = None if option.target == 0 else defender.units(option.target)[0]
     battle = Battle(player, attackers, NO_PIECES if target is None else target.piece.alone, option.area == FIGHTER)
     if marks & codes.ATTACKS_EVERYTHING or (marks & codes.ATTACKS_ALL_MONSTERS and target is not None):
         battle.targets = [unit.piece for unit in defender.field if unit.is_monster]
@@ -209,11 +213,11 @@ def resume_battle(game: State, option: Option) -> None:
 
 
 def attacks_a_turn(keywords: int) -> int:
-    if keywords & codes.HEXTUPLE_ATTACK:
-        return 6
-    if keywords & codes.QUADRUPLE_ATTACK:
-        return 4
-    return 3 if keywords & codes.TRIPLE_ATTACK else 2 if keywords & codes.DOUBLE_ATTACK else 1
+    if keywords & codes.MANY_ATTACKS:
+        for attacks, keyword in codes.ATTACKS_A_TURN:
+            if keywords & keyword:
+                return attacks
+    return 1
 
 
 def _end(game: State, battle: Battle) -> None:
@@ -232,8 +236,7 @@ def _end(game: State, battle: Battle) -> None:
         tell(game, Note("battle_end", battle.player))
 
 
-def forget_spent(game: State, over: str) -> None:
+def forget_spent(game: State, over: t.Period) -> None:
     """Limits start afresh: a battle's, a phase's too, or a turn's too."""
     if len(game.spent) > 0:
-        periods = ("battle", "phase", "turn", "game")
-        game.spent = [spent for spent in game.spent if periods.index(spent.limit.per) > periods.index(over)]
+        game.spent = [spent for spent in game.spent if _PERIODS.index(spent.limit.per) > _PERIODS.index(over)]

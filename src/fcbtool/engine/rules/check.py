@@ -1,7 +1,6 @@
 """The resolution check."""
 
-from fcbtool.cards.rulesets import LEVEL_LIMIT
-from fcbtool.engine.codes import DROP, ITEM
+from fcbtool.engine.codes import DROP, ITEM, Ending
 from fcbtool.engine.model.pieces import Option, Piece
 from fcbtool.engine.model.state import Fighter, Note, State
 from fcbtool.engine.model.steps import OVERFLOW, RULES
@@ -32,7 +31,7 @@ def check_field(game: State, levels: bool = True) -> bool:
         for player in (game.player, 1 - game.player):
             fighter = game.fighters[player]
             older = _replaced(fighter)
-            if levels and older is None and fighter.total_level() > LEVEL_LIMIT:
+            if levels and older is None and fighter.total_level() > fighter.level_limit:
                 monsters = [unit.piece for unit in fighter.field if unit.is_monster]
                 if len(monsters) > 2:
                     game.crowded = True
@@ -62,7 +61,7 @@ def _replaced(fighter: Fighter) -> Piece | None:
     return None
 
 
-def end_game(game: State, winner: int | None, reason: str) -> None:
+def end_game(game: State, winner: int | None, reason: Ending) -> None:
     game.over, game.winner, game.reason = True, winner, reason
     if game.observer is not None:
         tell(game, Note("end", game.player))

@@ -1,9 +1,12 @@
 """Working out every card's stats and keywords from static abilities and lasting effects."""
 
+from typing import Literal, assert_never
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine.codes import FIELD_BITS, HARMS, LAYER_LAST, SOUL
 from fcbtool.engine.model.pieces import Active, Piece, has
 from fcbtool.engine.model.state import NO_ACTIVES, NO_TRAITS, NO_USES, Note, State, Unit
+from fcbtool.engine.model.steps import How
 from fcbtool.engine.resolve.query import altered, amount, contains, holds
 
 
@@ -22,7 +25,7 @@ def tell(game: State, note: Note) -> None:
         observer.observe(game, note)
 
 
-def protected(unit: Unit, harm: str, how: str, player: int) -> bool:
+def protected(unit: Unit, harm: t.Harm, how: How, player: int) -> bool:
     """Whether the card is safe from this harm by an attack or effect of `player`."""
     if unit.protections == 0:
         return False
@@ -133,8 +136,10 @@ def _change(game: State, unit: Unit, active: Active, value: int, actives: list[A
             unit.lost |= part.bit
             unit.keywords &= ~part.bit if part.bit else 0
             unit.nullified = unit.nullified or part.bit == 0
-    else:
+    elif isinstance(change, t.Gain):
         return _gain(game, unit, id(change), actives)
+    elif change is not None:
+        assert_never(change)
     return 0
 
 
@@ -146,8 +151,11 @@ def _alter(game: State, unit: Unit, change: t.Alter, value: int) -> None:
     elif change.stat == "level":
         unit.level = max(altered(unit.level, change.how, value), 0)
         game.crowded = True
-    elif unit.has_defense:  # a stat that a card lacks cannot be raised
-        unit.defense = altered(unit.defense, change.how, value)
+    elif change.stat == "defense":
+        if unit.has_defense:  # a stat that a card lacks cannot be raised
+            unit.defense = altered(unit.defense, change.how, value)
+    else:
+        assert_never(change.stat)
 
 
 def _gain(game: State, unit: Unit, node: int, actives: list[Active]) -> int:
@@ -164,7 +172,7 @@ def _gain(game: State, unit: Unit, node: int, actives: list[Active]) -> int:
     return layers
 
 
-def expire(game: State, until: str) -> None:
+def expire(game: State, until: Literal["battle", "turn"]) -> None:
     """Ends the lasting effects and "next time" triggers that were for this battle or turn."""
     if len(game.lasting) > 0:
         game.lasting = [a for a in game.lasting if not _ends(game, a.until, a.since, a.scope.player, until)]
@@ -173,7 +181,13 @@ def expire(game: State, until: str) -> None:
         game.laters = [c for c in game.laters if not _ends(game, c.until, c.since, c.scope.player, until)]
 
 
-def _ends(game: State, until: str, since: int, player: int, now: str) -> bool:
+def _ends(game: State, until: t.Until | None, since: int, player: int, now: str) -> bool:
+    if until == "battle":
+        return True
+    if until == "turn":
+        return now == "turn"
     if until == "opponent_turn":
         return now == "turn" and game.player != player and game.turn > since
-    return until == now or until == "battle"
+    if until == "source" or until == "game" or until is None:
+        return False
+    assert_never(until)

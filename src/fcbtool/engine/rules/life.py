@@ -2,7 +2,7 @@
 
 from fcbtool.engine import codes
 from fcbtool.engine.model.pieces import NO_PIECES
-from fcbtool.engine.model.state import Note, State
+from fcbtool.engine.model.state import Note, NoteEvent, State
 from fcbtool.engine.model.steps import NOBODY, Cause, Frame, Happening, Hurt
 from fcbtool.engine.resolve.query import forbidden
 from fcbtool.engine.rules.continuous import tell
@@ -63,7 +63,7 @@ def set_life(game: State, player: int, life: int, cause: Cause) -> None:
     _would_lose(game, player, cause)
 
 
-def _change(game: State, player: int, by: int, cause: Cause, event: str) -> None:
+def _change(game: State, player: int, by: int, cause: Cause, event: NoteEvent) -> None:
     game.fighters[player].life += by
     game.dirty = True
     if game.observer is not None:

@@ -2,7 +2,6 @@
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import parts_of
-from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.engine.codes import (
     AFTER_HIT,
     AS_COUNTER,
@@ -187,8 +186,8 @@ def _fits(game: State, fighter: Fighter, use: Use, scope: Scope, area: int) -> b
     """Whether the call can leave total level within the limit, counting the monsters that it replaces or pays with."""
     replaced = fighter.at(area)
     total = fighter.total_level() + own_level(game, scope.source) - (0 if replaced is None else replaced.level)
-    if total <= LEVEL_LIMIT or use.plain_cost or use.cost is None:
-        return total <= LEVEL_LIMIT
+    if total <= fighter.level_limit or use.plain_cost or use.cost is None:
+        return total <= fighter.level_limit
     gone = [] if replaced is None else [replaced.piece]
     for part in parts_of(use.cost):
         action = part.action if isinstance(part, t.Attempt) else part
@@ -196,7 +195,7 @@ def _fits(game: State, fighter: Fighter, use: Use, scope: Scope, area: int) -> b
             cards = action.cards
             for group in cards.parts if isinstance(cards, t.Joined) else (cards,):
                 total -= _levels_freed(game, group, scope, gone)
-    return total <= LEVEL_LIMIT
+    return total <= fighter.level_limit
 
 
 def _levels_freed(game: State, cards: t.Cards, scope: Scope, gone: list[Piece]) -> int:

@@ -1,5 +1,7 @@
 """Play timing: triggers, cards offered at the moment that they name, and each fighter's chance to act."""
 
+from typing import Literal
+
 from fcbtool.engine import codes
 from fcbtool.engine.codes import IN_FINAL, IN_MAIN
 from fcbtool.engine.model.pieces import PASS, Option, Reaction
@@ -46,7 +48,7 @@ def resume_timing(game: State, timing: Timing, option: Option) -> None:
         declare(game, option)
 
 
-def _offer(game: State, player: int, kind: str) -> bool:
+def _offer(game: State, player: int, kind: Literal["main", "attack", "final", "counter"]) -> bool:
     options = game.listing
     if kind == "main":
         add_uses(game, player, IN_MAIN, options)

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.codes import GAUGE, LEFT, MOVE, RIGHT, TURNS_A_GAME
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, has, is_first
@@ -33,13 +34,25 @@ FINAL: Final = 7
 END: Final = 8
 EXPIRE: Final = 9
 NEXT: Final = 10
+_PARTS: Final[dict[t.Phase, list[int]]] = {
+    "start": [BEGIN, DRAW, CHARGE, CHARGED],
+    "main": [MAIN],
+    "attack": [ATTACK, BATTLES],
+    "final": [FINAL],
+    "end": [END, EXPIRE, NEXT],
+}
+_WHOLE_TURN: Final = [part for parts in _PARTS.values() for part in parts][::-1]
+
+
+def skip_to(game: State, phase: t.Phase) -> None:
+    """The turn goes on from the start of this phase."""
+    game.agenda = _WHOLE_TURN[: _WHOLE_TURN.index(_PARTS[phase][0]) + 1]
 
 
 def run_turn(game: State) -> None:
-    if game.turn_ended and game.stage < END:
-        game.stage = END
-    stage, player = game.stage, game.player
-    game.stage += 1
+    if game.turn_ended and game.agenda[-1] < END:
+        skip_to(game, "end")
+    stage, player = game.agenda.pop(), game.player
     if stage == BEGIN:
         _begin(game)
     elif stage == DRAW:
@@ -72,14 +85,14 @@ def run_turn(game: State) -> None:
         expire(game, "turn")
     else:
         game.player = game.extra_turns.pop() if game.extra_turns else 1 - player
-        game.stage, game.turn_ended = BEGIN, False
+        game.agenda, game.turn_ended = _WHOLE_TURN.copy(), False
 
 
 def _settle(game: State) -> None:
     game.stack.append(QUIET_TIMING)
 
 
-def _enter_phase(game: State, phase: str, kind: int) -> None:
+def _enter_phase(game: State, phase: t.Phase, kind: int) -> None:
     game.phase, game.dirty = phase, True
     forget_spent(game, "phase")
     announce(game, kind, game.player, NO_PIECES, RULES)
@@ -114,7 +127,7 @@ def _begin(game: State) -> None:
 
 def _offer_charge(game: State) -> None:
     if not check(game):
-        game.stage = CHARGE
+        game.agenda.append(CHARGE)
         return
     hand = game.fighters[game.player].hand
     if len(hand) > 0 and not forbidden(game, game.player, "charge"):

@@ -1,7 +1,7 @@
 """The one place where cards change zones."""
 
 from fcbtool.engine import codes
-from fcbtool.engine.codes import DECK, DROP, GAUGE, HAND, LEFT, SOUL, USING
+from fcbtool.engine.codes import BUDDY, DECK, DROP, FLAG, HAND, LEFT, PILES, SOUL, USING, ZONES
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, has, without
 from fcbtool.engine.model.state import Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import RULES, Cause, Happening
@@ -68,15 +68,10 @@ def lift(game: State, piece: Piece) -> Unit | None:
     """Takes a card out of its zone, to be USING. For a card that can have a soul, returns it with that soul."""
     fighter, place = game.fighters[piece.owner], game.where[piece.id]
     unit: Unit | None = None
-    if place == DECK:
-        _remove(fighter.deck, piece)
-    elif place == HAND:
-        _remove(fighter.hand, piece)
-        fighter.quick_situations = -1
-    elif place == GAUGE:
-        _remove(fighter.gauge, piece)
-    elif place == DROP:
-        _remove(fighter.drop, piece)
+    if place < PILES:
+        _remove(fighter.piles[place], piece)
+        if place == HAND:
+            fighter.quick_situations = -1
     elif place == SOUL:
         host = game.host(piece)
         assert host is not None
@@ -133,17 +128,15 @@ def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool,
     fighter = game.fighters[piece.owner]
     game.where[piece.id] = to
     game.moved_at[piece.id] = game.clock
-    if to == DROP:
-        fighter.drop.append(piece)
-    elif to == HAND:
-        fighter.hand.append(piece)
-        fighter.quick_situations = -1
-    elif to == GAUGE:
-        fighter.gauge.append(piece)
-    elif to == DECK:
-        fighter.deck.insert(0 if bottom else len(fighter.deck), piece)
+    if to < PILES:
+        if bottom:
+            fighter.piles[to].insert(0, piece)
+        else:
+            fighter.piles[to].append(piece)
+        if to == HAND:
+            fighter.quick_situations = -1
     else:
-        assert host is not None
+        assert to == SOUL and host is not None
         host.soul = [*host.soul, piece]
         if face_down:
             host.face_down = [*host.face_down, piece]
@@ -182,10 +175,11 @@ def visible(game: State, player: int, piece: Piece) -> bool:
     if place == SOUL:
         host = game.host(piece)
         seen = host is None or host.piece.owner == player or not has(host.face_down, piece)
-    elif place == HAND:
-        seen = piece.owner == player
+    elif place == FLAG or place == BUDDY:
+        seen = piece.owner == player or not has(game.fighters[piece.owner].face_down, piece)
     else:
-        seen = place != DECK and place != GAUGE
+        seen_by = ZONES[place][1]
+        seen = seen_by == "both" or (seen_by == "owner" and piece.owner == player)
     return seen or has(game.fighters[player].known, piece)
 
 

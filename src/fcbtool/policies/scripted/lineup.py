@@ -307,7 +307,7 @@ def _extras(pilot: Pilot, use: Use, piece: Piece, in_lineup: bool) -> i64:
     points = -max(w.call - cards * w.call_glut, ZERO)
     if pilot.game.turn == 1 and use.kind == "call":
         points -= w.first_turn_call
-    if use.kind == "call" and not me.buddy_called and piece.printed.name_key == me.side.buddy_key:
+    if use.kind == "call" and me.buddy_for(piece) is not None:
         points += w.buddy
     if use.plain_cost:
         points -= (pilot.ours.loss(use.life) if use.life > 0 else ZERO) + (

@@ -323,7 +323,7 @@ class Pilot:
         if profile.is_monster:
             others = self.crowd + me.total_level() - (profile.level if self.game.where[piece.id] == HAND else ZERO)
             worth -= others * w.keep_crowd * (1 + profile.level) // 2
-            if not me.buddy_called and piece.printed.name_key == me.side.buddy_key:
+            if me.buddy_for(piece) is not None:
                 worth += w.buddy // 2
         elif profile.is_item:
             item = me.at(ITEM)

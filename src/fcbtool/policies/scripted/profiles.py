@@ -22,7 +22,6 @@ TRICK: Final = 3  # it changes a battle
 OTHER: Final = 4
 _STRONGEST: Final[i64] = 12_000  # more power or DEF than this adds no worth
 _MOST_ATK: Final[i64] = 10
-_MANY_ATTACKS: Final = codes.DOUBLE_ATTACK | codes.TRIPLE_ATTACK | codes.QUADRUPLE_ATTACK | codes.HEXTUPLE_ATTACK
 
 
 class Purpose:
@@ -216,7 +215,7 @@ def _on_arrival(events: list[t.Event]) -> bool:
 
 
 def swings_of(keywords: i64) -> i64:
-    return attacks_a_turn(keywords) if keywords & _MANY_ATTACKS else 1
+    return attacks_a_turn(keywords) if keywords & codes.MANY_ATTACKS else 1
 
 
 def body_worth(w: Weights, power: i64, atk: i64, defense: i64, keywords: i64) -> i64:
