@@ -2,7 +2,7 @@ import pytest
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card
-from fcbtool.cards.facts import DOINGS, does
+from fcbtool.cards.facts import DOINGS, does, facts
 
 
 def one(zone, whose):
@@ -48,3 +48,16 @@ def test_what_an_effect_does(effect, expected):
 def test_what_a_card_pays_is_not_what_it_does():
     sacrifice = t.Destroy(one("field", "you"))
     assert does(card(t.Cost(sacrifice), t.Act(t.Draw("you", t.ONE), cost=sacrifice))) == {"draw"}
+
+
+@pytest.mark.parametrize(("whose", "expected"), [("opponent", {"remove"}), ("you", {"gauge"})])
+def test_that_monster_is_the_one_that_the_event_names(whose, expected):
+    event = t.Event("enter", t.Zone("field", whose))
+    found = facts(card(t.Triggered((event,), t.Put(t.Ref("event"), "gauge"))))
+    assert (found.does, found.removes) == (expected, whose == "opponent")
+
+
+def test_only_one_mode_and_one_cost_count_for_gauge():
+    modes = [t.OnCast(t.Put(t.Top("you", t.Fixed(n)), "gauge"), mode=True) for n in (1, 3)]
+    found = facts(card(t.Cost(t.Pay("gauge", t.ONE)), t.Cost(t.Pay("gauge", t.Fixed(2)), "ride"), *modes))
+    assert (found.gauge_made, found.gauge_spent) == (3, 2)

@@ -1,8 +1,8 @@
 import pytest
 
 from fcbtool.cards.card import Card
+from fcbtool.cards.facts import facts
 from fcbtool.cardtext.reading import read_card
-from fcbtool.decks.building import roles
 from fcbtool.decks.files.reading import read_deck
 from fcbtool.decks.lookup import Lookup
 from fcbtool.decks.stats import deck_stats
@@ -24,7 +24,7 @@ def spell(text, name="Spell"):
     ],
 )
 def test_gauge_made_and_spent(text, made, spent):
-    assert (roles.gauge_made(spell(text)), roles.gauge_spent(spell(text))) == (made, spent)
+    assert (facts(spell(text)).gauge_made, facts(spell(text)).gauge_spent) == (made, spent)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def test_gauge_made_and_spent(text, made, spent):
     ],
 )
 def test_only_the_opponents_losses_are_removal(text, removal):
-    assert roles.is_removal(spell(text)) == removal
+    assert facts(spell(text)).removes == removal
 
 
 def test_figures_count_copies_with_the_buddy_and_without_the_sideboard():

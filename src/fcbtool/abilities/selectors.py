@@ -12,10 +12,27 @@ Source = t.Ref | t.Zone | t.Top | t.SoulOf | t.Recall
 class Story:
     """What "it" and "that monster" mean in some rules: the cards that they name, and the events that they wait for."""
 
-    def __init__(self, rules: object) -> None:
+    def __init__(self, rules: object, home: t.ZoneName = "field") -> None:
         nodes = walk(rules)
+        self.home: t.ZoneName = home  # where this card is
         self.named = {node.slot: node.cards for node in nodes if isinstance(node, t.Named)}
-        self.events = [node for node in nodes if isinstance(node, t.Event)]
+        events = [node for node in nodes if isinstance(node, t.Event)]
+        apart = [id(node.event) for node in nodes if isinstance(node, (t.TimesThisTurn, t.Later))]
+        self.events = [event for event in events if id(event) not in apart]
+
+    def at(self, event: t.Event) -> "Story":
+        """Inside a `Later` that waits for this event."""
+        story = Story(event, self.home)
+        story.named = self.named
+        return story
+
+
+def story_of(rule: t.Rule, rules: list[t.Rule]) -> Story:
+    """For one of a card's rules. Its cost, its moments and what it does when cast make one story."""
+    if isinstance(rule, (t.Act, t.Triggered, t.Static)):
+        return Story(rule, rule.zones[0])
+    shared = [other for other in rules if isinstance(other, (t.Cost, t.Requirement, t.OnCast)) and other is not rule]
+    return Story([other for other in shared if not (isinstance(other, t.OnCast) and other.mode)] + [rule], "drop")
 
 
 UNTOLD: Final = Story(())
@@ -53,8 +70,14 @@ def sources(selector: t.Cards, story: Story = UNTOLD) -> list[Source]:
     assert_never(cards)
 
 
+def picks(cards: t.Cards, story: Story = UNTOLD) -> list[t.Pick]:
+    """The choices that lead to the cards, the last first."""
+    named = [story.named[s.slot] for s in sources(cards) if isinstance(s, t.Recall) and s.slot in story.named]
+    return [node for node in walk((cards, named)) if isinstance(node, t.Pick)]
+
+
 def zones(cards: t.Cards, story: Story = UNTOLD) -> list[t.Zone]:
-    """Where the cards may be. This card is taken to be on your field; a card that nothing places is left out."""
+    """Where the cards may be. With no story this card is on your field; a card that nothing places is left out."""
     return [zone for source in sources(cards, story) for zone in _zones(source, story)]
 
 
@@ -68,19 +91,52 @@ def _zones(source: Source, story: Story) -> list[t.Zone]:
     if isinstance(source, t.Recall):
         return []
     which = source.which
-    if which == "this" or which == "host":
+    if which == "this":
+        gone = [_after(event, "field") for event in story.events if event.card == t.THIS and story.home == "field"]
+        return [t.Zone(gone[0] if gone else story.home, "you")]
+    if which == "host":
         return [t.Zone("field", "you")]
     if which == "attackers" or which == "target":
         return [t.Zone("field", "each")]
     if which == "answered":
         return []
     if which == "event" or which == "other":
-        told = [event.card if which == "event" else event.other for event in story.events]
-        return [zone for cards in told if cards is not None for zone in zones(cards)] or [t.Zone("field", "each")]
+        told = [zone for event in story.events for zone in _told(event, which == "other", story)]
+        return told or [t.Zone("field", "each")]
     assert_never(which)
+
+
+def _told(event: t.Event, other: bool, story: Story) -> list[t.Zone]:
+    """Where an event's `card` is by the time that an ability speaks of it, or its `other`."""
+    cards = event.other if other else event.card
+    found = [] if cards is None else zones(cards, UNTOLD if cards == t.THIS else story.at(t.Event(event.kind)))
+    if other and event.card is not None and event.kind in ("attack", "attacked"):  # the two sides of a battle
+        side = whose(event.card)
+        return found if side == "each" else [t.Zone("field", "opponent" if side == "you" else "you")]
+    if other:
+        return [t.Zone("drop", zone.whose) for zone in found] if event.kind == "destroy" else found
+    return [t.Zone(_after(event, zone.zone), zone.whose) for zone in found]
+
+
+def _after(event: t.Event, before: t.ZoneName) -> t.ZoneName:
+    return "drop" if event.kind == "destroyed" else event.to[0] if event.kind == "put" and event.to else before
 
 
 def whose(cards: t.Cards, story: Story = UNTOLD) -> t.Who:
     """It is "each" where they may be either fighter's."""
     owners: list[t.Who] = [zone.whose for zone in zones(cards, story)]
     return owners[0] if len(set(owners)) == 1 else "each"
+
+
+def is_hidden(source: Source, own: bool) -> bool:
+    """Whether a fighter cannot see into this pile. `own` says that the text is on that fighter's card."""
+    if isinstance(source, t.Zone):
+        zone = source.zone
+        if zone == "hand":
+            return source.whose != ("you" if own else "opponent")
+        if zone in ("deck", "gauge", "field", "left", "center", "right", "item", "drop", "soul", "buddy", "flag"):
+            return zone == "deck" or zone == "gauge"
+        assert_never(zone)
+    if isinstance(source, (t.Top, t.Ref, t.SoulOf, t.Recall)):
+        return isinstance(source, t.Top)
+    assert_never(source)

@@ -4,4 +4,6 @@ from typing import Final
 
 from fcbtool.fingerprint import fingerprint
 
-GRAMMAR_VERSION: Final = fingerprint("abilities", "cardtext", "cards/names.py", "cards/traits.py", "db/rewordings.toml")
+GRAMMAR_VERSION: Final = fingerprint(
+    "abilities", "cardtext", "cards/facts.py", "cards/names.py", "cards/traits.py", "db/rewordings.toml"
+)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from fcbtool.abilities.tree import Setup
 from fcbtool.cards.card import CARD_TYPES, Card
+from fcbtool.cards.facts import does, facts
 from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.cards.traits import printed_cost, setup_of
-from fcbtool.decks.building import roles
 from fcbtool.decks.decklist import DeckList
 
 
@@ -53,10 +53,14 @@ def deck_stats(deck: DeckList) -> Stats:
         life_costs=spread([printed_cost(card, "life") for card in cards], 1),
         gauge={
             "start": (setup_of(flag) if flag else Setup()).gauge,
-            "made": summed(roles.gauge_made),
-            "spent": summed(roles.gauge_spent),
+            "made": summed(lambda card: facts(card).gauge_made),
+            "spent": summed(lambda card: facts(card).gauge_spent),
         },
-        roles={"shields": summed(roles.is_shield), "removal": summed(roles.is_removal), "draw": summed(roles.draws)},
+        roles={
+            "shields": summed(lambda card: "shield" in does(card)),
+            "removal": summed(lambda card: facts(card).removes),
+            "draw": summed(lambda card: "draw" in does(card)),
+        },
         support={"full": full, "partial": len(cards) - full, "unknown": deck.size - len(cards)},
         ignored=[{"card": name, "text": text} for name, text in ignored],
     )

@@ -10,11 +10,10 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.facts import Need, does, facts, needs
 from fcbtool.cards.names import attribute_key, name_key
 from fcbtool.cards.rulesets import BASIC, COPY_LIMIT, DECK_SIZE, LEVEL_LIMIT
 from fcbtool.cards.traits import flag_admits, usable
-from fcbtool.decks.building.needs import Need, needs
-from fcbtool.decks.building.roles import gauge_made, gauge_spent, is_shield
 from fcbtool.decks.building.typical_turn import TypicalTurn
 from fcbtool.decks.building.worth import Appraiser
 from fcbtool.decks.validation.legality import CopyLimit, can_be_buddy, copy_limits, is_own_world, tally
@@ -75,7 +74,7 @@ def slot_of(card: Card) -> str:
     if card.type == "Monster":
         return f"level {min(card.level or 0, LEVEL_LIMIT)}"
     if card.type == "Spell":
-        return "shield" if is_shield(card) else "spell"
+        return "shield" if "shield" in does(card) else "spell"
     return "item" if card.type == "Item" else "impact"
 
 
@@ -169,7 +168,8 @@ class _Builder:
         rounds = 0
         while True:
             pile = self.fill(chosen, around, copies, wanted)
-            overspent = sum(n * (gauge_spent(card) - gauge_made(card)) for card, n in tally(pile.cards)) - _SPARE_GAUGE
+            known = [(facts(card), n) for card, n in tally(pile.cards)]
+            overspent = sum(n * (card.gauge_spent - card.gauge_made) for card, n in known) - _SPARE_GAUGE
             rounds += 1
             if rounds <= _ROUNDS:
                 self.gauge = min(0.9, max(0.25, self.gauge + overspent / 150))

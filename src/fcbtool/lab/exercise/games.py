@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.facts import needs
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.decks.building.generate import candidates, flag_for, generate, random_deck
-from fcbtool.decks.building.needs import needs
 from fcbtool.engine.audit import misplaced_card
 from fcbtool.engine.game import Game, new_game
 from fcbtool.engine.prepare.matchup import Matchup

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.facts import needs
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.cards.traits import usable
 from fcbtool.decks.building.generate import flag_for, generate
-from fcbtool.decks.building.needs import needs
 from fcbtool.decks.validation.legality import is_own_world, room_for
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.field import Field
