@@ -1,10 +1,11 @@
 """What every command shares: the catalog, the output formats and the consoles."""
 
+import contextlib
 import enum
 import json
 import re
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,9 +16,12 @@ from fcbtool.errors import FcbError
 from fcbtool.files import guard_cell
 
 if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
+    from rich.console import Console
 
     from fcbtool.catalog.store import Catalog
+    from fcbtool.reports.page import Page
+
+Rows = Iterable[Mapping[str, object]]
 
 
 class Format(enum.StrEnum):
@@ -26,10 +30,47 @@ class Format(enum.StrEnum):
     csv = "csv"
 
 
-FormatOption = Annotated[
-    Format | None, typer.Option("--format", case_sensitive=False, help="How to print the result.", show_default=False)
-]
 JsonOption = Annotated[bool, typer.Option("--json", help="Short for --format json.")]
+
+
+@dataclass
+class Printer:
+    """`--format` and `--json`, and the one way that a command prints its result."""
+
+    format: Annotated[Format | None, typer.Option(case_sensitive=False, help="How to print the result.")] = None
+    as_json: JsonOption = False
+
+    def __post_init__(self) -> None:
+        refuse_clash(self.format, self.as_json)
+        self.format = Format.json if self.as_json else self.format or Format.table
+
+    def show(self, page: "Page", data: object, rows: Rows = (), columns: Sequence[str] | None = None) -> None:
+        """Prints `page`, or `data` as JSON, or `rows` as CSV. An iterator is run only if it is printed."""
+        if self.format is Format.json:
+            data = list(data) if isinstance(data, Iterator) else data
+            _print_utf8(json.dumps(data, ensure_ascii=not _stdout_is_utf8(), indent=2) + "\n")
+        elif self.format is Format.csv:
+            _print_csv(rows, columns)
+        if self.format is Format.table or page.caveats or page.decks:
+            from fcbtool.cli import page_view
+
+            page_view.print_page(page) if self.format is Format.table else page_view.print_caveats(page)
+
+    def limit(self, asked: int | None, in_a_table: int) -> int | None:
+        """How many rows `--limit` means; None is all."""
+        return (in_a_table if asked is None and self.format is Format.table else asked) or None
+
+
+class PrinterWithoutCsv(Printer):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.format is Format.csv:
+            raise FcbError("This result is not a table, so it has no CSV. Use --format json.")
+
+
+def refuse_clash(format: str | None, as_json: bool) -> None:
+    if as_json and format not in (None, "json"):
+        raise FcbError(f"--json and --format {format} disagree. Give only one of them.")
 
 
 @dataclass
@@ -49,24 +90,6 @@ def open_catalog() -> "Catalog":
     return Catalog(settings.db, notify=note)
 
 
-def complete_card_name(ctx: typer.Context, incomplete: str) -> list[str]:
-    """For `autocompletion=`."""
-    from fcbtool.catalog.completion import complete_name
-
-    names = complete_name(ctx.find_root().params.get("db"), incomplete)
-    # Shells drop what does not start with the letters as typed, and case never matters in a name.
-    return [incomplete + name[len(incomplete) :] for name in names]
-
-
-def pick_format(format: Format | None, as_json: bool, *, csv: bool = True) -> Format:
-    """Call it before the work, so that a clash is refused at once. `csv` is whether the result is a table."""
-    if as_json and format not in (None, Format.json):
-        raise FcbError(f"--json and --format {format} disagree. Give only one of them.")
-    if format is Format.csv and not csv:
-        raise FcbError("This result is not a table, so it has no CSV. Use --format json.")
-    return Format.json if as_json else format or Format.table
-
-
 def console(*, stderr: bool = False) -> "Console":
     """Strings print as they are, never as markup or emoji codes: style with `rich.text.Text`."""
     from rich.console import Console
@@ -76,6 +99,25 @@ def console(*, stderr: bool = False) -> "Console":
             raise BrokenPipeError
 
     return PipeConsole(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+@contextlib.contextmanager
+def progress() -> Iterator[Callable[[str, int, int | None], None]]:
+    """A bar on standard error, if someone is watching. Call it with the stage, how much is done, and of how much."""
+    if not sys.stderr.isatty():
+        yield lambda stage, done, total: None
+        return
+    from rich.progress import Progress
+
+    with Progress(console=console(stderr=True), transient=True, refresh_per_second=5) as bar:
+
+        def advance(stage: str, done: int, total: int | None) -> None:
+            if total is None:  # `update` would keep the last stage's
+                bar.tasks[0].total = None
+            bar.update(task, description=stage, completed=done, total=total)
+
+        task = bar.add_task("", total=None)
+        yield advance
 
 
 def printable(text: str) -> str:
@@ -92,11 +134,7 @@ def warn(message: str) -> None:
     note(f"Warning: {message}")
 
 
-def print_json(value: object) -> None:
-    _print_utf8(json.dumps(value, ensure_ascii=not _stdout_is_utf8(), indent=2) + "\n")
-
-
-def print_csv(rows: Iterable[Mapping[str, object]], columns: Sequence[str] | None = None) -> None:
+def _print_csv(rows: Rows, columns: Sequence[str] | None) -> None:
     """Lists are joined by ` / `, None is empty, and text that a spreadsheet would run is guarded."""
     import csv
     import io
@@ -108,23 +146,6 @@ def print_csv(rows: Iterable[Mapping[str, object]], columns: Sequence[str] | Non
     writer.writerow([_cell(column) for column in columns])
     writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
     _print_utf8(buffer.getvalue())
-
-
-def emit(
-    format: Format,
-    data: object,
-    view: "Callable[[], RenderableType]",
-    rows: Iterable[Mapping[str, object]] | None = None,
-    columns: Sequence[str] | None = None,
-) -> None:
-    """Print a result: `data` as JSON, `rows` as CSV, or what `view` returns."""
-    if format is Format.json:
-        print_json(data)
-    elif format is Format.csv:
-        pick_format(format, False, csv=rows is not None)
-        print_csv(rows or (), columns)
-    else:
-        console().print(view())
 
 
 def _cell(value: object) -> object:

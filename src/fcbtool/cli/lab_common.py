@@ -4,20 +4,33 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from fcbtool.cli import common
-from fcbtool.cli.common import Format
-from fcbtool.cli.deck.loading import complete_deck
+from fcbtool.cli.deck.loading import (
+    load_decks,
+    starter_decks,
+)
+from fcbtool.cli.options import (
+    RulesOption,
+    SeedOption,
+    deck_argument,
+    deck_option,
+)
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
+    from fcbtool.cards.card import Deck
+    from fcbtool.cards.rulesets import RuleSet
+    from fcbtool.catalog.store import Catalog
     from fcbtool.lab.running.runner import Runner
     from fcbtool.reports.page import Page
 
+DEFAULT_POLICY = "balanced"
 POLICY_HELP = "passive, random, aggro, control, greedy, balanced, search, or your own module:Class."
 
 
@@ -27,62 +40,91 @@ def _complete_policy(incomplete: str) -> list[str]:
     return [name for name in POLICY_NAMES if name.startswith(incomplete)]
 
 
-SeedOption = Annotated[
-    int | None, typer.Option(metavar="N", help="Makes the run repeatable. By default a new one, which is printed.")
-]
-WorkersOption = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="Processes to play in. By default every core, if the run is long enough."),
-]
-SchedulerOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler.")
-]
-PolicyOption = Annotated[
-    str,
-    typer.Option(metavar="NAME", help=f"Who plays both sides: {POLICY_HELP}", autocompletion=_complete_policy),
-]
-PolicyAOption = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="Who plays your side, if not --policy.", autocompletion=_complete_policy),
-]
-PolicyBOption = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="Who plays the opponent, if not --policy.", autocompletion=_complete_policy),
-]
-StrictOption = Annotated[bool, typer.Option("--strict", help="Refuse to play if any ability is not understood.")]
-ReportOption = Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write the result as one web page.")]
-WeightedAgainstOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="DECK[=WEIGHT]",
-        help="An opponent, or a folder of them; repeat it for more. rival.txt=2 is met twice as often. By default the "
-        "starter decks.",
-        autocompletion=complete_deck,
-    ),
-]
+def _policy(help: str) -> Any:
+    return typer.Option(metavar="NAME", help=help, autocompletion=_complete_policy)
+
+
+AGAINST_HELP = "An opponent, or a folder of them; repeat it for more."
+_WEIGHTED_HELP = f"{AGAINST_HELP} rival.txt=2 is met twice as often. By default the starter decks."
+WeightedAgainstOption = Annotated[list[str] | None, deck_option("--against", _WEIGHTED_HELP, "DECK[=WEIGHT]")]
 # So that `--against decks/*.txt` works.
-MoreOpponentsArgument = Annotated[
-    list[str] | None, typer.Argument(metavar="OPPONENT", help="More opponents, after --against.")
-]
+MoreOpponentsArgument = Annotated[list[str] | None, deck_argument("OPPONENT", "More opponents, after --against.")]
 
 
-def sides(policy: str, policy_a: str | None, policy_b: str | None) -> tuple[str, str]:
-    from fcbtool.lab.experiments.simulation import policy_names
+@dataclass
+class Lab:
+    """The options of every command that plays games, and what it does with them."""
 
-    with contextlib.redirect_stdout(sys.stderr):
-        return policy_names([policy if side is None else side for side in (policy_a, policy_b)])
+    seed: SeedOption = None
+    rules: RulesOption = None
+    policy: Annotated[str, _policy(f"Who plays both sides: {POLICY_HELP}")] = DEFAULT_POLICY
+    policy_a: Annotated[str | None, _policy("Who plays your side, if not --policy.")] = None
+    policy_b: Annotated[str | None, _policy("Who plays the opponent, if not --policy.")] = None
+    strict: Annotated[bool, typer.Option("--strict", help="Refuse to play if any ability is not understood.")] = False
+    report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write the result as one web page.")] = (
+        None
+    )
+    workers: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Processes to play in. By default every core, if the run is long enough."),
+    ] = None
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler.")
+    ] = None
 
+    def __post_init__(self) -> None:
+        from fcbtool.lab.experiments.simulation import policy_names
 
-def policy_options(policies: Sequence[str]) -> dict[str, object]:
-    return {
-        option: None if name == "balanced" else name
-        for option, name in zip(("policy-a", "policy-b"), policies, strict=True)
-    }
+        asked = [self.policy if side is None else side for side in (self.policy_a, self.policy_b)]
+        with contextlib.redirect_stdout(sys.stderr):
+            self.policies = policy_names(asked)
+
+    def load(
+        self, decks: Sequence[str], against: Sequence[str] = (), catalog: "Catalog | None" = None
+    ) -> "tuple[list[Deck], list[Deck], RuleSet]":
+        """As `load_decks`, with `--rules` and `--strict`."""
+        from fcbtool.lab.experiments.support import insist_on_full
+
+        own, opponents, rule_set = load_decks(decks, against, self.rules, catalog)
+        if self.strict:
+            insist_on_full([*own, *opponents])
+        return own, opponents, rule_set
+
+    @contextlib.contextmanager
+    def running(self) -> "Iterator[Runner]":
+        """A runner, with a progress bar if someone is watching. What a user's policy prints goes to standard error."""
+        from fcbtool.lab.running.runner import Runner
+
+        with (
+            contextlib.redirect_stdout(sys.stderr),
+            common.progress() as advance,
+            Runner(self.workers, self.scheduler, lambda done, total: advance(f"{done:,} games", done, total)) as runner,
+        ):
+            yield runner
+
+    def repeating(self, seed: int, rules: "RuleSet") -> dict[str, object]:
+        """The options that play the same games again, for `command_line`."""
+        a, b = (None if name == DEFAULT_POLICY else name for name in self.policies)
+        return {"seed": seed, "rules": rules.name, "policy-a": a, "policy-b": b}
+
+    @contextlib.contextmanager
+    def reporting(self, page: "Page", partial: bool, command: str = "") -> Iterator[None]:
+        """Around the printing of a result: writes `--report`. A run that Ctrl-C stopped still exits as one."""
+        try:
+            yield
+        finally:  # a closed pipe must not cost the report
+            if self.report is not None:
+                from fcbtool.files import write_atomically
+                from fcbtool.reports.html import render
+
+                write_atomically(self.report, render(page, command).encode(errors="replace"))
+                common.note(f"Wrote {self.report}.")
+        if partial:
+            raise typer.Exit(130)
 
 
 def opponents_of(against: Sequence[str] | None, more: Sequence[str] | None) -> tuple[list[str], list[float]]:
     """A file for each opponent, by default the starters, and its weight."""
-    from fcbtool.cli.deck.loading import starter_decks
     from fcbtool.decks.files.shelf import expand
     from fcbtool.lab.experiments.field import split_weight
 
@@ -128,33 +170,6 @@ def _same_file(path: Path, other: str) -> bool:
     return os.path.realpath(path) == os.path.realpath(other)
 
 
-@contextlib.contextmanager
-def running(workers: int | None, scheduler: str | None) -> "Iterator[Runner]":
-    """A runner, with a progress bar if someone is watching. What a user's policy prints goes to standard error."""
-    from fcbtool.lab.running.runner import Runner
-
-    with contextlib.ExitStack() as stack:
-        stack.enter_context(contextlib.redirect_stdout(sys.stderr))
-        show = None
-        if (errors := common.console(stderr=True)).is_terminal:
-            from rich import progress
-
-            bar = progress.Progress(
-                progress.BarColumn(),
-                progress.TextColumn("{task.completed:,.0f} games"),
-                progress.TimeRemainingColumn(),
-                console=errors,
-                transient=True,
-                refresh_per_second=5,
-            )
-            task = stack.enter_context(bar).add_task("", total=None)
-
-            def show(played: int, expected: int | None) -> None:
-                bar.update(task, completed=played, total=expected)
-
-        yield stack.enter_context(Runner(workers, scheduler, show))
-
-
 def command_line(words: str, arguments: Sequence[str], options: Mapping[str, object]) -> str:
     """To be pasted into a shell. Options that are None or False are left out, and a list repeats its option."""
     import shlex
@@ -180,34 +195,3 @@ def short_name(path: str) -> str:
             if shelf.locate(stem) == path:
                 return stem
     return path
-
-
-def finish(
-    format: Format,
-    page: "Page",
-    data: object,
-    rows: Iterable[Mapping[str, object]],
-    *,
-    partial: bool,
-    columns: Sequence[str] | None = None,
-    report: Path | None = None,
-    command: str = "",
-) -> None:
-    """Prints the result and writes its report. A run that Ctrl-C stopped still exits as one."""
-    from fcbtool.cli import page_view
-
-    try:
-        if format is Format.table:
-            page_view.print_page(page)
-        else:
-            common.print_json(data) if format is Format.json else common.print_csv(rows, columns)
-            page_view.print_caveats(page, common.console(stderr=True))
-    finally:  # a closed pipe must not cost the report
-        if report is not None:
-            from fcbtool.files import write_atomically
-            from fcbtool.reports.html import render
-
-            write_atomically(report, render(page, command).encode(errors="replace"))
-            common.note(f"Wrote {report}.")
-    if partial:
-        raise typer.Exit(130)

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fcbtool.cli import common
+from fcbtool.cli.options import with_groups
 from fcbtool.errors import CheckFailed, FcbError
 
 if TYPE_CHECKING:
@@ -95,8 +96,7 @@ def _options(
 
 def command_function(words: str) -> Callable[..., None]:
     module, name = COMMANDS[words].split(":")
-    function: Callable[..., None] = getattr(importlib.import_module(f"fcbtool.cli.{module}"), name)
-    return function
+    return with_groups(getattr(importlib.import_module(f"fcbtool.cli.{module}"), name))
 
 
 def build_app(commands: Sequence[str] | None = None) -> typer.Typer:

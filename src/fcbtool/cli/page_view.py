@@ -1,40 +1,36 @@
-"""How the lab's pages look in the terminal."""
+"""How a page looks in the terminal."""
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Final, assert_never
 
-from rich.console import Console, RenderableType
-from rich.padding import Padding
+from rich.console import Console, Group, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from fcbtool.cards.card import Deck
+from fcbtool.cards.card import Card, Deck
 from fcbtool.cli.common import console, printable
-from fcbtool.lab.experiments.support import ignored
-from fcbtool.reports.page import Block, Histogram, Lines, Page, Table, Words
+from fcbtool.reports.page import Bar, Block, Cell, Histogram, Lines, Listing, Page, Ranges, Table, Words, stat_line
 
-_STYLES: Final = {"strong": "bold", "good": "green", "bad": "red", "faint": "dim", "warning": "yellow"}
+_COLORS: Final = {"good": "green", "bad": "red", "warning": "yellow"}
+_STYLES: Final = _COLORS | {"strong": "bold", "heading": "bold cyan", "faint": "dim"}
 _GRID_STYLES: Final = _STYLES | {"good": "black on green", "bad": "white on red"}
 _MOST_BARS: Final = 20
 _ABILITIES_IN_FULL: Final = 12
 
 
-def _text(words: str | Words, styles: dict[str, str] = _STYLES) -> Text:
-    words = Words(words) if isinstance(words, str) else words
-    return Text.assemble((printable(words.text), styles.get(words.tone, "")))
+def _text(cell: Cell, styles: dict[str, str] = _STYLES) -> Text:
+    if isinstance(cell, Bar):
+        return Text("█" * round(cell.length), cell.color)
+    parts = [Words(part) if isinstance(part, str) else part for part in (cell if isinstance(cell, tuple) else [cell])]
+    return Text.assemble(*((printable(part.text), styles.get(part.tone, "")) for part in parts))
 
 
 def print_page(page: Page) -> None:
+    heads = [Words(page.title, "strong"), Words(page.subtitle, "faint")]
     out = console()
-    out.print(_text(Words(page.title, "strong")))
-    out.print(_text(Words(page.subtitle, "faint")))
-    for block in page.blocks:
-        for index, part in enumerate(_parts(block, out.width)):
-            if index == 0:
-                out.print()
-            out.print(part)
-    print_caveats(page, out)
+    sections = [[_text(head) for head in heads if head.text]]
+    _print([*sections, *(list(_parts(block, out)) for block in [*page.blocks, *_caveats(page)])], out)
     if page.commands:
         out.print()
     for purpose, command in page.commands:
@@ -42,19 +38,31 @@ def print_page(page: Page) -> None:
         out.print(_text(f"  {command}"), soft_wrap=True)
 
 
-def print_caveats(page: Page, out: Console) -> None:
-    for caveat in page.caveats:
-        out.print()
-        out.print(_text(Words(caveat, "warning")))
-    if lines := gaps(page.decks):
-        out.print()
-        out.print(_text(Words("The engine could not play these abilities, so the figures leave them out:", "warning")))
-        for line in lines:
-            out.print(Padding(_text(line), (0, 0, 0, 2), expand=False))
+def print_caveats(page: Page) -> None:
+    """On standard error, beside JSON or CSV."""
+    out = console(stderr=True)
+    _print([list(_parts(block, out)) for block in _caveats(page)], out)
+
+
+def _print(sections: Sequence[Sequence[RenderableType]], out: Console) -> None:
+    for index, parts in enumerate(filter(None, sections)):
+        if index:
+            out.print()
+        for part in parts:
+            out.print(part, soft_wrap=isinstance(part, Text) and part.no_wrap)
+
+
+def _caveats(page: Page) -> Iterator[Block]:
+    yield from (Words(caveat, "warning") for caveat in page.caveats)
+    if page.decks and (lines := gaps(page.decks)):
+        heading = Words("The engine could not play these abilities, so the figures leave them out:", "warning")
+        yield Listing([("", heading), *(("  ", line) for line in lines)])
 
 
 def gaps(decks: Sequence[Deck]) -> list[str]:
     """Each ability in full or, if there are many, the cards of each deck."""
+    from fcbtool.lab.experiments.support import ignored
+
     by_deck = dict.fromkeys((deck.name, tuple(ignored(deck))) for deck in decks)
     if sum(len(abilities) for _, abilities in by_deck) <= _ABILITIES_IN_FULL:
         return [
@@ -68,25 +76,33 @@ def gaps(decks: Sequence[Deck]) -> list[str]:
     return [*lines, "--json and `fcb card explain NAME` give each ability."]
 
 
-def _parts(block: Block, width: int) -> Iterator[RenderableType]:
-    if not isinstance(block, (Words, Table, Histogram, Lines)):
-        return
+def _parts(block: Block, out: Console) -> Iterator[RenderableType]:
     if isinstance(block, Words):
         yield _text(block)
-        return
-    if block.title:
-        yield _text(Words(block.title, "strong"))
-    if isinstance(block, Histogram):
-        yield _histogram(block, width)
-        return
-    if isinstance(block, Lines):
-        yield _lines(block, width)
-    elif block.grid:
-        yield from _grid(block, width)
-    else:
-        yield _table(block)
-    if block.note:
-        yield _text(Words(block.note, "faint"))
+    elif isinstance(block, Listing):
+        for lead, text in block.lines:  # a whole one with no lead may be an address or a path, to be copied
+            yield from hanging(_text(lead), _text(text), out, not block.whole or bool(lead and out.is_terminal))
+    elif isinstance(block, Card):
+        yield card_panel(block, out.width)
+    elif isinstance(block, Histogram):
+        yield from _parts(_histogram(block, out.width), out)
+    elif isinstance(block, Lines):
+        yield from _parts(_lines(block, out.width), out)
+    elif isinstance(block, Table):
+        yield from [_text(Words(block.title, "strong"))] * bool(block.title)
+        yield from _grid(block, out.width) if block.grid else [_table(block)] * bool(block.rows)
+        yield from [_text(Words(block.note, "faint"))] * bool(block.note)
+    elif not isinstance(block, Ranges):
+        assert_never(block)
+
+
+def hanging(lead: Text, text: Text, out: Console, wrap: bool = True) -> Iterator[Text]:
+    """Its lines, the later ones set further in than the first."""
+    indent = lead.cell_len + (0 if lead.plain.strip() else 2)
+    wrap = wrap and lead.cell_len + text.cell_len > out.width
+    for index, row in enumerate(text.wrap(out, max(out.width - indent, 10), overflow="fold") if wrap else [text]):
+        row.rstrip()
+        yield Text.assemble(" " * indent if index else lead, row, no_wrap=True)
 
 
 def _table(block: Table) -> RichTable:
@@ -95,6 +111,8 @@ def _table(block: Table) -> RichTable:
         left = index in block.left
         table.add_column(_text(header), justify="left" if left else "right", no_wrap=not left, overflow="fold")
     for row in block.rows:
+        if block.spaced and table.rows:
+            table.add_row()
         table.add_row(*map(_text, row))
     return table
 
@@ -111,41 +129,60 @@ def _grid(block: Table, width: int) -> Iterator[Text]:
             line = _text(row[0])
             line.truncate(label, overflow="ellipsis", pad=True)
             for cell in row[start : start + step]:
-                words = Words(cell) if isinstance(cell, str) else cell
+                words = cell if isinstance(cell, Words) else Words(_text(cell).plain)
                 line += Text(" ") + _text(Words(words.text.rjust(3), words.tone), _GRID_STYLES)
             yield line
 
 
-def _bar(share: float, width: int, style: str) -> Text:
-    return Text("█" * round(max(0.0, share) * width), style)
-
-
-def _histogram(block: Histogram, width: int) -> RichTable:
+def _histogram(block: Histogram, width: int) -> Table:
     counts = dict(block.counts)
     low, high, total = min(counts), max(counts), sum(counts.values())
     step = math.ceil((high - low + 1) / _MOST_BARS)
     bins = {at: sum(counts.get(at + more, 0) for more in range(step)) for at in range(low, high + 1, step)}
-    table = RichTable(box=None, pad_edge=False, header_style="bold")
-    table.add_column(block.axis, justify="right")
-    table.add_column("Games", justify="right")
-    table.add_column()
-    for at, games in bins.items():
-        bar = _bar(games / max(bins.values()), min(50, width - 20), "cyan")
-        table.add_row(str(at) if step == 1 else f"{at}-{at + step - 1}", f"{games / total:.1%}", bar)
-    return table
+    scale = min(50, width - 20) / max(bins.values())
+    rows: list[list[Cell]] = [
+        [str(at) if step == 1 else f"{at}-{at + step - 1}", f"{games / total:.1%}", Bar(games * scale)]
+        for at, games in bins.items()
+    ]
+    return Table(block.title, [block.axis, "Games", ""], rows, left=(2,))
 
 
-def _lines(block: Lines, width: int) -> RichTable:
-    top = max(max(values) for _, values in block.series) or 1
-    length = len(block.series[0][1])
-    table = RichTable(box=None, pad_edge=False, header_style="bold")
-    table.add_column(block.axis, justify="right")
-    for name, _ in block.series:
-        table.add_column(_text(name), overflow="fold")
-    for at in range(0, length, math.ceil(length / _MOST_BARS)):
-        bars = [
-            Text(f"{values[at]:4.1f} ") + _bar(values[at] / top, min(25, width // 2 - 12), style)
-            for (_, values), style in zip(block.series, ("cyan", "magenta"), strict=True)
+def _lines(block: Lines, width: int) -> Table:
+    (a, first), (b, second) = block.series
+    scale = min(25, width // 2 - 15) / (max(*first, *second) or 1)
+    rows: list[list[Cell]] = [
+        [
+            str(at + 1),
+            f"{first[at]:.1f}",
+            Bar(first[at] * scale),
+            f"{second[at]:.1f}",
+            Bar(second[at] * scale, "magenta"),
         ]
-        table.add_row(str(at + 1), *bars)
-    return table
+        for at in range(0, len(first), math.ceil(len(first) / _MOST_BARS))
+    ]
+    return Table(block.title, [block.axis, "", a, "", b], rows, block.note, left=(2, 4))
+
+
+def card_panel(card: Card, width: int) -> RenderableType:
+    from rich import box
+    from rich.panel import Panel
+    from rich.rule import Rule
+
+    head = RichTable.grid(expand=True, padding=(0, 1))
+    head.add_column(overflow="fold", ratio=1)
+    head.add_column(justify="right")
+    head.add_row(Text(card.name, "bold"), "" if card.level is None else f"Level {card.level}")
+    kinds = [card.type, " / ".join(card.worlds), " / ".join(card.attributes)]
+    parts: list[RenderableType] = [head, Text(" · ".join(filter(None, kinds)), "italic"), Rule(style="dim")]
+    text = Text(card.text) if card.text else Text("No abilities.", "dim")
+    text.highlight_regex(r"\[[A-Z][^\[\]]{0,17}\]", "bold cyan")
+    text.highlight_regex("《[^》]*》|<[^>]*>", "magenta")
+    parts.append(text)
+    if stats := stat_line(card.power, card.atk, card.defense):
+        labelled = zip(("Power", "ATK", "DEF"), stats.split("/"), strict=True)
+        line = "   ".join(f"{label} {value}" for label, value in labelled if value != "-")
+        parts += [Rule(style="dim"), Text(line, "bold", justify="center")]
+    below = [Text(f"Also named: {'; '.join(card.aliases)}", "dim")] if card.aliases else []
+    below.append(Text(" · ".join(filter(None, (", ".join(card.numbers), f"source: {card.source}"))), "dim"))
+    below += [Text(f"The engine cannot play: {ability.text}", "yellow") for ability in card.unread]
+    return Group(Panel(Group(*parts), box.ROUNDED, width=min(width, 64)), *below)

@@ -24,7 +24,6 @@ Results go to standard output; progress, warnings and errors to standard error.
 
 
 def reference() -> str:
-
     functions = {"": build_app([]).info.callback} | {words: command_function(words) for words in COMMANDS}
     return "\n".join([_OPENING, *(_section(f"fcb {words}".strip(), function) for words, function in functions.items())])
 

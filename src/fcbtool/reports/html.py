@@ -11,7 +11,7 @@ from fcbtool.cards.card import CARD_TYPES, Deck
 from fcbtool.decks.validation.legality import tally
 from fcbtool.lab.experiments.support import ignored
 from fcbtool.reports.charts import svg
-from fcbtool.reports.page import Block, Page, Ranges, Table, Words
+from fcbtool.reports.page import Block, Histogram, Lines, Page, Ranges, Words
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -35,9 +35,9 @@ def render(page: Page, command: str) -> str:
 
 
 def _shown(block: Block, number: int) -> tuple[str, Any, Markup | None]:
-    if isinstance(block, (Words, Table)):
-        return type(block).__name__.lower(), block, None
-    return "chart", block, Markup(svg(block, number))  # Matplotlib has escaped its text
+    if isinstance(block, (Histogram, Lines, Ranges)):
+        return "chart", block, Markup(svg(block, number))  # Matplotlib has escaped its text
+    return type(block).__name__.lower(), block, None
 
 
 def _listed(deck: Deck, label: str | None) -> tuple[str, tuple[str, ...]]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from fcbtool.cards.card import Deck
+from fcbtool.abilities.tree import INFINITE
+from fcbtool.cards.card import Card, Deck
 
-Tone = Literal["", "strong", "good", "bad", "faint", "warning"]
+Tone = Literal["", "strong", "heading", "good", "bad", "faint", "warning"]
 
 
 @dataclass(frozen=True)
@@ -18,15 +19,36 @@ class Words:
 
 
 @dataclass(frozen=True)
+class Bar:
+    """A table's cell, so many letters long where there is room."""
+
+    length: float
+    color: str = "cyan"
+
+
+Phrase = str | Words | tuple[str | Words, ...]
+Cell = Phrase | Bar
+
+
+@dataclass(frozen=True)
 class Table:
     """The columns in `left` hold names, and the others figures. A `grid` is too wide for some terminals."""
 
     title: str
     headers: Sequence[str]
-    rows: Sequence[Sequence[str | Words]]
+    rows: Sequence[Sequence[Cell]]
     note: str = ""
     left: Sequence[int] = (0,)
     grid: bool = False
+    spaced: bool = False  # for rows of several lines
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Lines, each after a lead (an indent or a label) that it wraps clear of. In a pipe, `whole` ones do not wrap."""
+
+    lines: Sequence[tuple[Phrase, Cell]]
+    whole: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,21 +78,45 @@ class Ranges:
     even: float = 0.5
 
 
-Block = Words | Table | Histogram | Lines | Ranges
+Block = Words | Listing | Table | Card | Histogram | Lines | Ranges
 
 
 @dataclass
 class Page:
     """Only the web page shows the `extras`. `decks` are all that played, for their lists and gaps."""
 
-    title: str
-    subtitle: str
-    blocks: list[Block]
-    decks: Sequence[Deck]
+    title: str = ""
+    subtitle: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    decks: Sequence[Deck] = ()
     caveats: list[str] = field(default_factory=list)
     commands: list[tuple[str, str]] = field(default_factory=list)
     extras: list[Block] = field(default_factory=list)
     labels: dict[int, str] = field(default_factory=dict)  # for the lists of versions that may share a name
+
+
+def sentences(*lines: Phrase) -> Listing:
+    return Listing([("", line) for line in lines], whole=True)
+
+
+def changes_table(title: str, before: str, after: str, made: Sequence[tuple[str, str, int, int]]) -> Table:
+    """Each change is a card, its place if that is not the deck, and its counts before and after."""
+    rows: list[list[Cell]] = [
+        [
+            Words(f"{new - old:+}", "good" if new > old else "bad"),
+            card + f" ({place})" * bool(place),
+            str(old),
+            str(new),
+        ]
+        for card, place, old, new in made
+    ]
+    return Table(title, ["", "Card", before, after], rows, left=(1,))
+
+
+def stat_line(*stats: int | None) -> str:
+    """Power, ATK and DEF, as in 5000/2/1000."""
+    shown = ["-" if stat is None else "∞" if stat == INFINITE else str(stat) for stat in stats]
+    return "/".join(shown) if set(shown) != {"-"} else ""
 
 
 def percent(share: float | None, digits: int = 1) -> str:

@@ -3,6 +3,7 @@
 from fcbtool.lab.experiments.tournament import Tournament
 from fcbtool.lab.stats.intervals import wilson
 from fcbtool.reports.page import (
+    Cell,
     Page,
     Ranges,
     Table,
@@ -19,13 +20,13 @@ from fcbtool.reports.simulation import flat
 
 def tournament_page(result: Tournament) -> Page:
     standings = result.standings
-    rows = [
+    rows: list[list[Cell]] = [
         [
-            Words(str(rank)),
-            Words(standing.deck.name),
+            str(rank),
+            standing.deck.name,
             Words(percent(standing.win_rate if standing.games else None), tone_of(standing.interval, 0.5)),
-            Words(span(standing.interval)),
-            *(Words(f"{n:,}") for n in (standing.games, standing.draws, standing.unfinished)),
+            span(standing.interval),
+            *(f"{n:,}" for n in (standing.games, standing.draws, standing.unfinished)),
         ]
         for rank, standing in enumerate(standings, 1)
     ]

@@ -13,6 +13,7 @@ from fcbtool.reports.page import (
     Ranges,
     Table,
     Words,
+    changes_table,
     counted,
     percent,
     points,
@@ -99,13 +100,5 @@ def opponents_in_words(field: Field) -> str:
 def _changes(title: str, made: Sequence[CountChange], before: str, after: str) -> Block:
     if not made:
         return Words("The two lists hold the same cards.")
-    rows = [
-        [
-            Words(f"{change.after - change.before:+}", "good" if change.after > change.before else "bad"),
-            Words(change.card.name + ("" if change.place == "deck" else f" ({change.place})")),
-            Words(str(change.before)),
-            Words(str(change.after)),
-        ]
-        for change in made
-    ]
-    return Table(title, ["", "Card", before, after], rows, left=(1,))
+    rows = [(one.card.name, "" if one.place == "deck" else one.place, one.before, one.after) for one in made]
+    return changes_table(title, before, after, rows)

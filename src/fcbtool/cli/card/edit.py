@@ -2,110 +2,103 @@
 
 import dataclasses
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from fcbtool.cli import common
-from fcbtool.cli.common import Format, FormatOption, JsonOption, complete_card_name
+from fcbtool.cli.common import (
+    Printer,
+    PrinterWithoutCsv,
+)
+from fcbtool.cli.options import (
+    card_argument,
+)
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
     from fcbtool.catalog.editing import Edited
 
 _TYPES = "Flag, Monster, Spell, Item, Impact or Impact Monster."
-Worlds = Annotated[list[str] | None, typer.Option("--world", metavar="VALUE", help="May be repeated.")]
-Attributes = Annotated[
-    list[str] | None, typer.Option("--attribute", "--attributes", metavar="VALUE", help="May be repeated.")
-]
-Level = Annotated[
-    str | None, typer.Option("--level", "--size", metavar="N", help="A monster's level, normally 0 to 3.")
-]
-Power = Annotated[str | None, typer.Option("--power", metavar="N", help="What its attack compares with DEF.")]
-Atk = Annotated[str | None, typer.Option("--atk", "--critical", metavar="N", help="The damage that it deals.")]
-Defense = Annotated[str | None, typer.Option("--defense", "--def", metavar="N", help="The power that destroys it.")]
-Gauge = Annotated[str | None, typer.Option("--gauge", metavar="N", help="Its cost in gauge.")]
-Life = Annotated[str | None, typer.Option("--life", metavar="N", help="Its cost in life.")]
-Texts = Annotated[
-    list[str] | None, typer.Option("--text", metavar="VALUE", help="An ability, as on English cards. May be repeated.")
-]
-Numbers = Annotated[list[str] | None, typer.Option("--number", metavar="VALUE", help="A card number. May be repeated.")]
-Aliases = Annotated[
-    list[str] | None, typer.Option("--alias", "--aliases", metavar="VALUE", help="Another name. May be repeated.")
-]
+
+
+def _many(*names: str, help: str = "") -> Any:
+    return typer.Option(*names, metavar="VALUE", help=f"{help} May be repeated.".strip())
+
+
+def _number(*names: str, help: str) -> Any:
+    return typer.Option(*names, metavar="N", help=help)
+
+
+@dataclasses.dataclass
+class Fields:
+    """Named after the columns of our own layout."""
+
+    world: Annotated[list[str] | None, _many()] = None
+    attributes: Annotated[list[str] | None, _many("--attribute", "--attributes")] = None
+    level: Annotated[str | None, _number("--level", "--size", help="A monster's level, normally 0 to 3.")] = None
+    power: Annotated[str | None, _number(help="What its attack compares with DEF.")] = None
+    atk: Annotated[str | None, _number("--atk", "--critical", help="The damage that it deals.")] = None
+    defense: Annotated[str | None, _number("--defense", "--def", help="The power that destroys it.")] = None
+    gauge: Annotated[str | None, _number(help="Its cost in gauge.")] = None
+    life: Annotated[str | None, _number(help="Its cost in life.")] = None
+    text: Annotated[list[str] | None, _many(help="An ability, as on English cards.")] = None
+    number: Annotated[list[str] | None, _many(help="A card number.")] = None
+    aliases: Annotated[list[str] | None, _many("--alias", "--aliases", help="Another name.")] = None
+
+    def cells(self, name: str | None, type: str | None) -> dict[str, str]:
+        """Those that were given."""
+        given = {key: value for key, value in ({"name": name, "type": type} | vars(self)).items() if value is not None}
+        cells = {key: "\n".join(value) if isinstance(value, list) else value for key, value in given.items()}
+        # No shell makes a line break easy to type.
+        return {key: cell.replace("\\n", "\n") if key == "text" else cell for key, cell in cells.items()}
 
 
 def add(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The new card's name.")],
     type: Annotated[str, typer.Option("--type", help=_TYPES)],
-    world: Worlds = None,
-    attributes: Attributes = None,
-    level: Level = None,
-    power: Power = None,
-    atk: Atk = None,
-    defense: Defense = None,
-    gauge: Gauge = None,
-    life: Life = None,
-    text: Texts = None,
-    number: Numbers = None,
-    aliases: Aliases = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    fields: Fields,
+    printer: PrinterWithoutCsv,
 ) -> None:
     """Add a card of your own, and see how the engine reads it."""
-    given = _cells(locals())
     from fcbtool.catalog.editing import add_card
 
-    format = common.pick_format(format, as_json, csv=False)
-    _print(add_card(common.open_catalog(), given), format, "Added")
+    _print(add_card(common.open_catalog(), fields.cells(name, type)), printer, "Added")
 
 
 def edit(
-    card: Annotated[str, typer.Argument(metavar="NAME", help="A name or number.", autocompletion=complete_card_name)],
+    card: Annotated[str, card_argument("NAME", "A name or number.")],
     name: Annotated[str | None, typer.Option("--name", help="A new name.")] = None,
     type: Annotated[str | None, typer.Option("--type", help=_TYPES)] = None,
-    world: Worlds = None,
-    attributes: Attributes = None,
-    level: Level = None,
-    power: Power = None,
-    atk: Atk = None,
-    defense: Defense = None,
-    gauge: Gauge = None,
-    life: Life = None,
-    text: Texts = None,
-    number: Numbers = None,
-    aliases: Aliases = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    fields: Fields,
+    printer: PrinterWithoutCsv,
 ) -> None:
     """Change any card, and see how the engine reads it.
 
     Each option replaces that field, and an empty value clears it. The card is yours from then on: no import overwrites
     it unasked.
     """
-    given = _cells(locals())
     from fcbtool.catalog.editing import edit_card
 
-    format = common.pick_format(format, as_json, csv=False)
-    if not given:
+    if not (given := fields.cells(name, type)):
         raise FcbError("Say what to change, as in: fcb card edit NAME --power 5000")
     edited = edit_card(common.open_catalog(), card, given)
-    _print(edited, format, "Changed" if edited.changes else "Nothing to change in")
+    _print(edited, printer, "Changed" if edited.changes else "Nothing to change in")
 
 
 def remove(
-    names: Annotated[
-        list[str], typer.Argument(metavar="NAME", help="Names or numbers.", autocompletion=complete_card_name)
-    ],
+    names: Annotated[list[str], card_argument("NAME", "Names or numbers.")],
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask before removing a card of your own.")] = False,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: PrinterWithoutCsv,
 ) -> None:
     """Remove cards from the catalog."""
     from fcbtool.catalog.editing import remove_cards
     from fcbtool.cli.card.views import card_json
+    from fcbtool.reports.page import Page, sentences
 
-    format = common.pick_format(format, as_json, csv=False)
     catalog = common.open_catalog()
     names = [" ".join(names)] if catalog.rows_named(" ".join(names)) else names
     own = [card.name for card in map(catalog.get, names) if card.source == "mine"]
@@ -113,33 +106,17 @@ def remove(
         common.note("Nothing was removed.")
         return
     removed = remove_cards(catalog, names)
-    common.emit(format, list(map(card_json, removed)), lambda: "\n".join(f"Removed {card.name}." for card in removed))
+    printer.show(Page(blocks=[sentences(*(f"Removed {card.name}." for card in removed))]), map(card_json, removed))
 
 
-def _cells(options: dict[str, object]) -> dict[str, str]:
-    """The options that were given, as cells of our own layout, whose columns they are named after."""
-    given = {key: value for key, value in options.items() if key not in ("card", "format", "as_json")}
-    cells = {key: "\n".join(value) if isinstance(value, list) else value for key, value in given.items()}
-    # No shell makes a line break easy to type.
-    return {
-        key: cell.replace("\\n", "\n") if key == "text" else cell
-        for key, cell in cells.items()
-        if isinstance(cell, str)
-    }
-
-
-def _print(edited: "Edited", format: Format, verb: str) -> None:
-    from fcbtool.cli.card import views as views
+def _print(edited: "Edited", printer: Printer, verb: str) -> None:
+    from fcbtool.cli.card import views
+    from fcbtool.reports.page import Listing, Page
 
     card = edited.card
     for warning in edited.warnings:
         common.warn(f"{card.name}: {warning}.")
-    if format is Format.json:
-        changes = list(map(dataclasses.asdict, edited.changes))
-        common.print_json(views.card_json(card) | {"abilities": views.readings(card), "changes": changes})
-        return
-    console = common.console()
-    print("\n".join([f"{verb} {card.name}.", *views.change_lines(edited.changes, console.width)]))
-    console.print(views.card_panel(dataclasses.replace(card, abilities=()), console.width))
-    if card.abilities:
-        print("\n".join(["", *views.reading_lines(card, console.width)]))
+    told = Listing([("", f"{verb} {card.name}."), *views.change_lines(edited.changes)])
+    page = Page(blocks=[told, dataclasses.replace(card, abilities=()), Listing(list(views.reading_lines(card)))])
+    changes = list(map(dataclasses.asdict, edited.changes))
+    printer.show(page, views.card_json(card) | {"abilities": views.readings(card), "changes": changes})

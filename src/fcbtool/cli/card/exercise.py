@@ -5,38 +5,42 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fcbtool.cli import common
-from fcbtool.cli.common import FormatOption, JsonOption
+from fcbtool.cli.common import (
+    Printer,
+)
+from fcbtool.cli.options import (
+    QueryArgument,
+    RulesOption,
+)
 from fcbtool.errors import CheckFailed
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from fcbtool.lab.exercise.games import Exercised
+    from fcbtool.reports.page import Page
 
 
 def exercise(
-    query: Annotated[list[str] | None, typer.Argument(help="Which cards. By default all.", show_default=False)] = None,
+    query: QueryArgument = None,
     games: Annotated[int, typer.Option(min=1, metavar="N", help="The most games for each card.")] = 120,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Another seed tries other decks and games.")] = 1,
-    rules: Annotated[str | None, typer.Option(metavar="NAME", help="The rule set.")] = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    rules: RulesOption = None,
+    *,
+    printer: Printer,
 ) -> None:
     """Play games around each card, and report crashes, loops and abilities that never fired."""
-    from rich.progress import track
-
     from fcbtool.decks.files.shelf import choose_rules
     from fcbtool.lab.exercise.games import Exerciser
 
-    chosen = common.pick_format(format, as_json)
     rule_set = choose_rules(rules)
     catalog = common.open_catalog()
     found = catalog.search(query or [])
     cards = [card for card in found if card.support == "full"]
     exerciser = Exerciser(catalog.all(), rule_set, seed, games)
-    errors = common.console(stderr=True)
-    bar = track(cards, "", console=errors, transient=True, disable=not errors.is_terminal)
-    results = [exerciser.exercise(card) for card in bar]
+    results: list[Exercised] = []
+    with common.progress() as advance:
+        for card in cards:
+            advance("Cards", len(results), len(cards))
+            results.append(exerciser.exercise(card))
     abilities = sum(result.abilities for result in results)
     totals = {
         "cards": len(results),
@@ -49,7 +53,7 @@ def exercise(
     }
     rows = [row for result in results for row in _problems(result)]
     data = {**totals, "seed": seed, "rules": rule_set.name, "problems": rows}
-    common.emit(chosen, data, lambda: _view(totals, rows, rule_set.name), rows, ["card", "problem", "detail"])
+    printer.show(_page(totals, rows, rule_set.name), data, rows, ["card", "problem", "detail"])
     if totals["crashes"]:
         raise CheckFailed("The engine crashed on some cards. That is a fault in fcb, not in the cards.")
 
@@ -64,15 +68,10 @@ def _problems(result: "Exercised") -> list[dict[str, str]]:
     return [{"card": result.card.name, "problem": problem, "detail": detail} for problem, detail in found]
 
 
-def _view(totals: dict[str, int], rows: list[dict[str, str]], rules: str) -> "RenderableType":
-    from rich import box
-    from rich.console import Group
-    from rich.table import Table
-    from rich.text import Text
+def _page(totals: dict[str, int], rows: list[dict[str, str]], rules: str) -> "Page":
+    from fcbtool.reports.page import Page, Table, Words
 
-    table = Table("Card", "Problem", "Detail", box=box.SIMPLE_HEAD)
-    for row in rows:
-        table.add_row(*(Text(cell) for cell in row.values()))
+    table = Table("", ["Card", "Problem", "Detail"], [list(row.values()) for row in rows], left=(0, 1, 2))
     share = f" ({totals['fired'] / totals['abilities']:.1%})" if totals["abilities"] else ""
     lines = [
         f"Cards: {totals['cards']:,}. Games under {rules}: {totals['games']:,}. "
@@ -81,4 +80,4 @@ def _view(totals: dict[str, int], rows: list[dict[str, str]], rules: str) -> "Re
     ]
     if totals["partial"]:
         lines.append(f"Partial cards left out: {totals['partial']:,}. `fcb card coverage` says why.")
-    return Group(*([table] if rows else []), Text("\n".join(lines)))
+    return Page(blocks=[table, Words("\n".join(lines))])

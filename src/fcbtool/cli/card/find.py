@@ -5,21 +5,24 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fcbtool.cli import common
-from fcbtool.cli.common import Format, FormatOption, JsonOption, complete_card_name
+from fcbtool.cli.common import (
+    Format,
+    Printer,
+)
+from fcbtool.cli.options import (
+    NameArgument,
+    QueryArgument,
+)
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
     from fcbtool.catalog.store import Catalog
 
 TABLE_ROWS = 50
-Query = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="QUERY", help="Terms that must all hold.", autocompletion=complete_card_name),
-]
 
 
 def search(
-    query: Query = None,
+    query: QueryArgument = None,
     type: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="As type:VALUE.")] = None,
     world: Annotated[list[str] | None, typer.Option(metavar="VALUE", help="As world:VALUE.")] = None,
     level: Annotated[
@@ -49,8 +52,8 @@ def search(
             min=0, metavar="N", help=f"At most this many; 0 is all. A table shows {TABLE_ROWS}, JSON and CSV all."
         ),
     ] = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: Printer,
 ) -> None:
     """Find cards by name, text, stats or what they do.
 
@@ -64,9 +67,9 @@ def search(
       set:TD01  source:mine          where it comes from
       a or b   not a   '(' ... ')'
     """
-    from fcbtool.cli.card import views as views
+    from fcbtool.cli.card import views
+    from fcbtool.reports.page import Page, counted
 
-    format = common.pick_format(format, as_json)
     options = {"type": type, "world": world, "level": level, "power": power, "atk": atk, "defense": defense}
     options |= {"attribute": attribute, "text": text, "keyword": keyword, "does": does, "flag": flag}
     terms = [(field, value) for field, values in options.items() for value in values or ()]
@@ -74,15 +77,12 @@ def search(
         sort = ",".join(field[1:] if field.startswith("-") else f"-{field}" for field in sort.split(","))
     catalog = common.open_catalog()
     found = catalog.search_rows(query or [], terms, sort)
-    rows = found[: (TABLE_ROWS if limit is None and format is Format.table else limit) or None]
-    if format is Format.json:
-        common.print_json([views.row_json(row) for row in rows])
-    elif format is Format.csv:
-        common.print_csv(map(views.row_csv, rows), views.CSV_COLUMNS)
-    elif rows:
-        common.console().print(views.card_table(rows))
+    rows = found[: printer.limit(limit, TABLE_ROWS)]
+    page = Page(blocks=[views.card_table(rows)])
+    printer.show(page, map(views.row_json, rows), map(views.row_csv, rows), views.CSV_COLUMNS)
+    if rows and printer.format is Format.table:
         footer = [f"{len(rows):,} of {len(found):,} cards; --limit 0 shows all."]
-        footer = footer if len(rows) < len(found) else [f"{views.count(len(found), 'card')}."]
+        footer = footer if len(rows) < len(found) else [f"{counted(len(found), 'card')}."]
         footer += ["G gauge, L life."] * any(row.gauge or row.life for row in rows)
         footer += ["* not played in full."] * any(row.support == "partial" for row in rows)
         common.note(" ".join(footer))
@@ -100,23 +100,23 @@ def nothing_found(catalog: "Catalog", query: list[str]) -> str:
 
 
 def show(
-    name: Annotated[
-        list[str], typer.Argument(metavar="NAME", help="A name or a card number.", autocompletion=complete_card_name)
-    ],
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    name: NameArgument,
+    *,
+    printer: Printer,
 ) -> None:
     """Show one card, by name or number."""
-    from fcbtool.cli.card import views as views
+    from fcbtool.cli.card import views
+    from fcbtool.reports.page import Page
 
-    format = common.pick_format(format, as_json)
-    if not (typed := " ".join(name).strip()):
-        raise FcbError("Give the name or number of a card.")
     catalog = common.open_catalog()
-    row, *others = catalog.rows_required(typed)
-    console = common.console()
-    data, table = views.row_json(row), [views.row_csv(row)]
-    common.emit(format, data, lambda: views.card_panel(catalog.card_of(row), console.width), table, views.CSV_COLUMNS)
+    row, *others = catalog.rows_required(typed_name(name))
+    printer.show(Page(blocks=[catalog.card_of(row)]), views.row_json(row), [views.row_csv(row)], views.CSV_COLUMNS)
     if others:
         labels = [other.numbers.partition("\n")[0] or f"{other.name} ({other.source})" for other in others]
         common.note(f"Other cards go by this too. Show them by number, or search: {', '.join(labels)}")
+
+
+def typed_name(words: list[str]) -> str:
+    if not (typed := " ".join(words).strip()):
+        raise FcbError("Give the name or number of a card.")
+    return typed

@@ -6,7 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fcbtool.cli import common
-from fcbtool.cli.common import Format, FormatOption, JsonOption, complete_card_name
+from fcbtool.cli.card.find import typed_name
+from fcbtool.cli.common import (
+    Printer,
+)
+from fcbtool.cli.deck.loading import (
+    lookup_in,
+    read_lists,
+)
+from fcbtool.cli.options import (
+    NameArgument,
+    QueryArgument,
+    deck_option,
+)
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
@@ -23,33 +35,24 @@ class Grouping(enum.StrEnum):
 
 
 def explain(
-    name: Annotated[
-        list[str], typer.Argument(metavar="NAME", help="A name or a card number.", autocompletion=complete_card_name)
-    ],
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    name: NameArgument,
+    *,
+    printer: Printer,
 ) -> None:
     """Show each ability of a card beside what the engine will do with it."""
     from fcbtool.cli.card import text_views as views
 
-    format = common.pick_format(format, as_json)
-    if not (typed := " ".join(name).strip()):
-        raise FcbError("Give the name or number of a card.")
-    card = common.open_catalog().get(typed)
+    card = common.open_catalog().get(typed_name(name))
     abilities = [views.ability_json(ability) for ability in card.abilities]
     data = {"name": card.name, "support": card.support, "abilities": abilities}
     rows = [{"name": card.name} | ability for ability in abilities]
-    common.emit(format, data, lambda: views.explanation(card), rows, ("name", *views.ABILITY_KEYS))
+    printer.show(views.explanation(card), data, rows, ("name", *views.ABILITY_KEYS))
 
 
 def coverage(
-    query: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="QUERY", help="As for card search; all cards by default.", show_default=False),
-    ] = None,
+    query: QueryArgument = None,
     deck: Annotated[
-        list[str] | None,
-        typer.Option("--deck", metavar="DECK", help="Only the cards of this deck or folder of decks; may be repeated."),
+        list[str] | None, deck_option("--deck", "Only the cards of this deck or folder of decks; may be repeated.")
     ] = None,
     by: Annotated[
         Grouping | None,
@@ -59,14 +62,13 @@ def coverage(
         int | None,
         typer.Option(min=0, metavar="N", help="At most this many phrases or cards; 0 is all. A table shows 15."),
     ] = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: Printer,
 ) -> None:
     """Count the cards that the engine plays in full, and rank the phrases that block the rest."""
     from fcbtool.cardtext.coverage import coverage as measure
     from fcbtool.cli.card import text_views as views
 
-    format = common.pick_format(format, as_json)
     if by is Grouping.deck and not deck:
         raise FcbError("--by deck needs decks. Give --deck with a deck or a folder of decks.")
     catalog = common.open_catalog()
@@ -74,16 +76,15 @@ def coverage(
     cards = [card for listed in decks.values() for card in listed] if deck else catalog.search(query or [])
     found = measure(list({(card.name, card.text): card for card in cards}.values()), decks)
     grouping = (by or (Grouping.deck if deck else Grouping.phrase)).value
-    most = (views.TABLE_ROWS if limit is None and format is Format.table else limit) or None
+    most = printer.limit(limit, views.TABLE_ROWS)
     rows, columns = views.coverage_rows(found, grouping, most)
-    common.emit(format, views.coverage_json(found, most), lambda: views.coverage(found, grouping, most), rows, columns)
+    printer.show(views.coverage(found, grouping, most), views.coverage_json(found, most), rows, columns)
     if not cards:
         common.note(f"No cards found. {catalog.fetch_hint()}".rstrip())
 
 
 def _cards_by_deck(arguments: list[str], query: list[str], catalog: "Catalog") -> "dict[str, list[Card]]":
     """Illegal decks count too: their cards are as readable as any."""
-    from fcbtool.cli.deck.loading import lookup_in, read_lists
 
     wanted = catalog.matcher(query)
     decks: dict[str, list[Card]] = {}

@@ -4,17 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Final
 
-from rich import box
-from rich.console import Group, RenderableType
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
-
 from fcbtool.abilities.tree import Ability
 from fcbtool.cards.card import Card
 from fcbtool.cardtext.coverage import Coverage, Tally, Unread
 from fcbtool.cardtext.explain import explain
-from fcbtool.cli.common import printable
+from fcbtool.reports.page import Block, Cell, Page, Table, Words
 
 TABLE_ROWS: Final = 15
 ABILITY_KEYS: Final = ("text", "plays", "title", "reworded", "problem", "stopped_at", "blocks_play")
@@ -30,25 +24,22 @@ def ability_json(ability: Ability) -> dict[str, object]:
     return dict(zip(ABILITY_KEYS, (*values, ability.blocks_play), strict=True))
 
 
-def _marked(text: str, at: int) -> Text:
-    return Text.assemble(printable(text[:at]), (_MARK + printable(text[at:]), "red"))
+def _marked(text: str, at: int) -> tuple[str, Words]:
+    return text[:at], Words(_MARK + text[at:], "bad")
 
 
-def explanation(card: Card) -> RenderableType:
-    title = Text.assemble((printable(card.name), "bold"), f" ({card.type}, {card.support})")
-    if not card.abilities:
-        return Group(title, Text("It has no abilities."))
-    table = Table(box=box.SIMPLE_HEAD, leading=1, pad_edge=False, expand=True)
-    table.add_column("Printed", ratio=1, overflow="fold")
-    table.add_column("The engine plays", ratio=1, overflow="fold")
-    for ability in card.abilities:
+def explanation(card: Card) -> Page:
+    def row(ability: Ability) -> list[Cell]:
         if plays := explain(ability):
-            table.add_row(Text(printable(ability.text)), Text(printable(plays)))
-            continue
+            return [ability.text, plays]
         outcome = "It may be a cost or a restriction, so the card can only be charged." if ability.blocks_play else ""
-        words = f"Not understood: {printable(ability.problem or '')}. {outcome or 'The card plays without it.'}"
-        table.add_row(_marked(ability.text, ability.stopped_at), Text(words, "red"))
-    return Group(title, table)
+        words = f"Not understood: {ability.problem or ''}. {outcome or 'The card plays without it.'}"
+        return [_marked(ability.text, ability.stopped_at), Words(words, "bad")]
+
+    table = Table("", ["Printed", "The engine plays"], list(map(row, card.abilities)), left=(0, 1), spaced=True)
+    return Page(
+        f"{card.name} ({card.type}, {card.support})", "", [table if table.rows else Words("It has no abilities.")]
+    )
 
 
 def _groups(found: Coverage, grouping: str) -> Mapping[str, Tally]:
@@ -73,10 +64,8 @@ def coverage_rows(found: Coverage, grouping: str, most: int | None) -> tuple[lis
     if grouping == "phrase":
         rows = [{"phrase": one.phrase, "cards": one.cards} | asdict(one.abilities[0]) for one in found.blockers[:most]]
         return rows, ("phrase", "cards", *_UNREAD_KEYS)
-    return [{grouping: name} | asdict(tally) for name, tally in _groups(found, grouping).items()], (
-        grouping,
-        *_TALLY_KEYS,
-    )
+    rows = [{grouping: name} | asdict(tally) for name, tally in _groups(found, grouping).items()]
+    return rows, (grouping, *_TALLY_KEYS)
 
 
 def _share(tally: Tally) -> str:
@@ -84,49 +73,38 @@ def _share(tally: Tally) -> str:
     return f"{1000 * tally.full // tally.cards / 10:.1f}%" if tally.cards else "-"
 
 
-def _excerpt(unread: Unread) -> Text:
+def _excerpt(unread: Unread) -> tuple[str, Words]:
     text, at = unread.text.replace("\n", " "), unread.stopped_at
     start, end = max(0, at - _AROUND), at + _AROUND
     return _marked("…" * (start > 0) + text[start:end] + "…" * (end < len(text)), at - start + (start > 0))
 
 
-def coverage(found: Coverage, grouping: str, most: int | None) -> RenderableType:
+def coverage(found: Coverage, grouping: str, most: int | None) -> Page:
     total = found.total
-    summary = Text(
+    summary = Words(
         f"{total.full:,} of {total.cards:,} cards play in full ({_share(total)}); "
         f"{total.partial:,} partial, {total.reworded:,} reworded."
     )
     if grouping in ("phrase", "card"):
-        return Group(summary, *_blocked(found, grouping, most))
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
-    table.add_column(grouping.title(), overflow="fold")
-    for heading in ("Cards", "Full", "Partial", "Reworded", "Share"):
-        table.add_column(heading, justify="right")
-    for name, tally in _groups(found, grouping).items():
-        table.add_row(printable(name), *[f"{count:,}" for count in asdict(tally).values()], _share(tally))
-    return Group(summary, table, *(_blocked(found, "card", most) if grouping == "deck" else ()))
+        return Page(blocks=[summary, _blocked(found, grouping, most)])
+    rows = [
+        [name, *(f"{count:,}" for count in asdict(tally).values()), _share(tally)]
+        for name, tally in _groups(found, grouping).items()
+    ]
+    table = Table("", [grouping.title(), "Cards", "Full", "Partial", "Reworded", "Share"], rows)
+    return Page(blocks=[summary, table, *([_blocked(found, "card", most)] if grouping == "deck" else ())])
 
 
-def _blocked(found: Coverage, grouping: str, most: int | None) -> list[RenderableType]:
-    if not found.blockers:
-        return []
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, leading=1)
+def _blocked(found: Coverage, grouping: str, most: int | None) -> Block:
+    rows: list[list[Cell]]
     if grouping == "phrase":
-        count = len(found.blockers)
-        table.add_column("Cards", justify="right")
-        table.add_column("Blocked by", overflow="fold", max_width=24)
-        table.add_column(f"For example ({_MARK} is where reading stopped)", overflow="fold")
-        for blocker in found.blockers[:most]:
-            example = blocker.abilities[0]
-            where = Text.assemble((printable(example.card), "bold"), "\n", _excerpt(example))
-            table.add_row(str(blocker.cards), printable(blocker.phrase), where)
+        headers, left = ["Cards", "Blocked by", f"For example ({_MARK} is where reading stopped)"], (1, 2)
+        rows = [
+            [str(one.cards), one.phrase, (Words(one.abilities[0].card, "strong"), "\n", *_excerpt(one.abilities[0]))]
+            for one in found.blockers
+        ]
     else:
-        count = len(_unread(found))
-        table.add_column("Card", overflow="fold", max_width=24)
-        table.add_column(f"Not understood ({_MARK} is where reading stopped)", overflow="fold")
-        for unread in _unread(found)[:most]:
-            table.add_row(
-                printable(unread.card), Text.assemble(_excerpt(unread), "\n", (printable(unread.problem), "dim"))
-            )
-    more = [Text(f"{most} of {count:,} shown; --limit 0 shows all.")] if most and most < count else []
-    return [Padding(table, 0), *more]
+        headers, left = ["Card", f"Not understood ({_MARK} is where reading stopped)"], (0, 1)
+        rows = [[one.card, (*_excerpt(one), "\n", Words(one.problem, "faint"))] for one in _unread(found)]
+    more = f"{most} of {len(rows):,} shown; --limit 0 shows all." if most and most < len(rows) else ""
+    return Table("", headers, rows[:most], more, left, spaced=True)

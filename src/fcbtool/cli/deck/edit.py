@@ -7,23 +7,23 @@ import typer
 
 from fcbtool.cli.common import (
     Format,
-    FormatOption,
-    JsonOption,
-    complete_card_name,
+    Printer,
+    PrinterWithoutCsv,
     note,
     open_catalog,
-    pick_format,
-    print_json,
     printable,
 )
 from fcbtool.cli.deck.loading import (
-    BuddyOption,
-    DeckArgument,
-    FlagOption,
-    RulesOption,
-    complete_deck,
     lookup_in,
     read_lists,
+)
+from fcbtool.cli.options import (
+    DeckArgument,
+    RulesOption,
+    SeedOption,
+    card_argument,
+    card_option,
+    deck_option,
 )
 from fcbtool.errors import FcbError
 
@@ -32,20 +32,15 @@ if TYPE_CHECKING:
     from fcbtool.decks.lookup import Lookup
 
 CardsArgument = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[COUNT] CARD...",
-        help="A name, a number, or a unique part of a name.",
-        autocompletion=complete_card_name,
-    ),
+    list[str] | None, card_argument("[COUNT] CARD...", "A name, a number, or a unique part of a name.")
 ]
+FlagOption = Annotated[str | None, card_option("--flag", "The flag; part of its name will do.", "NAME")]
+BuddyOption = Annotated[str | None, card_option("--buddy", "The buddy; part of its name will do.", "NAME")]
 CountOption = Annotated[
     int | None, typer.Option("--count", "-n", min=1, max=999, metavar="N", help="Copies of each card; by default 1.")
 ]
 SideboardOption = Annotated[bool, typer.Option("--sideboard", help="In the sideboard.")]
-FromOption = Annotated[
-    str | None, typer.Option("--from", metavar="DECK", help="Start from this deck.", autocompletion=complete_deck)
-]
+FromOption = Annotated[str | None, deck_option("--from", "Start from this deck.")]
 
 
 def new(
@@ -54,18 +49,17 @@ def new(
     buddy: BuddyOption = None,
     source: FromOption = None,
     rules: RulesOption = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: PrinterWithoutCsv,
 ) -> None:
     """Start a deck, empty or as a copy of another."""
     from fcbtool.decks.files import saving, shelf
 
-    chosen = pick_format(format, as_json, csv=False)
     path = shelf.new_path(name)
     lookup = lookup_in(open_catalog())
     draft = _draft(lookup, source, path.stem if path == Path(name) else name, flag, buddy, rules)
     saving.create(path, draft.text_for(path))
-    _finish(draft, [f"Created {path}."], str(path), rules, chosen)
+    _finish(draft, [f"Created {path}."], str(path), rules, printer)
 
 
 def add(
@@ -76,8 +70,8 @@ def add(
     flag: FlagOption = None,
     buddy: BuddyOption = None,
     rules: RulesOption = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: PrinterWithoutCsv,
 ) -> None:
     """Add cards to a deck, or set its flag or buddy.
 
@@ -86,7 +80,6 @@ def add(
     from fcbtool.decks import choosing
     from fcbtool.decks.files import saving, shelf
 
-    chosen = pick_format(format, as_json, csv=False)
     if not (cards or flag or buddy):
         raise FcbError("Name a card to add, as in `fcb deck add DECK 4 cinder shield`, or give --flag or --buddy.")
     shelf.choose_rules(rules)
@@ -97,7 +90,7 @@ def add(
             draft.add(request.card, _count(request.count, count), sideboard)
             if request.buddy:
                 draft.set_buddy(request.card, mark=True)
-    _finish(draft, draft.changes, path, rules, chosen)
+    _finish(draft, draft.changes, path, rules, printer)
 
 
 def remove(
@@ -107,8 +100,8 @@ def remove(
     every: Annotated[bool, typer.Option("--all", help="Every copy.")] = False,
     sideboard: SideboardOption = False,
     rules: RulesOption = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: PrinterWithoutCsv,
 ) -> None:
     """Remove cards from a deck.
 
@@ -118,7 +111,6 @@ def remove(
     from fcbtool.decks.files import saving, shelf
     from fcbtool.decks.files.editing import held_cards
 
-    chosen = pick_format(format, as_json, csv=False)
     if not cards:
         raise FcbError("Name a card to remove, as in `fcb deck remove DECK 2 quench`.")
     shelf.choose_rules(rules)
@@ -129,26 +121,23 @@ def remove(
                 raise FcbError("--all removes every copy. Give it or a count, not both.")
             copies = None if every else _count(request.count, count)
             draft.remove(request.card.name, copies, sideboard, request.card if request.numbered else None)
-    _finish(draft, draft.changes, path, rules, chosen)
+    _finish(draft, draft.changes, path, rules, printer)
 
 
 def generate(
     flag: FlagOption = None,
     buddy: BuddyOption = None,
     pool: Annotated[str | None, typer.Option(metavar="QUERY", help="Add only cards that this search finds.")] = None,
-    seed: Annotated[int | None, typer.Option(metavar="S", help="By default one is picked and printed.")] = None,
+    seed: SeedOption = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default the deck is printed.")
     ] = None,
     source: FromOption = None,
-    around: Annotated[
-        str | None,
-        typer.Option(metavar="CARD", help="Build around this card and its needs.", autocompletion=complete_card_name),
-    ] = None,
+    around: Annotated[str | None, card_option("--around", "Build around this card and its needs.")] = None,
     name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="The deck's name.")] = None,
     rules: RulesOption = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: PrinterWithoutCsv,
 ) -> None:
     """Build a legal, sensible deck, or complete one with --from.
 
@@ -162,7 +151,6 @@ def generate(
     from fcbtool.decks.files import saving, shelf
     from fcbtool.decks.validation.report import validate
 
-    chosen = pick_format(format, as_json, csv=False)
     seed = random.randrange(1_000_000) if seed is None else seed
     catalog = open_catalog()
     lookup = lookup_in(catalog)
@@ -179,9 +167,9 @@ def generate(
     if to_file:
         backup = saving.save_over(to_file, draft.text_for(to_file))
         told = [f"Wrote {to_file} (seed {seed}).", *([f"Its old contents are in {backup}."] if backup else [])]
-        _finish(draft, draft.changes * bool(source) + told, str(to_file), rules, chosen, seed=seed)
+        _finish(draft, draft.changes * bool(source) + told, str(to_file), rules, printer, seed=seed)
     else:
-        print(printable(draft.text("json" if chosen is Format.json else "text")), end="")
+        print(printable(draft.text("json" if printer.format is Format.json else "text")), end="")
         note(f"Seed {seed}: {report.standing()}")
 
 
@@ -218,13 +206,12 @@ def _count(typed: int | None, option: int | None) -> int:
     return typed or option or 1
 
 
-def _finish(draft: "Draft", told: list[str], path: str, rules: str | None, chosen: Format, **more: object) -> None:
+def _finish(draft: "Draft", told: list[str], path: str, rules: str | None, printer: Printer, **more: object) -> None:
     """An unfinished deck is no failure here."""
     from fcbtool.decks.files.shelf import choose_rules
     from fcbtool.decks.validation.report import validate
+    from fcbtool.reports.page import Page, sentences
 
     report = validate(draft.deck, choose_rules(rules, [draft.deck]), draft.lookup)
-    if chosen is Format.json:
-        print_json(report.as_json() | {"file": path, "changes": told, "standing": report.standing()} | more)
-    else:
-        print(printable("\n".join([*told, f"{draft.deck.name}: {report.standing()}"])))
+    data = report.as_json() | {"file": path, "changes": told, "standing": report.standing()} | more
+    printer.show(Page(blocks=[sentences(*told, f"{draft.deck.name}: {report.standing()}")]), data)

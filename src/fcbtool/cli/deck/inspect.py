@@ -6,22 +6,28 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fcbtool.cli.common import FormatOption, JsonOption, emit, note, open_catalog, pick_format, warn
+from fcbtool.cli.common import (
+    JsonOption,
+    Printer,
+    note,
+    open_catalog,
+    refuse_clash,
+    warn,
+)
 from fcbtool.cli.deck.loading import (
-    DECK_HELP,
-    DeckArgument,
-    RulesOption,
-    complete_deck,
     lookup_in,
     open_report,
     read_lists,
     refuse_illegal,
 )
+from fcbtool.cli.options import (
+    DeckArgument,
+    RulesOption,
+    deck_argument,
+)
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
-    from rich.console import RenderableType
-
     from fcbtool.decks.decklist import FileFormat
 
 
@@ -30,18 +36,15 @@ def list_decks(
         Path | None, typer.Argument(exists=True, file_okay=False, help="List this folder's decks instead.")
     ] = None,
     rules: RulesOption = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: Printer,
 ) -> None:
     """List your decks and the starter decks."""
-    from rich.console import Group
-
-    from fcbtool.cli.deck.views import plain_table, text
     from fcbtool.decks.files import shelf
     from fcbtool.decks.files.reading import read_deck_file
     from fcbtool.decks.validation.report import validate
+    from fcbtool.reports.page import Page, Table
 
-    chosen = pick_format(format, as_json)
     shelf.choose_rules(rules)
     lookup = lookup_in(open_catalog())
     shelves = (
@@ -57,67 +60,43 @@ def list_decks(
         report = validate(deck, shelf.choose_rules(rules, [deck]), lookup)
         facts = {key: value for key, value in report.as_json().items() if key not in ("deck", "problems")}
         rows.append({"name": deck.name, **facts, "standing": report.standing(), "source": source, "file": str(path)})
-
-    def view() -> "RenderableType":
-        table = plain_table("Deck", "Flag", "From", "Standing")
-        for row in rows:
-            table.add_row(*(text(row[key] or "") for key in ("name", "flag", "source", "standing")))
-        return table if folder else Group(table, text(f"Your deck folder is {shelf.user_folder()}", "dim"))
-
-    emit(chosen, rows, view, rows)
+    cells = [[str(row[key] or "") for key in ("name", "flag", "source", "standing")] for row in rows]
+    where = "" if folder else f"Your deck folder is {shelf.user_folder()}"
+    printer.show(Page(blocks=[Table("", ["Deck", "Flag", "From", "Standing"], cells, where, range(4))]), rows, rows)
 
 
-def show(
-    deck: DeckArgument, rules: RulesOption = None, format: FormatOption = None, as_json: JsonOption = False
-) -> None:
+def show(deck: DeckArgument, rules: RulesOption = None, *, printer: Printer) -> None:
     """Show a deck's cards by type, with their stats and costs."""
-    from fcbtool.cli.deck.views import deck_view
+    from fcbtool.cli.deck.views import deck_page
     from fcbtool.decks.files.writing import as_json as listed
     from fcbtool.decks.files.writing import card_rows
 
-    chosen = pick_format(format, as_json)
     report = open_report(deck, rules, open_catalog())
     rows = card_rows(report.deck)
     data = listed(report.deck, detailed=True) | {"valid": report.valid, "standing": report.standing()}
-    emit(chosen, data | {"rules": report.rules.name}, lambda: deck_view(report), rows)
+    printer.show(deck_page(report), data | {"rules": report.rules.name}, rows)
 
 
 def diff(
-    a: Annotated[str, typer.Argument(metavar="DECK_A", help=DECK_HELP, autocompletion=complete_deck)],
-    b: Annotated[
-        str, typer.Argument(metavar="DECK_B", help="The deck to compare it with.", autocompletion=complete_deck)
-    ],
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    a: Annotated[str, deck_argument("DECK_A")],
+    b: Annotated[str, deck_argument("DECK_B", "The deck to compare it with.")],
+    *,
+    printer: Printer,
 ) -> None:
     """Show what changes from one deck to another."""
     from dataclasses import asdict
 
-    from fcbtool.cli.deck.views import plain_table, text
     from fcbtool.decks.diff import differences
+    from fcbtool.reports.page import Page, Words, changes_table
 
-    chosen = pick_format(format, as_json)
     first, second = read_lists([a, b], lookup_in(open_catalog()), folders=False)
     found = differences(first, second)
     rows = [asdict(change) | {"change": change.b - change.a} for change in found]
-
-    def view() -> "RenderableType":
-        if not found:
-            return text(f"{first.name} and {second.name} hold the same cards.")
-        table = plain_table("", "Card", first.name, second.name, right=(0, 2, 3))
-        for change in found:
-            role = "" if change.section == "main" else f" ({change.section})"
-            step = text(f"{change.b - change.a:+}", "green" if change.b > change.a else "red")
-            table.add_row(step, text(change.card + role), str(change.a), str(change.b))
-        return table
-
-    emit(
-        chosen,
-        {"a": first.name, "b": second.name, "changes": rows},
-        view,
-        rows,
-        ("section", "card", "a", "b", "change"),
-    )
+    made = [(one.card, "" if one.section == "main" else one.section, one.a, one.b) for one in found]
+    same = Words(f"{first.name} and {second.name} hold the same cards.")
+    page = Page(blocks=[changes_table("", first.name, second.name, made) if found else same])
+    data = {"a": first.name, "b": second.name, "changes": rows}
+    printer.show(page, data, rows, ("section", "card", "a", "b", "change"))
 
 
 class ExportFormat(enum.StrEnum):
@@ -144,8 +123,7 @@ def export(
 
     if file and output:
         raise FcbError("The file is given twice. Give FILE or --output.")
-    if as_json and format not in (None, ExportFormat.json):
-        raise FcbError(f"--json and --format {format} disagree. Give only one of them.")
+    refuse_clash(format, as_json)
     path = None if str(file or output) == "-" else file or output
     asked: FileFormat | None = "json" if as_json else format.value if format else None
     if path and asked and format_of(path) not in (asked, "text"):
@@ -163,16 +141,13 @@ def export(
         note(f"Wrote {path}." + (f" Its old contents are in {backup}." if backup else ""))
 
 
-def stats(
-    deck: DeckArgument, rules: RulesOption = None, format: FormatOption = None, as_json: JsonOption = False
-) -> None:
+def stats(deck: DeckArgument, rules: RulesOption = None, *, printer: Printer) -> None:
     """Chart a deck's types, levels, costs, gauge and roles."""
     from dataclasses import asdict
 
-    from fcbtool.cli.deck.views import stats_view
+    from fcbtool.cli.deck.views import stats_page
     from fcbtool.decks.stats import deck_stats
 
-    chosen = pick_format(format, as_json)
     catalog = open_catalog()
     report = open_report(deck, rules, catalog)
     found = deck_stats(report.deck)
@@ -181,5 +156,5 @@ def stats(
     rows = [
         {"chart": chart, "label": label, "count": n} for chart, counts in charts.items() for label, n in counts.items()
     ]
-    emit(chosen, data | {"rules": report.rules.name, "valid": report.valid}, lambda: stats_view(found), rows)
+    printer.show(stats_page(found), data | {"rules": report.rules.name, "valid": report.valid}, rows)
     refuse_illegal([report], catalog)

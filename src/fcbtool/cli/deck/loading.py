@@ -1,11 +1,12 @@
 """From DECK arguments to decks, for every command that takes them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
-from fcbtool.cli.common import complete_card_name, open_catalog, warn
+from fcbtool.cli.common import (
+    open_catalog,
+    warn,
+)
 from fcbtool.errors import CheckFailed
 
 if TYPE_CHECKING:
@@ -15,45 +16,6 @@ if TYPE_CHECKING:
     from fcbtool.decks.decklist import DeckList
     from fcbtool.decks.lookup import Lookup
     from fcbtool.decks.validation.report import Report
-
-
-def complete_deck(incomplete: str) -> list[str]:
-    """With nothing to offer, the shell falls back on file names."""
-    from fcbtool.decks.files import shelf
-
-    return [path.stem for path in shelf.user_files() + shelf.starter_files() if path.stem.startswith(incomplete)]
-
-
-def _complete_rules(incomplete: str) -> list[str]:
-    from fcbtool.cards.rulesets import RULE_SETS
-
-    return [name for name in RULE_SETS if name.startswith(incomplete)]
-
-
-DECK_HELP = "A file, - for standard input, or the name of your deck or a starter deck."
-DeckArgument = Annotated[str, typer.Argument(metavar="DECK", help=DECK_HELP, autocompletion=complete_deck)]
-RulesOption = Annotated[
-    str | None,
-    typer.Option(
-        "--rules",
-        metavar="NAME",
-        help="basic, official-2014 or official-2018. By default the deck's Rules: line, else FCB_RULES, else basic.",
-        show_default=False,
-        autocompletion=_complete_rules,
-    ),
-]
-FlagOption = Annotated[
-    str | None,
-    typer.Option(
-        "--flag", metavar="NAME", help="The flag; part of its name will do.", autocompletion=complete_card_name
-    ),
-]
-BuddyOption = Annotated[
-    str | None,
-    typer.Option(
-        "--buddy", metavar="NAME", help="The buddy; part of its name will do.", autocompletion=complete_card_name
-    ),
-]
 
 
 def lookup_in(catalog: "Catalog") -> "Lookup":

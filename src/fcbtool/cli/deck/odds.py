@@ -4,14 +4,24 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fcbtool.cli.common import FormatOption, JsonOption, emit, open_catalog, pick_format, warn
-from fcbtool.cli.deck.loading import DeckArgument, RulesOption, open_report, refuse_illegal
+from fcbtool.cli.common import (
+    Printer,
+    open_catalog,
+    warn,
+)
+from fcbtool.cli.deck.loading import (
+    open_report,
+    refuse_illegal,
+)
+from fcbtool.cli.options import (
+    DeckArgument,
+    RulesOption,
+    SeedOption,
+)
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
     from fractions import Fraction
-
-    from rich.console import RenderableType
 
     from fcbtool.cards.card import Card
     from fcbtool.catalog.store import Catalog
@@ -32,19 +42,16 @@ def odds(
     second: Annotated[bool, typer.Option("--second", help="You go second.")] = False,
     charge: Annotated[bool, typer.Option("--charge", help="You charge and draw every turn.")] = False,
     rules: RulesOption = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: Printer,
 ) -> None:
     """The exact chance of having drawn some cards, by turn.
 
     An item and a shield by turn 2: fcb deck odds DECK type:item --and does:shield --turn 2
     """
-    from rich.console import Group
-
-    from fcbtool.cli.deck.views import plain_table, text
     from fcbtool.decks.odds import Want, odds_by_turn
+    from fcbtool.reports.page import Page, Table
 
-    chosen = pick_format(format, as_json)
     queries = [query, *([other] for other in also or ())]
     labels = [" ".join(words) for words in queries]
     amounts = at_least or [1]
@@ -78,22 +85,19 @@ def odds(
         ],
         "turns": rows,
     }
-
-    def view() -> "RenderableType":
-        how = f"going {'second' if second else 'first'} under {report.rules.name}{', charging every turn' * charge}"
-        lines = [text(f"{report.deck.name}, {how}", "bold")]
-        for label, want, names in zip(labels, wants, matching, strict=True):
-            listed = "; ".join(f"{names.count(name)} {name}" for name in dict.fromkeys(names))
-            shown = f" ({listed})" if 0 < len(set(names)) <= 6 else ""
-            lines.append(text(f"At least {want.at_least} of {label}: {len(names)} of {len(cards)} cards{shown}"))
-        headers = ["Turn", "Cards seen", *([*labels, "All of them"] if len(wants) > 1 else ["Chance"])]
-        table = plain_table(*headers, right=range(len(headers)))
-        for row in turns:
-            chances = [*row.each, row.probability] if len(wants) > 1 else [row.probability]
-            table.add_row(str(row.turn or "hand"), str(row.seen), *map(_percent, chances))
-        return Group(*lines, "", table)
-
-    emit(chosen, data, view, rows)
+    lines = []
+    for label, want, names in zip(labels, wants, matching, strict=True):
+        listed = "; ".join(f"{names.count(name)} {name}" for name in dict.fromkeys(names))
+        shown = f" ({listed})" if 0 < len(set(names)) <= 6 else ""
+        lines.append(f"At least {want.at_least} of {label}: {len(names)} of {len(cards)} cards{shown}")
+    several = len(wants) > 1
+    headers = ["Turn", "Cards seen", *([*labels, "All of them"] if several else ["Chance"])]
+    cells = [
+        [str(row.turn or "hand"), str(row.seen), *map(_percent, [*(row.each if several else ()), row.probability])]
+        for row in turns
+    ]
+    how = f"going {'second' if second else 'first'} under {report.rules.name}{', charging every turn' * charge}"
+    printer.show(Page(f"{report.deck.name}, {how}", "\n".join(lines), [Table("", headers, cells, left=())]), data, rows)
     refuse_illegal([report], catalog)
 
 
@@ -120,20 +124,18 @@ def draw(
     deck: DeckArgument,
     hands: Annotated[int, typer.Option("--hands", "-n", min=1, max=10_000, metavar="N", help="Hands to deal.")] = 1,
     draws: Annotated[int, typer.Option(min=0, max=100, metavar="N", help="Also show the next N draws.")] = 0,
-    seed: Annotated[int | None, typer.Option(metavar="S", help="By default one is picked and printed.")] = None,
+    seed: SeedOption = None,
     rules: RulesOption = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: Printer,
 ) -> None:
     """Deal sample opening hands."""
     import random
 
-    from rich.console import Group
-
-    from fcbtool.cli.deck.views import cost_of, plain_table, stats_of, text
+    from fcbtool.cli.deck.views import cost_of, stats_of
     from fcbtool.decks.odds import deal
+    from fcbtool.reports.page import Cell, Page, Table, Words
 
-    chosen = pick_format(format, as_json)
     catalog = open_catalog()
     report = open_report(deck, rules, catalog)
     flag, cards = _shuffled(report, catalog)
@@ -147,17 +149,16 @@ def draw(
         for part, names in dealt.items()
         for name in names
     ]
-
-    def view() -> "RenderableType":
-        table = plain_table("", "Card", "Type", "Stats", "Cost", right=(3,))
-        for number, (hand, drawn) in enumerate(deals, 1):
-            for index, card in enumerate(hand + drawn):
-                label = f"Hand {number}" if index == 0 else "then" if index == len(hand) else ""
-                kind = card.type if card.level is None else f"{card.type} {card.level}"
-                table.add_row(text(label, "bold"), text(card.name), kind, stats_of(card), cost_of(card))
-            if number < hands:
-                table.add_row()
-        return Group(text(f"{report.deck.name}, seed {seed}", "bold"), table)
-
-    emit(chosen, {"deck": report.deck.name, "rules": report.rules.name, "seed": seed, "hands": named}, view, rows)
+    cells: list[list[Cell]] = []
+    for number, (hand, drawn) in enumerate(deals, 1):
+        for index, card in enumerate(hand + drawn):
+            label = f"Hand {number}" if index == 0 else "then" if index == len(hand) else ""
+            kind = card.type if card.level is None else f"{card.type} {card.level}"
+            cells.append([Words(label, "strong"), card.name, kind, stats_of(card), cost_of(card)])
+        cells.append([])
+    table = Table(
+        f"{report.deck.name}, seed {seed}", ["", "Card", "Type", "Stats", "Cost"], cells[:-1], left=(0, 1, 2, 4)
+    )
+    data = {"deck": report.deck.name, "rules": report.rules.name, "seed": seed, "hands": named}
+    printer.show(Page(blocks=[table]), data, rows)
     refuse_illegal([report], catalog)

@@ -6,9 +6,30 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fcbtool.cli import lab_common as lab
-from fcbtool.cli.common import FormatOption, JsonOption, complete_card_name, note, open_catalog, pick_format, warn
-from fcbtool.cli.deck.loading import DeckArgument, RulesOption, lookup_in, read_lists, refuse_illegal
+from fcbtool.cli.common import (
+    Printer,
+    note,
+    open_catalog,
+    warn,
+)
+from fcbtool.cli.deck.loading import (
+    lookup_in,
+    read_lists,
+    refuse_illegal,
+)
+from fcbtool.cli.lab_common import (
+    Lab,
+    MoreOpponentsArgument,
+    WeightedAgainstOption,
+    against_options,
+    check_outputs,
+    command_line,
+    opponents_of,
+)
+from fcbtool.cli.options import (
+    DeckArgument,
+    card_option,
+)
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
@@ -20,8 +41,8 @@ _WARNINGS_SHOWN = 20
 
 def optimize(
     deck: DeckArgument,
-    more: lab.MoreOpponentsArgument = None,
-    against: lab.WeightedAgainstOption = None,
+    more: MoreOpponentsArgument = None,
+    against: WeightedAgainstOption = None,
     pool: Annotated[
         str | None,
         typer.Option(
@@ -34,10 +55,7 @@ def optimize(
     games: Annotated[
         int | None, typer.Option(metavar="N", help="Games to play, in place of --seconds; a seed then repeats the run.")
     ] = None,
-    keep: Annotated[
-        list[str] | None,
-        typer.Option(metavar="CARD", help="Cut no copy of it; repeat it for more.", autocompletion=complete_card_name),
-    ] = None,
+    keep: Annotated[list[str] | None, card_option("--keep", "Cut no copy of it; repeat it for more.")] = None,
     max_changes: Annotated[int | None, typer.Option(metavar="N", help="Replace at most this many cards.")] = None,
     cut_partial: Annotated[
         bool, typer.Option("--cut-partial", help="Allow cutting cards that the engine plays only in part.")
@@ -45,17 +63,9 @@ def optimize(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the resulting deck here.")
     ] = None,
-    seed: lab.SeedOption = None,
-    rules: RulesOption = None,
-    policy: lab.PolicyOption = "balanced",
-    policy_a: lab.PolicyAOption = None,
-    policy_b: lab.PolicyBOption = None,
-    strict: lab.StrictOption = False,
-    report: lab.ReportOption = None,
-    workers: lab.WorkersOption = None,
-    scheduler: lab.SchedulerOption = None,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    lab: Lab,
+    printer: Printer,
 ) -> None:
     """Search for swaps that make a deck win more.
 
@@ -74,31 +84,29 @@ def optimize(
     from fcbtool.reports.page import Words
     from fcbtool.reports.versions import optimized_page
 
-    format = pick_format(format, as_json)
-    policies = lab.sides(policy, policy_a, policy_b)
-    paths, weights = lab.opponents_of(against, more)
+    paths, weights = opponents_of(against, more)
     inputs = [locate(deck), *paths]
-    lab.check_outputs({"--output": output, "--report": report}, [*inputs, *([pool] if pool else [])])
+    check_outputs({"--output": output, "--report": lab.report}, [*inputs, *([pool] if pool else [])])
     if output:
         saving.refuse_starter(output)
     catalog = open_catalog()
     lookup = lookup_in(catalog)
     lists = read_lists(inputs, lookup)
-    rule_set = choose_rules(rules, lists)
+    rule_set = choose_rules(lab.rules, lists)
     reports = [validate(listed, rule_set, lookup) for listed in lists]
     refuse_illegal(reports, catalog)
     for problem in (problem for problem in reports[0].problems if problem.code != "unsupported-text"):
         warn(problem.message)
     own, *opponents = [checked.playable() for checked in reports]
-    if strict:
+    if lab.strict:
         insist_on_full([own, *opponents])
     kept = [choose_card(name, held_cards(lists[0]), "card of this deck") for name in keep or ()]
     sideboard = [entry.card for entry in lists[0].section("sideboard") for _ in range(entry.count) if entry.card]
     limits = Limits(*_pool(pool, catalog), kept, max_changes, cut_partial, sideboard)
-    with lab.running(workers, scheduler) as runner:
+    with lab.running() as runner:
         result = optimizing.optimize(
-            own, opponents, limits, seconds=seconds, games=games, weights=weights, seed=seed, rules=rule_set,
-            policies=policies, runner=runner,
+            own, opponents, limits, seconds=seconds, games=games, weights=weights, seed=lab.seed, rules=rule_set,
+            policies=lab.policies, runner=runner,
         )  # fmt: skip
     page = optimized_page(result)
     if games is None:
@@ -112,19 +120,12 @@ def optimize(
         elif result.changes:
             page.blocks.append(Words("Nothing was saved. --output FILE writes the new deck.", "faint"))
     finally:  # a full disk must not cost the search
-        options: dict[str, object] = {"against": lab.against_options(paths, weights), "pool": pool, "games": games}
+        options: dict[str, object] = {"against": against_options(paths, weights), "pool": pool, "games": games}
         options |= {"seconds": seconds, "keep": keep, "max-changes": max_changes, "cut-partial": cut_partial}
-        options |= {"seed": result.seed, "rules": rule_set.name} | lab.policy_options(policies)
-        lab.finish(
-            format,
-            page,
-            result.as_json() | {"output": output and str(output)},
-            [change.as_json() for change in result.changes],
-            columns=["card", "place", "before", "after", "change"],
-            report=report,
-            command=lab.command_line("deck optimize", [deck], options),
-            partial=result.partial,
-        )
+        command = command_line("deck optimize", [deck], options | lab.repeating(result.seed, rule_set))
+        data, rows = result.as_json() | {"output": output and str(output)}, [one.as_json() for one in result.changes]
+        with lab.reporting(page, result.partial, command):
+            printer.show(page, data, rows, ["card", "place", "before", "after", "change"])
 
 
 def _pool(pool: str | None, catalog: "Catalog") -> "tuple[list[Card], dict[str, int] | None]":

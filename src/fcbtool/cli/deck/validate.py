@@ -4,8 +4,22 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fcbtool.cli.common import Format, FormatOption, JsonOption, note, open_catalog, pick_format, print_csv, print_json
-from fcbtool.cli.deck.loading import DECK_HELP, RulesOption, complete_deck, import_hint, lookup_in, read_lists
+from fcbtool.cli.common import (
+    Format,
+    Printer,
+    note,
+    open_catalog,
+)
+from fcbtool.cli.deck.loading import (
+    import_hint,
+    lookup_in,
+    read_lists,
+)
+from fcbtool.cli.options import (
+    DECK_HELP,
+    RulesOption,
+    deck_argument,
+)
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
@@ -15,17 +29,14 @@ _COLUMNS = ("deck", "rules", "valid", "severity", "code", "card", "line", "messa
 
 
 def validate(
-    decks: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[DECK]...", help=f"{DECK_HELP} Or a folder of decks.", autocompletion=complete_deck),
-    ] = None,
+    decks: Annotated[list[str] | None, deck_argument("[DECK]...", f"{DECK_HELP} Or a folder of decks.")] = None,
     rules: RulesOption = None,
     counts_only: Annotated[
         bool, typer.Option("--counts-only", help="Check only flag, size and copies, for cards not in the catalog.")
     ] = False,
     fix: Annotated[bool, typer.Option("--fix", help="Make the sure mends in the file, and show them.")] = False,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    printer: Printer,
 ) -> None:
     """Check decks, and report every problem with its mend.
 
@@ -33,11 +44,10 @@ def validate(
     """
     import os
 
-    from fcbtool.cli.deck.views import print_reports
+    from fcbtool.cli.deck.views import reports_page
     from fcbtool.decks.files import shelf
     from fcbtool.decks.validation import report
 
-    chosen = pick_format(format, as_json)
     if fix and counts_only:
         raise FcbError("--fix needs the catalog's names, which --counts-only does not check. Give one of the two.")
     paths = shelf.expand(decks) if decks else [str(path) for path in shelf.user_files() or shelf.starter_files()]
@@ -64,12 +74,8 @@ def validate(
         for report in reports
         for problem in [problem.as_json() for problem in report.problems] or [{}]
     ]
-    if chosen is Format.table:
-        print_reports(reports, fixes, counts_only)
-    elif chosen is Format.json:
-        print_json(data if several else data[0])
-    else:
-        print_csv(rows, _COLUMNS)
+    printer.show(reports_page(reports, fixes, counts_only), data if several else data[0], rows, _COLUMNS)
+    if printer.format is Format.csv:
         for change in (change for made in fixes for change in made):
             note(change)
     if hint := import_hint(reports, catalog):

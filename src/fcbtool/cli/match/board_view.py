@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from fcbtool.cli.common import printable
+from fcbtool.cli.page_view import hanging
 from fcbtool.lab.running.log import Event
 from fcbtool.watch.story import Line, stats
 
@@ -65,8 +66,4 @@ def print_line(console: Console, line: Line) -> None:
 
 
 def print_hanging(console: Console, lead: str, text: Text) -> None:
-    """Wraps with the later lines set further in than the first."""
-    indent = len(lead) + (0 if lead.strip() else 2)
-    for index, row in enumerate(text.wrap(console, max(console.width - indent, 10), overflow="fold")):
-        row.rstrip()
-        console.print(Text(" " * indent if index else lead) + row)
+    console.print(Group(*hanging(Text(lead), text, console)))

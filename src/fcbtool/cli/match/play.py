@@ -6,9 +6,21 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fcbtool.cli import common
-from fcbtool.cli import lab_common as lab
-from fcbtool.cli.deck.loading import DECK_HELP, RulesOption, complete_deck, load_decks, starter_decks
+from fcbtool.cli.deck.loading import (
+    load_decks,
+    starter_decks,
+)
+from fcbtool.cli.lab_common import (
+    DEFAULT_POLICY,
+    POLICY_HELP,
+)
 from fcbtool.cli.match.replay import ask, two_decks, warn_of_ignored
+from fcbtool.cli.options import (
+    DECK_HELP,
+    RulesOption,
+    SeedOption,
+    deck_argument,
+)
 
 if TYPE_CHECKING:
     from fcbtool.abilities.tree import Effect
@@ -27,18 +39,15 @@ _NAMES = ("You", "Opponent")
 
 def play(
     decks: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[DECK_A DECK_B]", help=f"Your deck, then the opponent's. {DECK_HELP}", autocompletion=complete_deck
-        ),
+        list[str] | None, deck_argument("[DECK_A DECK_B]", f"Your deck, then the opponent's. {DECK_HELP}")
     ] = None,
     policy: Annotated[
-        str, typer.Option("--policy", "--policy-b", metavar="NAME", help=f"Your opponent: {lab.POLICY_HELP}")
-    ] = "balanced",
+        str, typer.Option("--policy", "--policy-b", metavar="NAME", help=f"Your opponent: {POLICY_HELP}")
+    ] = DEFAULT_POLICY,
     first: Annotated[
         bool | None, typer.Option("--first/--second", help="Go first or second. By default the seed decides.")
     ] = None,
-    seed: lab.SeedOption = None,
+    seed: SeedOption = None,
     rules: RulesOption = None,
 ) -> None:
     """Play a game yourself, against a policy. With no decks, it uses two starter decks."""
@@ -167,7 +176,7 @@ class Sitting:
             self.say(f"Type a number from 1 to {len(duel.game.decision.options)}, or ? for help.")
 
     def _read(self, words: str) -> None:
-        from fcbtool.cli.card.views import card_panel
+        from fcbtool.cli.page_view import card_panel
 
         options = self.duel.game.decision.options
         number = _number(words, len(options))

@@ -8,9 +8,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fcbtool.cli import common
-from fcbtool.cli import lab_common as lab
-from fcbtool.cli.common import Format, FormatOption, JsonOption, pick_format
-from fcbtool.cli.deck.loading import RulesOption, complete_deck, load_decks, starter_decks
+from fcbtool.cli.common import (
+    Format,
+    PrinterWithoutCsv,
+)
+from fcbtool.cli.deck.loading import (
+    starter_decks,
+)
+from fcbtool.cli.lab_common import (
+    Lab,
+)
+from fcbtool.cli.options import (
+    deck_argument,
+)
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
@@ -21,44 +31,37 @@ if TYPE_CHECKING:
 def replay(
     sources: Annotated[
         list[str] | None,
-        typer.Argument(
-            metavar="[LOG | DECK_A DECK_B]",
-            help="A file from `simulate --log`, or the two decks. By default two starter decks.",
-            autocompletion=complete_deck,
+        deck_argument(
+            "[LOG | DECK_A DECK_B]", "A file from `simulate --log`, or the two decks. By default two starter decks."
         ),
     ] = None,
     game: Annotated[int | None, typer.Option(metavar="N", min=0, help="Which game; they count from 0.")] = None,
-    seed: lab.SeedOption = None,
-    rules: RulesOption = None,
-    policy: lab.PolicyOption = "balanced",
-    policy_a: lab.PolicyAOption = None,
-    policy_b: lab.PolicyBOption = None,
     step: Annotated[bool, typer.Option("--step", help="Show the board after each move, and wait for Enter.")] = False,
-    format: FormatOption = None,
-    as_json: JsonOption = False,
+    *,
+    lab: Annotated[Lab, "strict", "report", "workers", "scheduler"],
+    printer: PrinterWithoutCsv,
 ) -> None:
     """Watch one game, from a log or from its decks, seed and number."""
     from fcbtool.lab.running.seeds import settle
+    from fcbtool.reports.page import Page
     from fcbtool.watch.replays import play_again, read_game
 
-    format = pick_format(format, as_json, csv=False)
     sources = sources or starter_decks()[:2]
-    if step and (format is Format.json or "-" in sources):
+    if step and (printer.format is Format.json or "-" in sources):
         raise FcbError(
             "--step reads Enter from standard input and prints the board, so it goes with neither - nor JSON."
         )
     if len(sources) == 1:
-        if (seed, rules, policy, policy_a, policy_b) != (None, None, "balanced", None, None):
+        if lab != Lab():
             raise FcbError("A log has its own seed, rules and policies. Leave those options out, or give two decks.")
         events = read_game(sources[0], game)
     else:
-        policies = lab.sides(policy, policy_a, policy_b)
-        decks, _, rule_set = load_decks(two_decks(sources, "replay"), rules=rules)
+        decks, _, rule_set = lab.load(two_decks(sources, "replay"))
         warn_of_ignored(decks)
         with contextlib.redirect_stdout(sys.stderr):
-            events = play_again(decks, rule_set, policies, settle(seed), game or 0)
-    if format is Format.json:
-        common.print_json(events)
+            events = play_again(decks, rule_set, lab.policies, settle(lab.seed), game or 0)
+    if printer.format is Format.json:
+        printer.show(Page(), events)
     else:
         _show(events, step)
     if events[-1]["event"] != "end":
