@@ -63,6 +63,7 @@ class Scope:
         self.amount = 0
         self.paid = 0
         self.dealt = 0
+        self.gone = False  # this card has left the field since the ability set up a delayed effect
 
     def edited(self) -> "Scope":
         scope = Scope(self.source)
@@ -76,6 +77,7 @@ class Scope:
         scope.amount = self.amount
         scope.paid = self.paid
         scope.dealt = self.dealt
+        scope.gone = self.gone
         return scope
 
     def slot(self, index: int) -> Slot:
@@ -88,6 +90,12 @@ class Scope:
             slots.append(EMPTY_SLOT)
         slots[index] = Slot(pieces, zone, clock)
         scope.slots = slots
+        return scope
+
+    def forgetting(self, left: list[Piece]) -> "Scope":
+        scope = self.edited()
+        scope.slots = [Slot([p for p in slot.pieces if not has(left, p)], slot.zone, slot.clock) for slot in self.slots]
+        scope.gone = has(left, self.source)
         return scope
 
     def swapping(self, old: Piece, new: Piece) -> "Scope":
@@ -126,6 +134,7 @@ class Reaction:
         self.kind = kind  # of the event
         self.later: Reaction | None = None  # the "next time" effect that it comes from
         self.once = False
+        self.on_field = NO_PIECES  # the cards there when it was set up
         self.until: t.Until | None = None
         self.since = 0
 

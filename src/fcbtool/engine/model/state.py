@@ -233,6 +233,7 @@ class Spent:
         self.piece = piece
         self.use = use
         self.limit = limit
+        self.outlives_card = use.plays_card or limit.name is not None or limit.per == "game"
 
 
 NoteEvent = Literal[

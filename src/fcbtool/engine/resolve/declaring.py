@@ -55,6 +55,7 @@ def begin(game: State, use: Use, scope: Scope, area: int) -> Frame:
     if use.plays_card and origin < LEFT:
         game.clock += 1
         lift(game, piece)
+        _start_afresh(game, piece)
         if use.kind != "cast" or piece.printed.keywords & SET_KEYWORD:
             game.entering.append(Unit(piece, area if use.kind == "call" else SET if use.kind == "cast" else ITEM))
     frame = Frame(use, scope, game.clock)
@@ -66,6 +67,14 @@ def begin(game: State, use: Use, scope: Scope, area: int) -> Frame:
     if game.resolutions > codes.RESOLUTIONS_A_TURN:
         end_game(game, None, "unfinished")
     return frame
+
+
+def _start_afresh(game: State, piece: Piece) -> None:
+    """A card that comes back to the field is a new one: it has done nothing this turn, and used none of its limits."""
+    if len(game.spent) > 0:
+        game.spent = [spent for spent in game.spent if spent.piece is not piece or spent.outlives_card]
+    if len(game.tallies) > 0:
+        game.tallies = [tally for tally in game.tallies if tally[0] is not piece or tally[1].card != t.THIS]
 
 
 def offer_buddy_call(game: State, frame: Frame) -> None:

@@ -55,6 +55,7 @@ def do(game: State, frame: Frame, op: Op) -> None:
     elif isinstance(effect, t.Later):
         later = Reaction(game.matchup.inner_uses[id(effect)], scope, game.clock, codes.EVENTS[effect.event.kind])
         later.once, later.until, later.since = effect.once, effect.until, game.turn
+        later.on_field = [unit.piece for fighter in game.fighters for unit in fighter.field]
         game.laters.append(later)
     elif isinstance(effect, t.ReduceDamage):
         _reduce_damage(game, frame, effect)
@@ -99,6 +100,8 @@ def _subjects(game: State, frame: Frame, cards: t.Cards) -> list[Piece]:
     while isinstance(cards, t.Only):
         cards = cards.cards
     if isinstance(cards, t.Ref) and cards.which != "host":
+        if scope.gone and cards.which == "this":
+            return []
         return [piece for piece in found if game.moved_at[piece.id] <= frame.clock or has(scope.affected, piece)]
     return found.copy()
 

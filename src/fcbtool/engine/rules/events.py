@@ -54,7 +54,10 @@ def later_reactions(game: State, happening: Happening) -> list[Reaction]:
     for later in game.laters:
         if later.kind == happening.kind:
             watch = game.matchup.watches[id(later.use.events[0])]
-            for scope in _matching(game, watch, happening, later.scope):
+            # A card that has left the field is no longer the one that was meant, even if it is back.
+            left = [piece for piece in later.on_field if game.moved_at[piece.id] > later.clock]
+            meant = later.scope.forgetting(left) if left else later.scope
+            for scope in [] if meant.gone and watch.own else _matching(game, watch, happening, meant):
                 reaction = Reaction(later.use, scope, game.clock, happening.kind)
                 reaction.later = later
                 found.append(reaction)

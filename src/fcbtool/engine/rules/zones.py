@@ -80,6 +80,7 @@ def lift(game: State, piece: Piece) -> Unit | None:
         unit = game.holder(piece)
         if unit is not None:
             game.entering = [other for other in game.entering if other is not unit]
+            _end_effects(game, piece)
     elif place >= LEFT:
         unit = _depart(game, fighter, piece)
     game.where[piece.id] = USING
@@ -102,6 +103,14 @@ def _depart(game: State, fighter: Fighter, piece: Piece) -> Unit:
     unit = fighter.field.pop(index)
     game.departed.append(unit)
     leave_battle(game, piece)
+    if len(game.ordered) > 0:
+        game.ordered = without(game.ordered, piece)
+    _end_effects(game, piece)
+    return unit
+
+
+def _end_effects(game: State, piece: Piece) -> None:
+    """Those on the card, and those that last while it stays."""
     if len(game.lasting) > 0:
         game.lasting = [
             active
@@ -112,7 +121,6 @@ def _depart(game: State, fighter: Fighter, piece: Piece) -> Unit:
         game.laters = [
             reaction for reaction in game.laters if not (reaction.until == "source" and reaction.scope.source is piece)
         ]
-    return unit
 
 
 def leave_battle(game: State, piece: Piece) -> None:
