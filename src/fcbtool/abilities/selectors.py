@@ -31,6 +31,8 @@ def story_of(rule: t.Rule, rules: list[t.Rule]) -> Story:
     """For one of a card's rules. Its cost, its moments and what it does when cast make one story."""
     if isinstance(rule, (t.Act, t.Triggered, t.Static)):
         return Story(rule, rule.zones[0])
+    if not isinstance(rule, (t.Cost, t.Requirement, t.OnCast)):
+        return UNTOLD
     shared = [other for other in rules if isinstance(other, (t.Cost, t.Requirement, t.OnCast)) and other is not rule]
     return Story([other for other in shared if not (isinstance(other, t.OnCast) and other.mode)] + [rule], "drop")
 

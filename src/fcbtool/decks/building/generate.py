@@ -15,7 +15,6 @@ from fcbtool.cards.names import attribute_key, name_key
 from fcbtool.cards.rulesets import BASIC, COPY_LIMIT, DECK_SIZE, LEVEL_LIMIT
 from fcbtool.cards.traits import flag_admits, usable
 from fcbtool.decks.building.typical_turn import TypicalTurn
-from fcbtool.decks.building.worth import Appraiser
 from fcbtool.decks.validation.legality import CopyLimit, can_be_buddy, copy_limits, is_own_world, tally
 from fcbtool.errors import FcbError
 
@@ -158,8 +157,8 @@ class _Builder:
 
     def build(self, buddy: Card | None, around: Card | None, copies: int, name: str) -> Deck:
         wanted = [card for card in (around, buddy) if card] + [card for card, _ in tally(self.keep)]
-        appraiser = self.appraise(self.themed(wanted), buddy)
-        chosen = buddy or self.pick_buddy(wanted, appraiser)
+        typical = self.appraise(self.themed(wanted), buddy)
+        chosen = buddy or self.pick_buddy(wanted, typical)
         if buddy is None and chosen in self.keep and len(self.keep) >= DECK_SIZE:
             self.keep.remove(chosen)
         if buddy is None:
@@ -176,8 +175,8 @@ class _Builder:
                 self.appraise(tally(pile.cards), chosen)
                 continue
             # Then only stranded cards change, so the building ends.
-            appraiser = Appraiser(TypicalTurn(tally(pile.cards), self.flag, chosen), self.gauge)
-            stranded = {id(card) for card, _ in tally(pile.cards) if appraiser.playable(card) < _PLAYABLE}
+            typical = TypicalTurn(tally(pile.cards), self.flag, chosen)
+            stranded = {id(card) for card, _ in tally(pile.cards) if typical.playable(card) < _PLAYABLE}
             if stranded <= self.barred:
                 order = list(SLOTS)
                 pile.cards.sort(key=lambda card: (order.index(self.slots.get(id(card)) or slot_of(card)), card.name))
@@ -191,13 +190,13 @@ class _Builder:
         groups = [(_sample(self.pool), 20), (_sample(kin), 20), (wanted, 10)]
         return [(card, share / len(cards)) for cards, share in groups for card in cards]
 
-    def appraise(self, held: Iterable[tuple[Card, float]], buddy: Card | None) -> Appraiser:
+    def appraise(self, held: Iterable[tuple[Card, float]], buddy: Card | None) -> TypicalTurn:
         """Half of the old worth stays, or two cards that need each other would swap in and out for ever."""
-        appraiser = Appraiser(TypicalTurn(held, self.flag, buddy), self.gauge)
+        typical = TypicalTurn(held, self.flag, buddy)
         for card in self.pool:
-            worth = appraiser.worth(card) + self.whims[id(card)]
+            worth = typical.worth(card, self.gauge) + self.whims[id(card)]
             self.worth[id(card)] = (worth + self.worth.get(id(card), worth)) / 2
-        return appraiser
+        return typical
 
     def ranked(self, cards: Iterable[Card]) -> list[Card]:
         def merit(card: Card) -> tuple[bool, float]:
@@ -205,7 +204,7 @@ class _Builder:
 
         return sorted(cards, key=merit, reverse=True)
 
-    def pick_buddy(self, wanted: Sequence[Card], appraiser: Appraiser) -> Card:
+    def pick_buddy(self, wanted: Sequence[Card], typical: TypicalTurn) -> Card:
         asked = [need for card in wanted for need in needs(card) if need.zone == "buddy"]
 
         def may_be(card: Card) -> bool:
@@ -213,7 +212,7 @@ class _Builder:
             return can_be_buddy(card, self.flag) and (len(self.keep) >= DECK_SIZE or pile.add(card, 1) == 1)
 
         kept = [card for card, _ in tally(self.keep) if may_be(card)]
-        kept.sort(key=appraiser.worth, reverse=True)
+        kept.sort(key=lambda card: typical.worth(card, self.gauge), reverse=True)
         monsters = kept if len(self.keep) >= DECK_SIZE else kept + self.ranked(c for c in self.pool if c.is_monster)
         fitting = [card for card in monsters if asked and asked[0].met_by(card)]
         usual = [

@@ -11,7 +11,6 @@ from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import COPY_LIMIT, RuleSet
 from fcbtool.decks.building.generate import candidates, slot_of
 from fcbtool.decks.building.typical_turn import TypicalTurn
-from fcbtool.decks.building.worth import Appraiser
 from fcbtool.decks.validation.legality import all_cards, is_legal, room_for, tally
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.versions import CardKey, copies_in, key_of
@@ -78,9 +77,9 @@ class Swapper:
         self.deck = deck
         self._held = copies_in(deck.cards)
         self._rooms: dict[CardKey, int] = {}
-        appraiser = Appraiser(TypicalTurn(tally(deck.cards), deck.flag, deck.buddy), gauge=0.5)
+        typical = TypicalTurn(tally(deck.cards), deck.flag, deck.buddy)
         for key, belief in self._beliefs.items():
-            belief.guess = _PER_WORTH * appraiser.worth(self._cards[key])
+            belief.guess = _PER_WORTH * typical.worth(self._cards[key], gauge=0.5)
             belief.variance = min(_DOUBT**2, belief.variance + _DRIFT**2)
 
     def propose(self, count: int) -> list[Swap]:
