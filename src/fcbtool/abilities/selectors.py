@@ -40,6 +40,20 @@ def story_of(rule: t.Rule, rules: list[t.Rule]) -> Story:
 UNTOLD: Final = Story(())
 
 
+def stories(rules: list[t.Rule]) -> dict[int, Story]:
+    """The story that each part of a card's rules is told in, by the part's id."""
+    told: dict[int, Story] = {}
+    for rule in rules:
+        nodes = walk(rule)
+        told.update(dict.fromkeys([id(node) for node in nodes], story_of(rule, rules)))
+        for node in nodes:
+            if isinstance(node, t.Later):
+                told.update(dict.fromkeys([id(part) for part in walk(node.effect)], told[id(node)].at(node.event)))
+            elif isinstance(node, t.Gain):
+                told.update(stories([node.rule]))
+    return told
+
+
 def cards_of(effect: t.Effect) -> t.Cards | None:
     """The cards that a plain effect acts on."""
     if isinstance(effect, t.Apply):

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.rulesets import LEVEL_LIMIT
+from fcbtool.cards.value import typical
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, LEFT, NOWHERE, PLACES, RIGHT, SOUL, SOULGUARD
 from fcbtool.engine.model.pieces import Piece, has
@@ -15,7 +16,6 @@ from fcbtool.engine.resolve.costs import can_undergo
 from fcbtool.engine.resolve.query import altered, amount, select
 from fcbtool.engine.rules.zones import visible
 from fcbtool.policies.scripted.board import EMPTY, Body, Camp
-from fcbtool.policies.scripted.guesses import typical
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.profiles import swings_of
 from fcbtool.policies.scripted.trial import Trial
@@ -149,7 +149,7 @@ def _apply(trial: Trial, effect: t.Apply, unit: Unit, body: Body) -> i64:
         else:
             shown = any(active.part.change is change and active.target is unit.piece for active in pilot.game.lasting)
         if not (shown and brief):
-            rest += pilot.guesser.change(change) // (2 if brief else 1)
+            rest += pilot.guess(change, unit.piece.owner) // (2 if brief else 1)
     return rest
 
 

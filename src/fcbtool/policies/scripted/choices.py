@@ -5,13 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import zones
 from fcbtool.engine.codes import CENTER, HAND, ITEM, SOUL
 from fcbtool.engine.model.pieces import PASS, Option
 from fcbtool.engine.model.state import Decision
 from fcbtool.engine.model.steps import NOBODY, Frame, Leaving
 from fcbtool.engine.prepare.program import NOTHING
 from fcbtool.policies.scripted.card_changes import area_of, arrive, host_worth, move_worth, touch
-from fcbtool.policies.scripted.guesses import whose, zone_of
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.trial import Trial
 from fcbtool.policies.scripted.weights import WIN
@@ -105,9 +105,9 @@ def _pick(trial: Trial, decision: Decision, option: Option) -> i64:
     frame = pilot.game.stack[-1]
     assert isinstance(frame, Frame) and frame.asking is not None
     if piece is None:
-        cards = frame.asking.cards
-        owner = trial.scope.player if whose(cards) == "you" else 1 - trial.scope.player
-        return unseen_worth(trial, effect, zone_of(cards), owner, 1)
+        pile = (zones(frame.asking.cards) or [t.Zone("drop", "each")])[0]
+        owner = trial.scope.player if pile.whose == "you" else 1 - trial.scope.player
+        return unseen_worth(trial, effect, pile.zone, owner, 1)
     if decision.for_host:
         takes = not (isinstance(effect, t.Put) and effect.to == "soul") and not isinstance(effect, t.Play)
         return -host_worth(pilot, piece) if takes else host_worth(pilot, piece)
@@ -121,8 +121,8 @@ def _pick(trial: Trial, decision: Decision, option: Option) -> i64:
         trial.end()
     points = touch(trial, effect, piece, False)
     if points == 0 and isinstance(effect, (t.Apply, t.Choose, t.Look, t.Later, t.Stand)):
-        helps = pilot.guesser.modifier(effect.modifier) if isinstance(effect, t.Apply) else 1
-        return 1 if (piece.owner == pilot.player) == (helps > 0) else -1
+        helps = trial.guess(effect, piece) > 0 if isinstance(effect, t.Apply) else piece.owner == pilot.player
+        return 1 if helps else -1
     return points
 
 

@@ -5,20 +5,22 @@ from typing import Final
 from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import UNTOLD, Story, stories
 from fcbtool.abilities.walk import walk
+from fcbtool.cards.value import ANY_GAME, Valuer, typical
 from fcbtool.engine import codes
-from fcbtool.engine.codes import CENTER, HAND, ITEM, SOULGUARD
+from fcbtool.engine.codes import CENTER, GAUGE, HAND, ITEM, LEFT, SOUL, SOULGUARD
 from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Piece, has
 from fcbtool.engine.model.state import Fighter, Unit
 from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.resolve.query import forbidden, holds
 from fcbtool.policies.scripted.board import EMPTY, Board, Body, Camp
-from fcbtool.policies.scripted.guesses import Guesser, is_hidden, milled, peeks
-from fcbtool.policies.scripted.profiles import Finisher, Profile, Purpose, body_worth, swings_of
+from fcbtool.policies.scripted.profiles import Finisher, Profile, Purpose, body_worth, hides, peeks, swings_of
 from fcbtool.policies.scripted.weights import WIN, ZERO, Weights
 
 _THIN_DECK: Final = 10
+_ZONES: Final[dict[int, t.ZoneName]] = {HAND: "hand", GAUGE: "gauge", SOUL: "soul", LEFT: "field"}  # others add nothing
 _MOST_THREAT: Final[i64] = 12
 _LEAST_GAUGE: Final[i64] = 6  # what gauge is worth however much there is
 _MOST_ATK: Final = 1_000_000
@@ -28,6 +30,11 @@ _SAFE_FROM_ATTACKS: Final = 3 << codes.HARMS["destroy"] | 3 << codes.HARMS["leav
 
 def _asks(node: t.Node) -> bool:
     return isinstance(node, (t.Cards, t.Condition, t.Amount))
+
+
+def _milled(node: t.Node) -> i64:
+    top = node.cards if isinstance(node, t.Put) else None
+    return min(typical(top.count), 20) if isinstance(top, t.Top) and top.whose == "opponent" else 0
 
 
 class Pilot:
@@ -42,13 +49,15 @@ class Pilot:
         self.foe = game.fighters[1 - player]
         # Emptying the other deck is worth more the more of one's own deck is built for it.
         nodes = [walk(printed.card.rules) for printed in matchup.printed_cards]
-        per_card = [milled(parts) for parts in nodes]
+        per_card = [sum([_milled(node) for node in parts]) for parts in nodes]
         mills = [sum([per_card[piece.printed.index] for piece in side.cards]) for side in matchup.sides]
-        guessers = [Guesser(weights, min(2 + mill * mill // 100, weights.mill)) for mill in mills]
-        self.guesser, self.foe_guesser = guessers[player], guessers[1 - player]
+        self.prices = [weights.prices(min(2 + mill * mill // 100, weights.mill)) for mill in mills]
+        self.stories: dict[int, Story] = {}  # by the id of a node, from the first guess on
+        self.guesses: dict[tuple[int, int], int] = {}
         owners = {piece.printed.index: piece.owner for piece in matchup.pieces}
         self.profiles = [
-            Profile(printed, nodes[printed.index], guessers[owners[printed.index]]) for printed in matchup.printed_cards
+            Profile(printed, nodes[printed.index], weights, self.prices[owners[printed.index]])
+            for printed in matchup.printed_cards
         ]
         self.attack_triggers = any(profile.on_attack > 0 for profile in self.profiles)
         self.purposes: dict[Use, Purpose] = {}
@@ -56,7 +65,7 @@ class Pilot:
         face_down = any(isinstance(n, t.Put) and n.face_down for parts in nodes for n in parts)
         for printed in matchup.printed_cards:
             own = owners[printed.index] == player
-            if face_down or any(is_hidden(node, own) for node in nodes[printed.index]):
+            if face_down or any(isinstance(n, t.Cards) and hides(n, own, False) for n in nodes[printed.index]):
                 self.blind.update(
                     [id(node) for node in nodes[printed.index] if _asks(node) and peeks(node, own, face_down)]
                 )
@@ -96,6 +105,22 @@ class Pilot:
         if found is None:
             found = self.purposes[use] = Purpose(use)
         return found
+
+    def guess(self, node: t.Effect | t.Change, owner: int, target: Piece | None = None) -> i64:
+        """For `owner`, the worth of text that is not tried on the sketch; with `target`, when done to that card."""
+        place = -1 if target is None else 2 * min(self.game.where[target.id], LEFT) + int(target.owner != owner)
+        points = self.guesses.get((id(node), 2 * place + owner))
+        if points is None:
+            if not self.stories:
+                self.stories = {key: s for c in self.matchup.printed_cards for key, s in stories(c.card.rules).items()}
+            zone = (
+                None if target is None else t.Zone(_ZONES.get(place // 2, "drop"), "opponent" if place % 2 else "you")
+            )
+            valuer = Valuer(self.prices[owner], ANY_GAME, self.stories.get(id(node), UNTOLD), None, zone)
+            points = valuer.effect(node) if isinstance(node, t.Effect) else valuer.change(node)
+            if id(node) in self.stories:  # any other node's id may be used again
+                self.guesses[id(node), 2 * place + owner] = points
+        return points
 
     def is_blind(self, node: t.Node) -> bool:
         return len(self.blind) > 0 and id(node) in self.blind
@@ -294,7 +319,7 @@ class Pilot:
         size: i64 = len(self.game.fighters[player].deck)
         if cards >= size:
             return WIN
-        each = self.foe_guesser.mill if player == self.player else self.guesser.mill
+        each = self.prices[1 - player].mill
         left = size - cards
         each = each * 60 // (20 + left)
         return cards * (each + (600 // left - 600 // _THIN_DECK if left < _THIN_DECK else 0))

@@ -5,13 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.selectors import cards_of
+from fcbtool.abilities.selectors import ON_FIELD, Story, cards_of, is_hidden, sources, story_of, whose, zones
 from fcbtool.abilities.walk import parts_of, walk
+from fcbtool.cards.value import ANY_GAME, Prices, Valuer, on_arrival, typical
 from fcbtool.engine import codes
 from fcbtool.engine.prepare.printed_card import PrintedCard
 from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.rules.battle import attacks_a_turn
-from fcbtool.policies.scripted.guesses import Guesser, peeks, typical, whose, zone_of
 from fcbtool.policies.scripted.weights import ZERO, Weights
 
 # What a use is for.
@@ -45,8 +45,12 @@ def _names_a_time(use: Use) -> bool:
 def _takes_from_field(node: t.Node) -> bool:
     if isinstance(node, (t.Put, t.Destroy)):
         optional = any(isinstance(part, t.Pick) and part.least == t.Fixed(0) for part in walk(node.cards))
-        return zone_of(node.cards) == "field" and not optional
+        return _on_field(node.cards) and not optional
     return isinstance(node, t.OnTopOf)
+
+
+def _on_field(cards: t.Cards) -> bool:
+    return any(zone.zone in ON_FIELD for zone in zones(cards))
 
 
 def _role(use: Use, nodes: list[t.Node]) -> i64:
@@ -57,7 +61,7 @@ def _role(use: Use, nodes: list[t.Node]) -> i64:
         if isinstance(node, t.Event) and node.kind == "would_lose":
             return SHIELD
         cards = cards_of(node) if isinstance(node, t.Effect) else None
-        if isinstance(node, (t.Destroy, t.Put, t.Rest, t.Choose)) and cards is not None and zone_of(cards) == "field":
+        if isinstance(node, (t.Destroy, t.Put, t.Rest, t.Choose)) and cards is not None and _on_field(cards):
             role = REMOVAL if whose(cards) != "you" else max(role, OTHER)
         elif isinstance(node, (t.Apply, t.Cancel)):
             role = TRICK if use.counter else OTHER
@@ -68,6 +72,26 @@ def _role(use: Use, nodes: list[t.Node]) -> i64:
 
 def _empties_hand(node: t.Node) -> bool:
     return isinstance(node, t.Put) and node.cards == t.Zone("hand", "you")
+
+
+def _story(use: Use, printed: PrintedCard) -> Story:
+    return story_of(use.rule or t.OnCast(use.effect), printed.card.rules)
+
+
+def hides(cards: t.Cards, own: bool, face_down: bool) -> bool:
+    """Whether the policy cannot see them. `own` says that the text is on its own card."""
+    if any(is_hidden(source, own) for source in sources(cards)):
+        return True
+    return face_down and any(z.zone == "soul" and z.whose != ("you" if own else "opponent") for z in zones(cards))
+
+
+def peeks(node: object, own: bool, face_down: bool) -> bool:
+    """Whether working the node out could depend on which cards are hidden, and not only on how many."""
+    for part in walk(node):
+        tells = isinstance(part, (t.Only, t.StatOf, t.Related)) or (isinstance(part, t.Count) and bool(part.different))
+        if tells and any(isinstance(n, t.Cards) and hides(n, own, face_down) for n in walk(part)):
+            return True
+    return False
 
 
 class Finisher:
@@ -107,15 +131,13 @@ def _wanted_empty(condition: t.Condition) -> list[t.Zone]:
     some = (inner.comparison, typical(inner.right)) in ((">=", 1), (">", 0))
     if not (none if inner is condition else some):
         return []
-    zones = [node for node in walk(inner.left) if isinstance(node, t.Zone)]
-    return [zone for zone in zones if zone.zone == "center" or zone == t.Zone("field", "opponent")]
+    return [zone for zone in zones(inner.left.cards) if zone.zone == "center" or zone == t.Zone("field", "opponent")]
 
 
 class Profile:
     """One card. `text` is what its abilities add while it is on the field, and `keep` what it is worth in hand."""
 
-    def __init__(self, printed: PrintedCard, nodes: list[t.Node], guesser: Guesser) -> None:
-        w = guesser.weights
+    def __init__(self, printed: PrintedCard, nodes: list[t.Node], w: Weights, prices: Prices) -> None:
         self.is_monster = printed.is_monster and not printed.is_impact_monster
         self.is_item = printed.card.type == "Item"
         self.level: i64 = printed.level
@@ -131,11 +153,15 @@ class Profile:
         self.uses_souls = any(_is_own_soul(node) for node in nodes)
         self.together = any(isinstance(node, t.CastTogether) for node in nodes)
         for rule in printed.card.rules:
-            self._read(rule, guesser)
+            self._read(rule, Valuer(prices, ANY_GAME, story_of(rule, printed.card.rules)))
         for use in printed.triggers:
-            if _on_arrival(use.events):
+            if on_arrival(use.events):
                 self.entries.append(use)
-                self.on_entry += guesser.effect(use.effect) * (2 if use.conditions else 3) // 3
+                self.on_entry += (
+                    Valuer(prices, ANY_GAME, _story(use, printed)).effect(use.effect)
+                    * (2 if use.conditions else 3)
+                    // 3
+                )
         for part in printed.statics:
             if part.on_itself and isinstance(part.change, t.Mark) and part.condition is None:
                 self.marks |= part.bit
@@ -158,16 +184,16 @@ class Profile:
         self.keep: i64 = 0
         for use in printed.plays + [act for act in printed.acts if act.zones >> codes.HAND & 1]:
             if not use.by_effect_only:
-                self.keep = max(self.keep, self._keep(printed, use, guesser))
+                self.keep = max(self.keep, self._keep(printed, use, w, Valuer(prices, ANY_GAME, _story(use, printed))))
 
-    def _read(self, rule: t.Rule, guesser: Guesser) -> None:
+    def _read(self, rule: t.Rule, valuer: Valuer) -> None:
         if isinstance(rule, t.Keyword) and rule.name == "lifelink":
             self.lifelink = min(rule.amount, 99)
         if not isinstance(rule, (t.Static, t.Act, t.Triggered)):
             return
-        if isinstance(rule, t.Triggered) and _on_arrival(list(rule.events)):
+        if isinstance(rule, t.Triggered) and on_arrival(list(rule.events)):
             return
-        worth = guesser.rule(rule)
+        worth = max(valuer.rule(rule), 20) if isinstance(rule, t.Act) else valuer.rule(rule)
         if "soul" in rule.zones:
             self.in_soul += worth
         elif "drop" in rule.zones:
@@ -179,12 +205,12 @@ class Profile:
         if isinstance(rule, t.Triggered) and any(e.kind == "attack" and e.card == t.THIS for e in rule.events):
             self.on_attack += worth
 
-    def _keep(self, printed: PrintedCard, use: Use, guesser: Guesser) -> i64:
-        w, role = guesser.weights, Purpose(use).role
+    def _keep(self, printed: PrintedCard, use: Use, w: Weights, valuer: Valuer) -> i64:
+        role = Purpose(use).role
         if use.plays_card and use.kind != "act" and not _names_a_time(use):
             self.conditions = [c for c in use.conditions if not peeks(c, True, True)]
         if use.kind not in ("cast", "act"):
-            extra = 0 if use.plain_cost else guesser.effect(use.cost) + use.gauge * w.gauge * 2 // 3
+            extra = 0 if use.plain_cost else valuer.effect(use.cost) + use.gauge * w.gauge * 2 // 3
             worth = self.body + self.on_entry + extra
             if use.kind != "call":
                 return w.keep_item + (worth - 250) // 3 - use.gauge * w.keep_cost
@@ -198,7 +224,7 @@ class Profile:
             return w.keep_shield - (use.gauge + use.life) * w.keep_cost
         if role == TRICK:
             return w.keep_trick - use.gauge * w.keep_cost
-        worth = guesser.effect(use.effect) + guesser.effect(use.cost) + self.on_entry
+        worth = valuer.effect(use.effect) + valuer.effect(use.cost) + self.on_entry
         if printed.keywords & codes.SET_KEYWORD:
             worth += self.text * 3
         return (w.keep_supply if role == SUPPLY else w.keep_other) + max(min(worth, 400), 0) * w.keep_spell // 100
@@ -208,10 +234,6 @@ def _is_own_soul(node: t.Node) -> bool:
     if isinstance(node, t.StatOf):
         return node.stat == "soul" and node.cards == t.THIS
     return isinstance(node, t.SoulOf) and node.cards == t.THIS
-
-
-def _on_arrival(events: list[t.Event]) -> bool:
-    return any(e.card == t.THIS and e.kind in ("enter", "call", "equip", "transform", "ride", "set") for e in events)
 
 
 def swings_of(keywords: i64) -> i64:

@@ -45,6 +45,9 @@ class Trial:
     def signed(self, player: int, points: i64) -> i64:
         return points if player == self.pilot.player else -points
 
+    def guess(self, effect: t.Effect, target: Piece | None = None) -> i64:
+        return self.signed(self.scope.player, self.pilot.guess(effect, self.scope.player, target))
+
     def postpone(self, cards: t.Cards) -> None:
         if isinstance(cards, t.Named):
             self._names = [*self._names, cards]

@@ -4,6 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from fcbtool.cards.value import Prices
+
 WIN: Final = 20_000  # the game, now
 LETHAL: Final = 1_500  # attacks that win unless they are stopped
 ZERO: Final[i64] = 0  # for conditional expressions, where a bare 0 would make compiled code box the result
@@ -93,6 +95,13 @@ class Weights:
         self.hold_trick: i64 = 100
         self.hold_final: i64 = 65  # an impact monster
         self.hold_glut: i64 = 3  # less for each card in hand
+
+    def prices(self, mill: int) -> Prices:
+        """For text that is valued without a game."""
+        return Prices(
+            card=self.draw, gauge=self.gauge * 2 // 3, soul=self.soul, life=self.own_life, damage=self.their_life + 20,
+            own_card=160, removal=220, shield=170, atk=self.atk, power=self.power, defense=self.defense, mill=mill,
+        )  # fmt: skip
 
 
 def aggro() -> Weights:

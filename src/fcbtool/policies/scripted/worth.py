@@ -5,8 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.selectors import cards_of
+from fcbtool.abilities.selectors import cards_of, is_hidden, sources
 from fcbtool.cards.traits import printed_match
+from fcbtool.cards.value import typical
 from fcbtool.engine import codes
 from fcbtool.engine.codes import DECK, GAUGE, NOWHERE
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, Scope, Slot, has
@@ -15,7 +16,6 @@ from fcbtool.engine.prepare.program import NO_CARDS
 from fcbtool.engine.resolve.query import amount, forbidden, holds, players, select
 from fcbtool.engine.rules.zones import visible
 from fcbtool.policies.scripted.card_changes import place_worth, soul_worth, touch
-from fcbtool.policies.scripted.guesses import is_hidden, source_of, typical
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.trial import Trial
 from fcbtool.policies.scripted.weights import WIN
@@ -157,7 +157,7 @@ def _rarer(trial: Trial, effect: t.Effect) -> i64:
         if isinstance(rule, t.Forbid) and rule.action == "be_damaged" and trial.is_ours(rule.who):
             return _reduce(trial, t.ReduceDamage())
         if not any(active.part.modifier is rule for active in pilot.game.fighter_rules):
-            return trial.signed(owner, pilot.guesser.modifier(rule))
+            return trial.guess(effect)
     return 0
 
 
@@ -232,7 +232,7 @@ def _later(trial: Trial, later: t.Later) -> i64:
         return WIN // 2 if damage >= pilot.ours.life else 0
     if event.kind in ("would_be_destroyed", "would_leave") and event.card is not None:
         return _over(trial, event.card, later, -1)
-    return trial.signed(trial.scope.player, pilot.guesser.effect(later))
+    return trial.guess(later)
 
 
 def _over(trial: Trial, cards: t.Cards, effect: t.Effect, slot: int) -> i64:
@@ -249,18 +249,18 @@ def _over(trial: Trial, cards: t.Cards, effect: t.Effect, slot: int) -> i64:
         least, most = count(trial, cards.least), count(trial, cards.most)
         least = max(least, 1) if trial.eager else least
         ours, cards = trial.is_ours(cards.chooser), cards.among
-    source = source_of(cards)
+    source = sources(cards)[0]
     if isinstance(source, t.Recall):
         postponed = trial.postponed(source.slot)
         if postponed is not NO_CARDS and (cards is source and most == _ALL and source.part != "rest"):
             return _over(trial, postponed, effect, source.slot)
         if postponed is not NO_CARDS:
-            source = source_of(postponed)
+            source = sources(postponed)[0]
             cards = cards if is_hidden(source, trial.scope.player == pilot.player) else postponed
     if is_hidden(source, trial.scope.player == pilot.player):
         return _unseen(trial, cards, source, effect, most)
     if pilot.is_blind(cards):
-        return trial.signed(trial.scope.player, pilot.guesser.effect(effect))
+        return trial.guess(effect)
     pieces = select(pilot.game, cards, trial.scope)
     points: i64 = 0
     taken = NO_PIECES
@@ -307,7 +307,7 @@ def _unseen(trial: Trial, cards: t.Cards, source: t.Cards, effect: t.Effect, mos
 def unseen_worth(trial: Trial, effect: t.Effect, zone: str, player: int, number: i64) -> i64:
     pilot = trial.pilot
     if not isinstance(effect, t.Put):
-        return trial.signed(trial.scope.player, pilot.guesser.effect(effect) if number > 0 else 0)
+        return trial.guess(effect) if number > 0 else 0
     if zone == "deck" and effect.to in ("top", "bottom"):
         return 0
     gain = (
