@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.rulesets import LEVEL_LIMIT
-from fcbtool.cards.value import typical
+from fcbtool.cards.value import lasting, typical
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, LEFT, NOWHERE, PLACES, RIGHT, SOUL, SOULGUARD
 from fcbtool.engine.model.pieces import Piece, has
@@ -40,6 +40,10 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 
         return trial.signed(piece.owner, -pilot.weights.soul // 2)
     if isinstance(effect, t.Play):
         return _play(trial, effect, piece, place, stays)
+    if not isinstance(
+        effect, (t.Put, t.Destroy, t.Apply, t.Rest, t.Stand, t.MoveTo, t.Redirect, t.AttackWith, t.Later)
+    ):
+        return 0 if isinstance(effect, t.OnTopOf) else trial.guess(effect, piece, place)  # `arrive` counts its base
     unit = pilot.game.unit(piece) if place >= LEFT else None
     if unit is None:
         return _put(trial, effect, piece, place) if isinstance(effect, t.Put) else _elsewhere(trial, effect, piece)
@@ -59,27 +63,25 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 
             trial.end()
         return points
     body = camp.at(area).copy()
-    lasting: i64 = 0
+    unshown: i64 = 0
     if isinstance(effect, t.Apply):
         if effect.until == "battle" and not pilot.board.live:
             return 0
-        lasting = _apply(trial, effect, unit, body)
+        unshown = _apply(trial, effect, unit, body)
     elif isinstance(effect, t.Rest):
         body.swings = body.swings if body.fighting else 0
     elif isinstance(effect, t.Stand):
         body.swings += 1 if unit.rested and body.swings == 0 and pilot.may_attack(piece, body.marks) else 0
     elif isinstance(effect, t.AttackWith):
         body.swings = 0 if unit.rested else max(body.swings, 1)
-    elif isinstance(effect, t.Later):
+    else:
         if _is_doomed(pilot, piece):
             return trial.signed(piece.owner, body.worth)
         if not (body.fighting and camp is pilot.board.defender):
             return 0
         body.hits += 1
-        lasting = pilot.weights.soul if pilot.board.power_of(15) >= body.defense and _is_beaten(pilot, body) else 0
-    else:
-        return 0
-    return trial.signed(piece.owner, lasting) + trial.swap(camp, area, body, stays)
+        unshown = pilot.weights.soul if pilot.board.power_of(15) >= body.defense and _is_beaten(pilot, body) else 0
+    return trial.signed(piece.owner, unshown) + trial.swap(camp, area, body, stays)
 
 
 def _is_beaten(pilot: Pilot, target: Body) -> bool:
@@ -112,7 +114,7 @@ def _apply(trial: Trial, effect: t.Apply, unit: Unit, body: Body) -> i64:
     pilot, modifier = trial.pilot, effect.modifier
     assert isinstance(modifier, t.Affect)
     rest: i64 = 0
-    brief = effect.until == "battle" or effect.until == "turn"
+    brief = lasting(effect.until) <= lasting("turn")
     for change in modifier.changes:
         shown = True
         if isinstance(change, t.Alter):
@@ -126,7 +128,9 @@ def _apply(trial: Trial, effect: t.Apply, unit: Unit, body: Body) -> i64:
                 body.power = max(altered(body.power, change.how, by), 0)
             elif change.stat == "atk":
                 body.atk = max(altered(body.atk, change.how, by), 0)
-            elif change.stat == "defense" and unit.has_defense:
+            elif change.stat != "defense":
+                shown = _is_applied(pilot, change, unit)
+            elif unit.has_defense:
                 body.defense = max(altered(body.defense, change.how, by), 0)
         elif isinstance(change, t.Grant):
             more = swings_of(body.keywords | codes.KEYWORDS[change.keyword]) - swings_of(body.keywords)
@@ -147,10 +151,14 @@ def _apply(trial: Trial, effect: t.Apply, unit: Unit, body: Body) -> i64:
             if change.by in ("anything", "attacks") and unit.is_monster:
                 body.defense = 8 * t.INFINITE
         else:
-            shown = any(active.part.change is change and active.target is unit.piece for active in pilot.game.lasting)
+            shown = _is_applied(pilot, change, unit)
         if not (shown and brief):
             rest += pilot.guess(change, unit.piece.owner) // (2 if brief else 1)
     return rest
+
+
+def _is_applied(pilot: Pilot, change: t.Change, unit: Unit) -> bool:
+    return any(active.part.change is change and active.target is unit.piece for active in pilot.game.lasting)
 
 
 def _remove(trial: Trial, effect: t.Effect, unit: Unit, stays: bool) -> i64:
@@ -225,11 +233,11 @@ def _arrival(trial: Trial, effect: t.Put, piece: Piece) -> i64:
     return profile.in_drop if effect.to == "drop" else place_worth(pilot, effect.to, piece.owner, 1)
 
 
-def place_worth(pilot: Pilot, zone: str, player: int, number: i64) -> i64:
+def place_worth(pilot: Pilot, zone: t.ZoneName | t.Destination, player: int, number: i64) -> i64:
     """What so many more unknown cards in a zone are worth to their owner."""
     if zone == "gauge":
         return -pilot.gauge_price(-number) if player == pilot.player else number * pilot.weights.gauge // 2
-    return number * pilot.weights.draw if zone == "hand" else 0
+    return number * pilot.prices[player].lying(zone)
 
 
 def soul_worth(trial: Trial, hosts: t.Cards | None) -> i64:

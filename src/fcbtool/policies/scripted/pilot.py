@@ -9,7 +9,7 @@ from fcbtool.abilities.selectors import UNTOLD, Story, stories
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.value import ANY_GAME, Valuer, typical
 from fcbtool.engine import codes
-from fcbtool.engine.codes import CENTER, GAUGE, HAND, ITEM, LEFT, SOUL, SOULGUARD
+from fcbtool.engine.codes import CENTER, HAND, ITEM, SOULGUARD
 from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Piece, has
 from fcbtool.engine.model.state import Fighter, Unit
@@ -20,7 +20,6 @@ from fcbtool.policies.scripted.profiles import Finisher, Profile, Purpose, body_
 from fcbtool.policies.scripted.weights import WIN, ZERO, Weights
 
 _THIN_DECK: Final = 10
-_ZONES: Final[dict[int, t.ZoneName]] = {HAND: "hand", GAUGE: "gauge", SOUL: "soul", LEFT: "field"}  # others add nothing
 _MOST_THREAT: Final[i64] = 12
 _LEAST_GAUGE: Final[i64] = 6  # what gauge is worth however much there is
 _MOST_ATK: Final = 1_000_000
@@ -53,7 +52,7 @@ class Pilot:
         mills = [sum([per_card[piece.printed.index] for piece in side.cards]) for side in matchup.sides]
         self.prices = [weights.prices(min(2 + mill * mill // 100, weights.mill)) for mill in mills]
         self.stories: dict[int, Story] = {}  # by the id of a node, from the first guess on
-        self.guesses: dict[tuple[int, int], int] = {}
+        self.guesses: dict[tuple[int, int, t.Zone | None], int] = {}
         owners = {piece.printed.index: piece.owner for piece in matchup.pieces}
         self.profiles = [
             Profile(printed, nodes[printed.index], weights, self.prices[owners[printed.index]])
@@ -106,20 +105,16 @@ class Pilot:
             found = self.purposes[use] = Purpose(use)
         return found
 
-    def guess(self, node: t.Effect | t.Change, owner: int, target: Piece | None = None) -> i64:
-        """For `owner`, the worth of text that is not tried on the sketch; with `target`, when done to that card."""
-        place = -1 if target is None else 2 * min(self.game.where[target.id], LEFT) + int(target.owner != owner)
-        points = self.guesses.get((id(node), 2 * place + owner))
+    def guess(self, node: t.Effect | t.Change, owner: int, target: t.Zone | None = None) -> i64:
+        """For `owner`, what the valuer makes of text that is not tried on the sketch."""
+        points = self.guesses.get((id(node), owner, target))
         if points is None:
             if not self.stories:
                 self.stories = {key: s for c in self.matchup.printed_cards for key, s in stories(c.card.rules).items()}
-            zone = (
-                None if target is None else t.Zone(_ZONES.get(place // 2, "drop"), "opponent" if place % 2 else "you")
-            )
-            valuer = Valuer(self.prices[owner], ANY_GAME, self.stories.get(id(node), UNTOLD), None, zone)
+            valuer = Valuer(self.prices[owner], ANY_GAME, self.stories.get(id(node), UNTOLD), None, target)
             points = valuer.effect(node) if isinstance(node, t.Effect) else valuer.change(node)
             if id(node) in self.stories:  # any other node's id may be used again
-                self.guesses[id(node), 2 * place + owner] = points
+                self.guesses[id(node), owner, target] = points
         return points
 
     def is_blind(self, node: t.Node) -> bool:

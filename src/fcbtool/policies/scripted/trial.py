@@ -12,6 +12,7 @@ from fcbtool.engine.prepare.program import NO_CARDS
 from fcbtool.policies.scripted.board import Body, Camp
 from fcbtool.policies.scripted.pilot import Pilot
 
+_PILES: Final[dict[int, t.ZoneName]] = {codes.HAND: "hand", codes.GAUGE: "gauge", codes.SOUL: "soul"}
 _NO_NAMES: Final[list[t.Named]] = []
 
 
@@ -45,8 +46,13 @@ class Trial:
     def signed(self, player: int, points: i64) -> i64:
         return points if player == self.pilot.player else -points
 
-    def guess(self, effect: t.Effect, target: Piece | None = None) -> i64:
-        return self.signed(self.scope.player, self.pilot.guess(effect, self.scope.player, target))
+    def guess(self, effect: t.Effect, target: Piece | None = None, place: i64 = LEFT) -> i64:
+        """The valuer's price for an effect that is not tried; with `target`, when done to that card in that place."""
+        owner, zone = self.scope.player, None
+        if target is not None:
+            name: t.ZoneName = "field" if place >= LEFT else _PILES.get(place, "drop")  # where a card is worth nothing
+            zone = t.Zone(name, "you" if target.owner == owner else "opponent")
+        return self.signed(owner, self.pilot.guess(effect, owner, zone))
 
     def postpone(self, cards: t.Cards) -> None:
         if isinstance(cards, t.Named):

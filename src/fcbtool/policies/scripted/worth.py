@@ -102,7 +102,7 @@ def _plain(trial: Trial, effect: t.Effect) -> i64:
     pilot = trial.pilot
     points: i64 = 0
     if isinstance(effect, t.Cancel):
-        return _cancel(trial, effect.what)
+        return _cancel(trial, effect)
     if isinstance(effect, t.Pay):
         player, price = players(pilot.game, effect.whose, trial.scope)[0], count(trial, effect.amount)
         price = max(price, 0 if effect.up_to is None else 1)
@@ -156,13 +156,13 @@ def _rarer(trial: Trial, effect: t.Effect) -> i64:
         rule = effect.modifier
         if isinstance(rule, t.Forbid) and rule.action == "be_damaged" and trial.is_ours(rule.who):
             return _reduce(trial, t.ReduceDamage())
-        if not any(active.part.modifier is rule for active in pilot.game.fighter_rules):
-            return trial.guess(effect)
-    return 0
+        if any(active.part.modifier is rule for active in pilot.game.fighter_rules):
+            return 0
+    return trial.guess(effect)
 
 
-def _cancel(trial: Trial, what: str) -> i64:
-    pilot = trial.pilot
+def _cancel(trial: Trial, cancel: t.Cancel) -> i64:
+    pilot, what = trial.pilot, cancel.what
     if what == "attack":
         return trial.nullify_attack()
     if what == "turn":
@@ -173,7 +173,7 @@ def _cancel(trial: Trial, what: str) -> i64:
         if what == "leaving" and isinstance(step, Leaving) and step.index < len(step.pieces):
             unit = pilot.game.unit(step.pieces[step.index])
             return 0 if unit is None else trial.signed(unit.piece.owner, pilot.unit_worth(unit))
-    return 0
+    return 0 if what == "use" or what == "leaving" else trial.guess(cancel)
 
 
 def _pending(trial: Trial, frame: Frame) -> i64:
@@ -296,7 +296,7 @@ def _unseen(trial: Trial, cards: t.Cards, source: t.Cards, effect: t.Effect, mos
     points: i64 = 0
     for player in players(pilot.game, source.whose, trial.scope):
         fighter = pilot.game.fighters[player]
-        zone = source.zone if isinstance(source, t.Zone) else "deck"
+        zone: t.ZoneName = source.zone if isinstance(source, t.Zone) else "deck"
         number: i64 = len(fighter.deck if zone == "deck" else fighter.hand if zone == "hand" else fighter.gauge)
         number = min(min(number, most), count(trial, source.count) if isinstance(source, t.Top) else _ALL)
         trial.failed = trial.failed or number == 0
@@ -304,7 +304,7 @@ def _unseen(trial: Trial, cards: t.Cards, source: t.Cards, effect: t.Effect, mos
     return points * 2 // 3 if isinstance(cards, t.Only) else points
 
 
-def unseen_worth(trial: Trial, effect: t.Effect, zone: str, player: int, number: i64) -> i64:
+def unseen_worth(trial: Trial, effect: t.Effect, zone: t.ZoneName, player: int, number: i64) -> i64:
     pilot = trial.pilot
     if not isinstance(effect, t.Put):
         return trial.guess(effect) if number > 0 else 0
