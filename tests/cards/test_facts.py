@@ -1,8 +1,9 @@
 import pytest
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import Story
 from fcbtool.cards.card import Card
-from fcbtool.cards.facts import DOINGS, does, facts
+from fcbtool.cards.facts import DOINGS, OTHER, REMOVAL, SHIELD, SUPPLY, TRICK, UseFacts, does, facts
 
 
 def one(zone, whose):
@@ -61,3 +62,22 @@ def test_only_one_mode_and_one_cost_count_for_gauge():
     modes = [t.OnCast(t.Put(t.Top("you", t.Fixed(n)), "gauge"), mode=True) for n in (1, 3)]
     found = facts(card(t.Cost(t.Pay("gauge", t.ONE)), t.Cost(t.Pay("gauge", t.Fixed(2)), "ride"), *modes))
     assert (found.gauge_made, found.gauge_spent) == (3, 2)
+
+
+BOOST = t.Apply(t.Affect(t.THIS, (t.Alter("atk", "add", t.ONE),)), "battle")
+
+
+@pytest.mark.parametrize(
+    ("effect", "cost", "role"),
+    [
+        (t.Draw("you", t.ONE), None, SUPPLY),
+        (t.Destroy(t.Recall(0)), t.Choose(t.Named(0, one("field", "opponent"))), REMOVAL),
+        (t.Destroy(t.Recall(0)), t.Choose(t.Named(0, one("field", "you"))), OTHER),
+        (t.Steps((t.Destroy(one("field", "opponent")), BOOST)), None, REMOVAL),
+        (BOOST, None, TRICK),
+        (t.Apply(t.Forbid("you", "be_damaged"), "turn"), None, SHIELD),
+        (t.ReduceDamage(t.ONE), None, SHIELD),
+    ],
+)
+def test_what_a_counter_is_for(effect, cost, role):
+    assert UseFacts(effect, cost, Story((cost, effect)), counter=True, timed=False).role == role

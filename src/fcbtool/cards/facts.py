@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Final, assert_never
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD, Story, picks, sources, story_of, whose, zones
 from fcbtool.abilities.walk import walk
@@ -43,6 +45,12 @@ DOINGS: Final = {
     "weaken": "lowers power, ATK or DEF",
     "win": "wins the game",
 }
+# What a use is for.
+SUPPLY: Final = 0  # gauge, cards and life, wanted before calling
+REMOVAL: Final = 1
+SHIELD: Final = 2
+TRICK: Final = 3  # it changes a battle
+OTHER: Final = 4
 _VERBS: Final[dict[object, str]] = {
     t.AttackWith: "attack", t.Draw: "draw", t.ExtraTurn: "extra-turn", t.Grant: "grant", t.Look: "look",
     t.MoveTo: "move", t.Nullify: "nullify", t.Protect: "protect", t.Redirect: "redirect", t.Rest: "rest",
@@ -58,8 +66,9 @@ class Facts:
         self.gauge_made = 0
         self.gauge_spent = 0
         self.removes = False  # it can take an opposing card off the field
-        self.sacrifices = False  # it must take one of its owner's
-        self.touches_field = False  # it moves, rests or stands cards there, or empties the hand
+        self.pins = False  # it can rest one
+        self.sacrifices = False  # it must take some card off the field
+        self.touches_field = False  # it picks, moves, rests or stands cards there, or empties the hand
         self.answers = False  # it nullifies a card or an ability as that is used
         self.saves = False  # it acts when a fighter would lose
         self.durations: list[t.Until] = []  # of its lasting effects
@@ -93,15 +102,18 @@ class Facts:
             self.modifier(effect.modifier)
         elif isinstance(effect, t.Put):
             self.put(effect, story)
-        elif isinstance(effect, (t.Destroy, t.OnTopOf)):
-            self.note("destroy", isinstance(effect, t.Destroy) and effect.cards != t.THIS)
+        elif isinstance(effect, t.Destroy):
+            self.note("destroy", effect.cards != t.THIS)
             self.take(effect.cards, story)
+        elif isinstance(effect, t.OnTopOf):
+            self.sacrifices = True
         elif isinstance(effect, t.Play):
             self.note(effect.how if effect.how in ("call", "cast") else "equip")
             self.fetch(effect.cards, story, True)
             self.touches_field = True
         elif isinstance(effect, (t.Rest, t.Stand, t.MoveTo, t.AttackWith)):
             self.note(_VERBS[type(effect)], effect != t.Rest(t.THIS))
+            self.pins = self.pins or (isinstance(effect, t.Rest) and whose(effect.cards, story) != "you")
             self.touches_field = True
         elif isinstance(effect, (t.Look, t.Redirect, t.ExtraTurn)):
             self.note(_VERBS[type(effect)])
@@ -118,7 +130,9 @@ class Facts:
             self.note("damage", effect.who != "you")
         elif isinstance(effect, t.Life):
             self.note("heal", effect.how == "gain" and effect.who != "opponent")
-        elif not isinstance(effect, (t.Choose, t.Shuffle)):
+        elif isinstance(effect, t.Choose):
+            self.touches_field = self.touches_field or any(z.zone in ON_FIELD for z in zones(effect.cards, story))
+        elif not isinstance(effect, t.Shuffle):
             assert_never(effect)
         return self
 
@@ -146,7 +160,7 @@ class Facts:
         optional = any(pick.least == t.Fixed(0) for pick in picks(cards))
         self.touches_field = self.touches_field or len(owners) > 0
         self.removes = self.removes or any(owner != "you" for owner in owners)
-        self.sacrifices = self.sacrifices or (not optional and any(owner != "opponent" for owner in owners))
+        self.sacrifices = self.sacrifices or (len(owners) > 0 and not optional)
 
     def fetch(self, cards: t.Cards, story: Story, to_use: bool) -> None:
         piles = [source.zone for source in sources(cards, story) if isinstance(source, t.Zone)]
@@ -161,7 +175,7 @@ class Facts:
         ours = not places or len(theirs) < len(places) or any(top.whose == "each" for top in tops)
         self.take(cards, story)
         self.fetch(cards, story, to == "hand")
-        self.touches_field = self.touches_field or cards == t.Zone("hand", "you")
+        self.touches_field = self.touches_field or cards == t.Zone("hand", "you") or (to == "soul" and not places)
         self.note("drain", "gauge" in theirs)
         self.note("remove", to != "hand" and any(zone in ON_FIELD for zone in theirs))
         if to == "gauge":
@@ -232,6 +246,25 @@ class Facts:
         self.gauge_made += max([mode.gauge_made for mode in modes])
         self.gauge_spent += max([mode.gauge_spent for mode in modes]) + max([cost.gauge_spent for cost in costs])
         return self
+
+
+class UseFacts:
+    """About one way to use a card. `timed` says that it names a time or waits for a moment."""
+
+    def __init__(self, effect: t.Effect, cost: t.Effect | None, story: Story, counter: bool, timed: bool) -> None:
+        found = Facts().effect(effect, story)
+        alters = len(found.durations) > 0 or found.answers
+        self.role: i64 = OTHER if alters or found.touches_field or "damage" in found.does else SUPPLY
+        if "shield" in found.does or "redirect" in found.does or found.saves:
+            self.role = SHIELD
+        elif found.removes or found.pins:
+            self.role = REMOVAL
+        elif alters and counter:
+            self.role = TRICK
+        self.any_time = counter and not timed  # the main phase would do
+        self.answers = found.answers
+        self.needs_battle = self.role == TRICK and not found.answers and set(found.durations) == {"battle"}
+        self.sacrifices = Facts().effect(cost, story).sacrifices
 
 
 def facts(card: Card) -> Facts:

@@ -1,7 +1,8 @@
 """The yardstick: a player who takes whatever is biggest now."""
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.walk import walk
+from fcbtool.abilities.selectors import UNTOLD
+from fcbtool.cards.facts import Facts
 from fcbtool.engine.codes import CENTER, FIGHTER, ITEM
 from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Option
@@ -49,12 +50,8 @@ class Greedy(Policy):
             return False
         known = self.shields.get(use)
         if known is None:
-            known = self.shields[use] = any(_stops_harm(node) for node in walk(use.effect))
+            known = self.shields[use] = "shield" in Facts().effect(use.effect, UNTOLD).does
         return known
-
-
-def _stops_harm(node: t.Node) -> bool:
-    return isinstance(node, t.ReduceDamage) or (isinstance(node, t.Cancel) and node.what == "attack")
 
 
 def _first(wanted: list[bool]) -> int:

@@ -102,7 +102,7 @@ class Lineup:
                 points = entry_worth(pilot, use, piece, area, False)
                 if points > lone_points:
                     lone, lone_points = index, points
-                if pilot.purpose(use).sacrifices or pilot.game.where[piece.id] != HAND:
+                if pilot.facts(use).sacrifices or pilot.game.where[piece.id] != HAND:
                     continue
             if use is not recruit.use:
                 recruit = self._recruit(use, piece, area)
@@ -136,7 +136,7 @@ class Lineup:
     def _needs_room(self, use: Use, piece: Piece, area: i64) -> bool:
         """Such an entry is judged by itself, since it changes more than its own area."""
         pilot = self.pilot
-        if pilot.game.where[piece.id] != HAND or (not use.plain_cost and pilot.purpose(use).sacrifices):
+        if pilot.game.where[piece.id] != HAND or (not use.plain_cost and pilot.facts(use).sacrifices):
             return True
         if area == ITEM or not pilot.game.rules.may_call_over_level:
             return False

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import UNTOLD, Story, stories
 from fcbtool.abilities.walk import walk
+from fcbtool.cards.facts import UseFacts
 from fcbtool.cards.value import ANY_GAME, Valuer, typical
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, HAND, ITEM, SOULGUARD
@@ -16,7 +17,7 @@ from fcbtool.engine.model.state import Fighter, Unit
 from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.resolve.query import forbidden, holds
 from fcbtool.policies.scripted.board import EMPTY, Board, Body, Camp
-from fcbtool.policies.scripted.profiles import Finisher, Profile, Purpose, body_worth, hides, peeks, swings_of
+from fcbtool.policies.scripted.profiles import Finisher, Profile, body_worth, facts_of, hides, peeks, swings_of
 from fcbtool.policies.scripted.weights import WIN, ZERO, Weights
 
 _THIN_DECK: Final = 10
@@ -59,7 +60,7 @@ class Pilot:
             for printed in matchup.printed_cards
         ]
         self.attack_triggers = any(profile.on_attack > 0 for profile in self.profiles)
-        self.purposes: dict[Use, Purpose] = {}
+        self.use_facts: dict[Use, UseFacts] = {}
         self.blind: set[int] = set()  # the ids of the nodes that would read hidden cards
         face_down = any(isinstance(n, t.Put) and n.face_down for parts in nodes for n in parts)
         for printed in matchup.printed_cards:
@@ -99,10 +100,10 @@ class Pilot:
     def profile(self, piece: Piece) -> Profile:
         return self.profiles[piece.printed.index]
 
-    def purpose(self, use: Use) -> Purpose:
-        found = self.purposes.get(use)
+    def facts(self, use: Use) -> UseFacts:
+        found = self.use_facts.get(use)
         if found is None:
-            found = self.purposes[use] = Purpose(use)
+            found = self.use_facts[use] = facts_of(use)
         return found
 
     def guess(self, node: t.Effect | t.Change, owner: int, target: t.Zone | None = None) -> i64:

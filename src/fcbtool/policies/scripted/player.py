@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from fcbtool.cards.facts import REMOVAL, SHIELD, SUPPLY, TRICK, UseFacts
 from fcbtool.engine import codes
 from fcbtool.engine.codes import ITEM, LEFT
 from fcbtool.engine.game import Game
@@ -15,7 +16,6 @@ from fcbtool.policies.scripted.attacks import next_attack
 from fcbtool.policies.scripted.choices import resolve
 from fcbtool.policies.scripted.lineup import Lineup, entry_worth
 from fcbtool.policies.scripted.pilot import Pilot
-from fcbtool.policies.scripted.profiles import REMOVAL, SHIELD, SUPPLY, TRICK, Purpose
 from fcbtool.policies.scripted.weights import LETHAL, WIN, Weights
 from fcbtool.policies.scripted.worth import begin, worth
 
@@ -151,7 +151,7 @@ class Player:
     def _worse_is_coming(self, option: Option) -> bool:
         """The turn's one shield is kept for its biggest hit."""
         pilot = self.pilot
-        if pilot.game.player == pilot.player or option.use is None or pilot.purpose(option.use).role != SHIELD:
+        if pilot.game.player == pilot.player or option.use is None or pilot.facts(option.use).role != SHIELD:
             return False
         pilot.survey()
         pilot.sketch()
@@ -175,10 +175,10 @@ class Player:
             if use is None or piece is None:
                 continue
             if use.kind == "cast" or use.kind == "act":
-                purpose = pilot.purpose(use)
-                if not roles >> purpose.role & 1 or not self._is_timely(purpose, passing) or self._has_failed(use):
+                facts = pilot.facts(use)
+                if not roles >> facts.role & 1 or not self._is_timely(facts, passing) or self._has_failed(use):
                     continue
-                points = self._use_worth(option, use, piece, purpose)
+                points = self._use_worth(option, use, piece, facts)
             elif passing or pilot.me.life <= 0:
                 pilot.sketch()
                 points = entry_worth(pilot, use, piece, option.area if use.kind == "call" else ITEM, True)
@@ -190,21 +190,21 @@ class Player:
         self.points = most
         return best
 
-    def _is_timely(self, purpose: Purpose, passing: bool) -> bool:
+    def _is_timely(self, facts: UseFacts, passing: bool) -> bool:
         """Spares working out what cannot matter yet, or was turned down in the main phase."""
         pilot, game = self.pilot, self.pilot.game
         fighting = game.battle is not None and game.battle.live
-        if purpose.needs_battle and not fighting:
+        if facts.needs_battle and not fighting:
             return False
-        if not (passing and purpose.any_time) or purpose.answers:
+        if not (passing and facts.any_time) or facts.answers:
             return True
-        if game.decision.kind == "answer" and (purpose.role == SHIELD or purpose.role == TRICK):
+        if game.decision.kind == "answer" and (facts.role == SHIELD or facts.role == TRICK):
             return True
         if game.player != pilot.player:
             return fighting or game.decision.kind == "moment"
-        if purpose.role == REMOVAL:
+        if facts.role == REMOVAL:
             return not fighting and game.decision.kind == "attack" and pilot.foe.at(codes.CENTER) is not None
-        return purpose.role > SHIELD and (fighting or game.decision.kind == "attack")
+        return facts.role > SHIELD and (fighting or game.decision.kind == "attack")
 
     def _has_failed(self, use: Use) -> bool:
         if self.last_use is use and self.last_state == _progress(self.pilot.game, self.pilot.player):
@@ -212,7 +212,7 @@ class Player:
             self.last_use = None
         return len(self.failed) > 0 and any(use is other for other in self.failed)
 
-    def _use_worth(self, option: Option, use: Use, piece: Piece, purpose: Purpose) -> i64:
+    def _use_worth(self, option: Option, use: Use, piece: Piece, facts: UseFacts) -> i64:
         """What the use does, less its cost and the chance to use the card better later."""
         pilot = self.pilot
         trial = begin(pilot, piece.scope if option.reaction is None else option.reaction.scope)
@@ -226,7 +226,7 @@ class Player:
             trial.paying = trial.eager = False
         points += worth(trial, use.effect)
         if use.plays_card:
-            profile, hold = pilot.profile(piece), self._hold(use, purpose)
+            profile, hold = pilot.profile(piece), self._hold(use, facts)
             if piece.printed.keywords & codes.SET_KEYWORD:
                 twin = any(unit.piece.printed is piece.printed for unit in pilot.me.field)
                 points += max(profile.text * pilot.weights.set_turns // (150 if twin else 100), 70) + profile.on_entry
@@ -236,8 +236,8 @@ class Player:
         trial.end()
         return points
 
-    def _hold(self, use: Use, purpose: Purpose) -> i64:
-        pilot, w, role = self.pilot, self.pilot.weights, purpose.role
+    def _hold(self, use: Use, facts: UseFacts) -> i64:
+        pilot, w, role = self.pilot, self.pilot.weights, facts.role
         hold = w.hold_shield if role == SHIELD else w.hold_trick if role == TRICK else w.hold_spell
         if role == REMOVAL:
             hold = w.hold_removal + (w.hold_counter if use.counter and pilot.game.player == pilot.player else 0)

@@ -5,8 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.selectors import ON_FIELD, Story, cards_of, is_hidden, sources, story_of, whose, zones
+from fcbtool.abilities.selectors import Story, is_hidden, sources, story_of, zones
 from fcbtool.abilities.walk import parts_of, walk
+from fcbtool.cards.facts import SHIELD, SUPPLY, TRICK, UseFacts
 from fcbtool.cards.value import ANY_GAME, Prices, Valuer, on_arrival, typical
 from fcbtool.engine import codes
 from fcbtool.engine.prepare.printed_card import PrintedCard
@@ -14,68 +15,25 @@ from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.rules.battle import attacks_a_turn
 from fcbtool.policies.scripted.weights import ZERO, Weights
 
-# What a use is for.
-SUPPLY: Final = 0  # gauge, cards and life, wanted before calling
-REMOVAL: Final = 1
-SHIELD: Final = 2
-TRICK: Final = 3  # it changes a battle
-OTHER: Final = 4
 _STRONGEST: Final[i64] = 12_000  # more power or DEF than this adds no worth
 _MOST_ATK: Final[i64] = 10
 
 
-class Purpose:
-    """One use of a card."""
-
-    def __init__(self, use: Use) -> None:
-        nodes = walk(use.effect)
-        self.role: i64 = _role(use, nodes)
-        self.any_time = use.counter and not use.events and not _names_a_time(use)  # the main phase would do
-        brief = [isinstance(n, t.Apply) and n.until == "battle" for n in nodes if isinstance(n, (t.Apply, t.Cancel))]
-        self.needs_battle = self.role == TRICK and all(brief)
-        self.answers = any(isinstance(node, t.Cancel) and node.what == "use" for node in nodes)
-        # The cost takes cards from the field, so the engine knows best whether the call fits.
-        self.sacrifices = any(_takes_from_field(node) for node in walk(use.cost))
+def facts_of(use: Use) -> UseFacts:
+    return UseFacts(use.effect, use.cost, _story(use), use.counter, len(use.events) > 0 or _names_a_time(use))
 
 
 def _names_a_time(use: Use) -> bool:
     return any(isinstance(node, (t.During, t.InBattle)) for node in walk(use.conditions))
 
 
-def _takes_from_field(node: t.Node) -> bool:
-    if isinstance(node, (t.Put, t.Destroy)):
-        optional = any(isinstance(part, t.Pick) and part.least == t.Fixed(0) for part in walk(node.cards))
-        return _on_field(node.cards) and not optional
-    return isinstance(node, t.OnTopOf)
-
-
-def _on_field(cards: t.Cards) -> bool:
-    return any(zone.zone in ON_FIELD for zone in zones(cards))
-
-
-def _role(use: Use, nodes: list[t.Node]) -> i64:
-    role: i64 = SUPPLY
-    for node in nodes:
-        if isinstance(node, (t.ReduceDamage, t.Redirect)) or (isinstance(node, t.Cancel) and node.what == "attack"):
-            return SHIELD
-        if isinstance(node, t.Event) and node.kind == "would_lose":
-            return SHIELD
-        cards = cards_of(node) if isinstance(node, t.Effect) else None
-        if isinstance(node, (t.Destroy, t.Put, t.Rest, t.Choose)) and cards is not None and _on_field(cards):
-            role = REMOVAL if whose(cards) != "you" else max(role, OTHER)
-        elif isinstance(node, (t.Apply, t.Cancel)):
-            role = TRICK if use.counter else OTHER
-        elif role == SUPPLY and (isinstance(node, (t.Damage, t.Play, t.Stand, t.MoveTo)) or _empties_hand(node)):
-            role = OTHER
-    return role
-
-
-def _empties_hand(node: t.Node) -> bool:
-    return isinstance(node, t.Put) and node.cards == t.Zone("hand", "you")
-
-
-def _story(use: Use, printed: PrintedCard) -> Story:
-    return story_of(use.rule or t.OnCast(use.effect), printed.card.rules)
+def _story(use: Use) -> Story:
+    rule = use.rule
+    return (
+        story_of(rule, [])
+        if isinstance(rule, (t.Act, t.Triggered))
+        else Story((use.cost, use.effect, use.events), "drop")
+    )
 
 
 def hides(cards: t.Cards, own: bool, face_down: bool) -> bool:
@@ -158,9 +116,7 @@ class Profile:
             if on_arrival(use.events):
                 self.entries.append(use)
                 self.on_entry += (
-                    Valuer(prices, ANY_GAME, _story(use, printed)).effect(use.effect)
-                    * (2 if use.conditions else 3)
-                    // 3
+                    Valuer(prices, ANY_GAME, _story(use)).effect(use.effect) * (2 if use.conditions else 3) // 3
                 )
         for part in printed.statics:
             if part.on_itself and isinstance(part.change, t.Mark) and part.condition is None:
@@ -184,7 +140,7 @@ class Profile:
         self.keep: i64 = 0
         for use in printed.plays + [act for act in printed.acts if act.zones >> codes.HAND & 1]:
             if not use.by_effect_only:
-                self.keep = max(self.keep, self._keep(printed, use, w, Valuer(prices, ANY_GAME, _story(use, printed))))
+                self.keep = max(self.keep, self._keep(printed, use, w, Valuer(prices, ANY_GAME, _story(use))))
 
     def _read(self, rule: t.Rule, valuer: Valuer) -> None:
         if isinstance(rule, t.Keyword) and rule.name == "lifelink":
@@ -206,7 +162,7 @@ class Profile:
             self.on_attack += worth
 
     def _keep(self, printed: PrintedCard, use: Use, w: Weights, valuer: Valuer) -> i64:
-        role = Purpose(use).role
+        role = facts_of(use).role
         if use.plays_card and use.kind != "act" and not _names_a_time(use):
             self.conditions = [c for c in use.conditions if not peeks(c, True, True)]
         if use.kind not in ("cast", "act"):
