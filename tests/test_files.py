@@ -1,4 +1,7 @@
 import os
+import signal
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -19,6 +22,14 @@ from fcbtool.errors import FcbError
         ("4 โล่\n", "cp874"),
         ("4 ドラゴンの盾\n", "cp932"),
         ("4 竜王\n", "cp932"),
+        ("4 Smok Żelaznej Góry\n2 Błękitna Tarcza\n", "cp1250"),
+        ("4 Łódź\n", "cp1250"),
+        ("4 Drak přízraků\n", "cp1250"),
+        ("4 Crème Brûlée\n", "cp1252"),
+        ("4 Огненный дракон\n2 Щит\n", "cp1251"),
+        ("4 火焰巨龙\n2 守护之盾\n", "gb18030"),
+        ("4 火焰巨龍\n2 守護之盾\n", "big5"),
+        ("4 불꽃 드래곤\n", "cp949"),
         ("■Draw a 《Drake》.\n", "cp932"),
     ],
 )
@@ -52,6 +63,33 @@ def test_writing_keeps_a_link_and_the_mode(tmp_path):
     (tmp_path / "link").symlink_to("a")
     files.write_atomically(tmp_path / "link", "new")
     assert ((tmp_path / "a").read_text(), (tmp_path / "a").stat().st_mode & 0o777) == ("new", 0o600)
+
+
+def test_backups_keep_the_first_versions_and_the_last(tmp_path):
+    backups = [files.write_atomically(tmp_path / "a", text, older=2) for text in "1123456"]
+    assert backups == [None, None, *[tmp_path / "a.bak"] * 5]
+    kept = {path.name: path.read_text() for path in tmp_path.iterdir()}
+    assert kept == {"a": "6", "a.bak": "5", "a.1.bak": "1", "a.2.bak": "2"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_signal_during_a_long_write_leaves_the_old_file_and_nothing_else(tmp_path, name):
+    (tmp_path / "a").write_text("old")
+    code = f"with files.replacing('a', 1) as f: f.write(bytes(99999)); signal.raise_signal(signal.{name})"
+    ended = subprocess.run([sys.executable, "-c", f"import signal; from fcbtool import files\n{code}"], cwd=tmp_path)
+    assert ended.returncode == -getattr(signal, name)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a": "old"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+def test_a_signal_while_the_file_is_put_in_place_waits_for_that(tmp_path):
+    code = "os.fsync = lambda _: signal.raise_signal(signal.SIGTERM); files.write_atomically('a', 'new')"
+    ended = subprocess.run(
+        [sys.executable, "-c", f"import os, signal; from fcbtool import files; {code}"], cwd=tmp_path
+    )
+    assert ended.returncode == -signal.SIGTERM
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"a": "new"}
 
 
 @settings(derandomize=True)

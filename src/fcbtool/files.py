@@ -2,11 +2,16 @@
 
 import codecs
 import contextlib
+import filecmp
+import io
 import os
 import re
-import stat
+import shutil
+import signal
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -29,12 +34,39 @@ _WORD_WITHOUT_ASCII = re.compile(rb"(?<![A-Za-z\x80-\xff])[\xa1-\xff]{2,}(?![A-Z
 _THAI = re.compile("(?:[เ-ไ]?[ก-ฮ][\u0e31\u0e34-\u0e3a\u0e47-\u0e4e]{0,2}[ะาำๅ]{0,2}|[ฯๆ๐-๙฿‘’“”–—…•\xa0])+")
 _JAPANESE = re.compile("[\u3000-\u30ff\uff01-\uff5e■∞]")
 _HALF_WIDTH_KANA = re.compile("[\uff61-\uff9f]")
+_CYRILLIC = re.compile("[«“]?(?:[А-ЯЁЄІЇ]?[а-яёєії]+|[А-ЯЁЄІЇ]+)[»”]?|[–—…]")
+_HANGUL = re.compile("[가-힣\u3000-\u3011■]+")
+_HAN = re.compile("[\u4e00-\u9fff\u3000-\u3011\uff01-\uff5e■·•‧]+")
+_BESIDE_ASCII = re.compile(rb"[A-Za-z][\xa1-\xff]+|[\xa1-\xff]+[A-Za-z]")
+# The letters beyond ASCII of each language that is written in the page.
+_ALPHABETS = {
+    "cp1252": ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíñóúü", "áàâãçéêíóôõú", "àèéìòù", "åäöæøé", "áðéíóúýþæö"),
+    "cp1250": ("ąćęłńóśźż", "áäčďéěíĺľňóôŕřšťúůýž", "áéíóöőúüű", "ăâîşţ", "čćđšž"),
+}
+# What steers a terminal, or turns the direction of the text after it.
+_STEERING = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_inputs: ContextVar[list[str] | None] = ContextVar("inputs", default=None)
 
 
 class Decoded(NamedTuple):
     text: str
     encoding: str
     guessed: bool  # a code page, which nothing in a file can confirm
+
+
+@contextlib.contextmanager
+def noting_inputs() -> Iterator[None]:
+    """In the block, `inputs` lists the files that `read_bytes` has read in it."""
+    outer = _inputs.set([])
+    try:
+        yield
+    finally:
+        _inputs.reset(outer)
+
+
+def inputs() -> list[str]:
+    found = _inputs.get()
+    return [] if found is None else found
 
 
 def read_bytes(path: str | Path, limit: int, what: str = "file") -> bytes:
@@ -47,6 +79,7 @@ def read_bytes(path: str | Path, limit: int, what: str = "file") -> bytes:
                 if os.fstat(file.fileno()).st_size > limit:
                     raise too_large(str(path), limit, what)
                 data = file.read(limit + 1)
+            inputs().append(os.path.abspath(path))
     except FileNotFoundError:
         raise FcbError(f"{path}: there is no such file. Check its name and folder.") from None
     except IsADirectoryError:
@@ -118,16 +151,29 @@ def _code_page(data: bytes) -> str:
     def spelled(found: list[str], pattern: re.Pattern[str]) -> bool:
         return sum(bool(pattern.fullmatch(run)) for run in found) > 0.9 * len(found)
 
+    def one_language(encoding: str) -> bool:
+        letters = set(re.sub("[‘’“”„«»–—…•·×°©®™€\xa0]", "", "".join(runs(encoding))).lower())
+        return bool(letters) and any(letters <= set(alphabet) for alphabet in _ALPHABETS[encoding])
+
     japanese = "".join(runs("cp932"))
     if len(_JAPANESE.findall(japanese)) > len(_HALF_WIDTH_KANA.findall(japanese)):
         return "cp932"
+    own_words = len(_WORD_WITHOUT_ASCII.findall(data)) > len(_BESIDE_ASCII.findall(data))  # not accents on Latin ones
+    if one_language("cp1250") and not one_language("cp1252") and not own_words:
+        return "cp1250"
     thai = spelled(runs("cp874"), _THAI)
+    if own_words and not thai and spelled(runs("cp1251"), _CYRILLIC):
+        return "cp1251"
     if spelled(runs("cp1252"), _WESTERN) and not (thai and _WORD_WITHOUT_ASCII.search(data)):
         return "cp1252"
     if thai:
         return "cp874"
     if japanese and not _HALF_WIDTH_KANA.search(japanese):
         return "cp932"
+    # The wide pages can read nearly any bytes, so each is tried by its core, and used whole.
+    for core, letters, page in (("euc_kr", _HANGUL, "cp949"), ("gb2312", _HAN, "gb18030"), ("big5", _HAN, "big5")):
+        if spelled(runs(core), letters):
+            return page
     from charset_normalizer import from_bytes
 
     pages = ["cp1252", "cp874", "cp932", "cp1250", "cp1251", "gb18030", "big5", "cp949"]
@@ -135,28 +181,110 @@ def _code_page(data: bytes) -> str:
     return best.encoding if best else "cp1252"
 
 
+def write_atomically(path: str | Path, content: str | bytes, older: int | None = None) -> Path | None:
+    """Text is written as UTF-8, with its line ends as they are.
+
+    With `older`, a file that held something else is kept as FILE.bak, which is returned. A FILE.bak that is in the way
+    becomes FILE.1.bak, FILE.2.bak and so on up to that number, so the first versions and the last are never lost.
+    """
+    data = content.encode() if isinstance(content, str) else content
+    with _writing(path):
+        if not _is_stream(path):
+            return _put(io.BytesIO(data), path, older)
+        Path(path).write_bytes(data)
+    return None
+
+
 @contextlib.contextmanager
-def replacing(path: str | Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` only once the block has ended well."""
-    try:
-        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device cannot be replaced
+def replacing(
+    path: str | Path, older: int | None = None, on_backup: Callable[[Path], None] | None = None
+) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` only once the block has ended well.
+
+    Until then it has no name, so nothing is left however the process ends.
+    """
+    import tempfile
+
+    with _writing(path):
+        if _is_stream(path):
             with open(path, "wb") as stream:
                 yield stream
             return
-        target = Path(os.path.realpath(path))
-        if target.exists() and not os.access(target, os.W_OK):
-            raise FcbError(f"{path} is read-only. Make it writable, or name another file.")
-        draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
+        with tempfile.TemporaryFile(dir=_target(path).parent) as file:
+            yield file
+            file.seek(0)
+            backup = _put(file, path, older)
+    if backup and on_backup:
+        on_backup(backup)
+
+
+def _is_stream(path: str | Path) -> bool:
+    """A pipe or a device, which cannot be replaced."""
+    return os.path.exists(path) and not os.path.isfile(path)
+
+
+def _target(path: str | Path) -> Path:
+    target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise FcbError(f"{path} is read-only. Make it writable, or name another file.")
+    return target
+
+
+def _put(content: IO[bytes], path: str | Path, older: int | None) -> Path | None:
+    target, backup = _target(path), None
+    draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
+    with _signals_held():
         try:
             with open(draft, "xb") as file:
-                yield file
+                if target.exists():
+                    shutil.copymode(target, draft)
+                shutil.copyfileobj(content, file)
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            worth_keeping = older is not None and target.exists() and target.stat().st_size
+            if worth_keeping and not filecmp.cmp(target, draft, shallow=False):
+                backup = _back_up(target if os.path.islink(path) else Path(path), older or 0)
             os.replace(draft, target)
         finally:
             draft.unlink(missing_ok=True)
+    return backup
+
+
+def _back_up(path: Path, older: int) -> Path:
+    backup = path.with_name(f"{path.name}.bak")
+    if backup.is_file() and not filecmp.cmp(backup, path, shallow=False):
+        for numbered in (path.with_name(f"{path.name}.{number}.bak") for number in range(1, older + 1)):
+            if not os.path.lexists(numbered):
+                backup.rename(numbered)
+                break
+    backup.unlink(missing_ok=True)
+    try:
+        if path.stat().st_nlink > 1:  # the backup would change with the file's other name
+            raise OSError
+        os.link(path, backup)
+    except OSError:  # not every file system has links
+        shutil.copy2(path, backup)
+    return backup
+
+
+@contextlib.contextmanager
+def _signals_held() -> Iterator[None]:
+    """A signal that would end the process in the block comes when the block ends."""
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    with contextlib.ExitStack() as handlers:
+        came: list[int] = []
+        handlers.callback(lambda: signal.raise_signal(came[0]) if came else None)
+        for number in numbers if threading.current_thread() is threading.main_thread() else ():
+            if signal.getsignal(number) not in (None, signal.SIG_IGN):
+                handlers.callback(signal.signal, number, signal.signal(number, lambda got, _: came.append(got)))
+        yield
+
+
+@contextlib.contextmanager
+def _writing(path: str | Path) -> Iterator[None]:
+    try:
+        yield
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -165,10 +293,14 @@ def replacing(path: str | Path) -> Iterator[IO[bytes]]:
         raise FcbError(f"{path} cannot be written: {reason}. Nothing was changed.") from None
 
 
-def write_atomically(path: str | Path, content: str | bytes) -> None:
-    """Text is written as UTF-8, with its line ends as they are."""
-    with replacing(path) as file:
-        file.write(content.encode() if isinstance(content, str) else content)
+def printable(text: str) -> str:
+    """Without the characters that would steer a terminal."""
+    return _STEERING.sub("\ufffd", text)
+
+
+def printable_json(text: str) -> str:
+    """JSON with those characters escaped, which loses nothing."""
+    return _STEERING.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def data_folder() -> Path:

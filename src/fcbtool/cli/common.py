@@ -3,22 +3,23 @@
 import contextlib
 import enum
 import json
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from fcbtool.errors import FcbError
-from fcbtool.files import guard_cell
+from fcbtool.files import guard_cell, printable_json
+from fcbtool.files import printable as printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
     from fcbtool.catalog.store import Catalog
+    from fcbtool.cli.outputs import Output
     from fcbtool.reports.page import Page
 
 Rows = Iterable[Mapping[str, object]]
@@ -48,7 +49,7 @@ class Printer:
         """Prints `page`, or `data` as JSON, or `rows` as CSV. An iterator is run only if it is printed."""
         if self.format is Format.json:
             data = list(data) if isinstance(data, Iterator) else data
-            _print_utf8(json.dumps(data, ensure_ascii=not _stdout_is_utf8(), indent=2) + "\n")
+            print_utf8(printable_json(json.dumps(data, ensure_ascii=not _stdout_is_utf8(), indent=2)) + "\n")
         elif self.format is Format.csv:
             _print_csv(rows, columns)
         if self.format is Format.table or page.caveats or page.decks:
@@ -75,9 +76,10 @@ def refuse_clash(format: str | None, as_json: bool) -> None:
 
 @dataclass
 class Settings:
-    """The options that stand before the command."""
+    """The options that stand before the command, and the files that it has claimed."""
 
     db: Path | None = None
+    outputs: "list[Output]" = field(default_factory=list)
 
 
 settings = Settings()
@@ -120,11 +122,6 @@ def progress() -> Iterator[Callable[[str, int, int | None], None]]:
         yield advance
 
 
-def printable(text: str) -> str:
-    """Without the control characters that would steer a terminal."""
-    return re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
-
-
 def note(message: str) -> None:
     """A line on standard error."""
     print(printable(message), file=sys.stderr)
@@ -145,7 +142,7 @@ def _print_csv(rows: Rows, columns: Sequence[str] | None) -> None:
     writer = csv.writer(buffer, lineterminator="\n")
     writer.writerow([_cell(column) for column in columns])
     writer.writerows([_cell(row.get(column)) for column in columns] for row in rows)
-    _print_utf8(buffer.getvalue())
+    print_utf8(printable(buffer.getvalue()))
 
 
 def _cell(value: object) -> object:
@@ -160,7 +157,7 @@ def _stdout_is_utf8() -> bool:
     return (sys.stdout.encoding or "utf-8").lower().replace("-", "") == "utf8"
 
 
-def _print_utf8(text: str) -> None:
+def print_utf8(text: str) -> None:
     """Data must not lose characters to a console's code page."""
     if _stdout_is_utf8() or sys.stdout.isatty():
         sys.stdout.write(text)

@@ -3,14 +3,14 @@
 import contextlib
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fcbtool.cli import common
+from fcbtool.cli import common, outputs
 from fcbtool.cli.deck.loading import (
     load_decks,
     starter_decks,
@@ -78,6 +78,7 @@ class Lab:
         asked = [self.policy if side is None else side for side in (self.policy_a, self.policy_b)]
         with contextlib.redirect_stdout(sys.stderr):
             self.policies = policy_names(asked)
+        self._web_page = self.report and outputs.claim(self.report, outputs.PAGE, "--report")
 
     def load(
         self, decks: Sequence[str], against: Sequence[str] = (), catalog: "Catalog | None" = None
@@ -95,6 +96,7 @@ class Lab:
         """A runner, with a progress bar if someone is watching. What a user's policy prints goes to standard error."""
         from fcbtool.lab.running.runner import Runner
 
+        outputs.check_claims()
         with (
             contextlib.redirect_stdout(sys.stderr),
             common.progress() as advance,
@@ -113,12 +115,10 @@ class Lab:
         try:
             yield
         finally:  # a closed pipe must not cost the report
-            if self.report is not None:
-                from fcbtool.files import write_atomically
+            if self._web_page:
                 from fcbtool.reports.html import render
 
-                write_atomically(self.report, render(page, command).encode(errors="replace"))
-                common.note(f"Wrote {self.report}.")
+                self._web_page.write(render(page, command))
         if partial:
             raise typer.Exit(130)
 
@@ -139,35 +139,6 @@ def opponents_of(against: Sequence[str] | None, more: Sequence[str] | None) -> t
 def against_options(paths: Sequence[str], weights: Sequence[float]) -> list[str]:
     names = map(short_name, paths)
     return [name if weight == 1 else f"{name}={weight!r}" for name, weight in zip(names, weights, strict=True)]
-
-
-def check_outputs(outputs: Mapping[str, Path | None], inputs: Iterable[str]) -> None:
-    """Before the games, so that a long run is not lost to a bad path and no input is written over."""
-    from fcbtool.catalog.storage.database import catalog_path
-
-    taken = {str(path): "is one of this command's inputs" for path in inputs}
-    taken[str(catalog_path(common.settings.db))] = "is the catalog"
-    for option, path in outputs.items():
-        if path is None:
-            continue
-        clash = next((what for other, what in taken.items() if _same_file(path, other)), None)
-        if str(path) == "-":
-            clash = "would mix with the result on standard output"
-        elif path.is_dir():
-            clash = "is a folder"
-        elif not path.parent.is_dir():
-            clash = "is in a folder that does not exist"
-        elif not os.access(path if path.exists() else path.parent, os.W_OK):
-            clash = "cannot be written"
-        if clash:
-            raise FcbError(f"{option} {path} {clash}. Name another file.")
-        taken[str(path)] = f"is also {option}"
-
-
-def _same_file(path: Path, other: str) -> bool:
-    if path.exists() and os.path.exists(other):
-        return path.is_file() and path.samefile(other)
-    return os.path.realpath(path) == os.path.realpath(other)
 
 
 def command_line(words: str, arguments: Sequence[str], options: Mapping[str, object]) -> str:

@@ -1,25 +1,21 @@
 """The `fcb` command: which commands there are, the options before them, and how failures are told."""
 
-import codecs
-import contextlib
+import glob
 import importlib
-import io
 import os
-import stat
+import re
 import sys
-import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
-from fcbtool.cli import common
+from fcbtool.cli import common, terminal
 from fcbtool.cli.options import with_groups
 from fcbtool.errors import CheckFailed, FcbError
-
-if TYPE_CHECKING:
-    from _typeshed import ReadableBuffer
+from fcbtool.files import noting_inputs
 
 GROUPS = {
     "card": "Find, import and design cards.",
@@ -63,9 +59,6 @@ COMMANDS: dict[str, str] = {
     "play": "match.play:play",
 }
 
-_LOOKALIKES = {"■": "*", "《": "<<", "》": ">>", "«": "<<", "»": ">>", "‘": "'", "’": "'", "“": '"', "”": '"'}
-_LOOKALIKES |= {"–": "-", "—": "-", "−": "-", "±": "+/-", "→": "->", "×": "x", "·": "-", "∞": "inf", "█": "#"}
-
 
 def version_line() -> str:
     from importlib import machinery, metadata, util
@@ -91,12 +84,34 @@ def _options(
     ] = False,
 ) -> None:
     """Card database, deck builder and match simulator for Future Card Buddyfight."""
-    common.settings.db = db
+    common.settings.db, common.settings.outputs = db, []
 
 
 def command_function(words: str) -> Callable[..., None]:
     module, name = COMMANDS[words].split(":")
     return with_groups(getattr(importlib.import_module(f"fcbtool.cli.{module}"), name))
+
+
+class _Command(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """Typer's own add brackets and dots to names that have them, in ways that change with its version."""
+        pieces = ["[OPTIONS]"]
+        for argument in (param for param in self.get_params(ctx) if param.param_type_name == "argument"):
+            name = argument.metavar or str(argument.name).upper()
+            if not re.search(r"\[|\.\.\.", name):
+                name = (name if argument.required else f"[{name}]") + "..." * (argument.nargs == -1)
+            pieces.append(name)
+        return pieces
+
+    def get_help(self, ctx: Any) -> str:
+        """Without the Python types that Typer puts after the names of arguments."""
+        formatter = ctx.make_formatter()
+        write = formatter.write_dl
+        formatter.write_dl = lambda rows: write(
+            [(re.sub(r"^([^-].*) <.*>$", r"\1", name), said) for name, said in rows]
+        )
+        self.format_help(ctx, formatter)
+        return str(formatter.getvalue()).rstrip("\n")
 
 
 def build_app(commands: Sequence[str] | None = None) -> typer.Typer:
@@ -115,7 +130,7 @@ def build_app(commands: Sequence[str] | None = None) -> typer.Typer:
         app.add_typer(group, name=name)
     for words in COMMANDS if commands is None else commands:
         parent, _, name = words.rpartition(" ")
-        (groups[parent] if parent else app).command(name)(command_function(words))
+        (groups[parent] if parent else app).command(name, cls=_Command)(command_function(words))
     return app
 
 
@@ -139,15 +154,18 @@ def run(args: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
     try:
         try:
-            typer.main.get_command(build_app(_needed(args))).main(list(args), prog_name="fcb")
+            with noting_inputs():
+                typer.main.get_command(build_app(_needed(args))).main(list(args), prog_name="fcb")
         finally:
             sys.stdout.flush()
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):
-            return _reader_left()
+            return terminal.reader_left()
+        if isinstance(stop.__context__, typer.Abort):  # at a prompt: Ctrl-C, or the end of input
+            return 130 if isinstance(stop.__context__.__context__, KeyboardInterrupt) else 2
         return stop.code if isinstance(stop.code, int) else int(stop.code is not None)
     except BrokenPipeError:
-        return _reader_left()
+        return terminal.reader_left()
     except KeyboardInterrupt:
         return 130
     except CheckFailed as error:
@@ -157,6 +175,8 @@ def run(args: Sequence[str]) -> int:
         common.note(f"Error: {error}")
         return 2
     except Exception as error:
+        if terminal.interrupted:  # some libraries turn Ctrl-C into an error of their own
+            return 130
         if os.environ.get("FCB_DEBUG"):
             raise
         common.note(f"Error: {_unforeseen(error)}")
@@ -172,45 +192,18 @@ def _unforeseen(error: Exception) -> str:
     return f"fcb has a bug ({type(error).__name__}: {error}). Set FCB_DEBUG=1 to see where, and please report it."
 
 
-def _reader_left() -> int:
-    """As after `| head`: not a failure, and nobody is left to tell."""
-    with contextlib.suppress(OSError, ValueError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
-
-
-def _lookalike(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    plain = [
-        _LOOKALIKES.get(letter) or unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode() or "?"
-        for letter in error.object[error.start : error.end]
-    ]
-    return "".join(plain), error.end
-
-
-class _Pipe(io.FileIO):
-    """Goes on quietly once its reader has left, as after `| head`, so that a failed check still gives its exit code."""
-
-    def write(self, data: "ReadableBuffer", /) -> int:
-        try:
-            return super().write(data)
-        except BrokenPipeError:
-            return memoryview(data).nbytes
+def expand_wildcards(args: Sequence[str]) -> list[str]:
+    """As a shell would have, but for Windows's. In a card command, only what looks like a path: `dra*` is a search."""
+    expanded = []
+    for arg in args:
+        wild = re.search("[*?]", arg) and not arg.startswith("-") and ("card" not in args or re.search(r"[./\\]", arg))
+        expanded += (wild and sorted(glob.glob(os.path.expanduser(arg).replace("[", "[[]")))) or [arg]
+    return expanded
 
 
 def main() -> None:
-    codecs.register_error("fcb-lookalike", _lookalike)
-    with contextlib.suppress(AttributeError, OSError, ValueError):
-        if stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode):
-            pipe = io.BufferedWriter(_Pipe(sys.stdout.fileno(), "w", closefd=False))
-            sys.stdout = io.TextIOWrapper(pipe, sys.stdout.encoding, line_buffering=True)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="fcb-lookalike")
-    code = run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except OSError:  # already reported; Python would complain again as it exits
-        _reader_left()
-    sys.exit(code)
+    terminal.prepare()
+    if sys.stdout is None:
+        common.note("Error: Standard output is closed, so the result would be lost. Send it to a file or /dev/null.")
+        sys.exit(2)
+    terminal.finish(lambda: run(expand_wildcards(sys.argv[1:]) if terminal.WINDOWS else sys.argv[1:]))

@@ -1,6 +1,5 @@
 """A page as one HTML file that needs nothing else: no scripts, fonts or pictures from anywhere."""
 
-import re
 from importlib import metadata, resources
 from typing import Any
 
@@ -9,11 +8,10 @@ from markupsafe import Markup
 
 from fcbtool.cards.card import CARD_TYPES, Deck
 from fcbtool.decks.validation.legality import tally
+from fcbtool.files import printable
 from fcbtool.lab.experiments.support import ignored
 from fcbtool.reports.charts import svg
 from fcbtool.reports.page import Block, Histogram, Lines, Page, Ranges, Words
-
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def render(page: Page, command: str) -> str:
@@ -31,7 +29,7 @@ def render(page: Page, command: str) -> str:
         command=command,
         version=metadata.version("fcbtool"),
     )
-    return _CONTROL.sub("\ufffd", text)
+    return printable(text)
 
 
 def _shown(block: Block, number: int) -> tuple[str, Any, Markup | None]:

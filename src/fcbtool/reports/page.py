@@ -20,9 +20,11 @@ class Words:
 
 @dataclass(frozen=True)
 class Bar:
-    """A table's cell, so many letters long where there is room."""
+    """A table's cell: a figure, and a bar that is `full` letters long at a share of 1, where there is room."""
 
-    length: float
+    label: str
+    share: float
+    full: int = 40
     color: str = "cyan"
 
 
@@ -32,7 +34,11 @@ Cell = Phrase | Bar
 
 @dataclass(frozen=True)
 class Table:
-    """The columns in `left` hold names, and the others figures. A `grid` is too wide for some terminals."""
+    """The columns in `left` hold words, which may wrap, and the others figures, which never do.
+
+    A narrow terminal may leave out the `spare` columns, in their order. The first of `left` names the row. An empty row
+    is a blank line. The rows of a `grid` start with a rank, which stands for the name where there is no room.
+    """
 
     title: str
     headers: Sequence[str]
@@ -40,6 +46,7 @@ class Table:
     note: str = ""
     left: Sequence[int] = (0,)
     grid: bool = False
+    spare: Sequence[int] = ()
     spaced: bool = False  # for rows of several lines
 
 
@@ -47,7 +54,7 @@ class Table:
 class Listing:
     """Lines, each after a lead (an indent or a label) that it wraps clear of. In a pipe, `whole` ones do not wrap."""
 
-    lines: Sequence[tuple[Phrase, Cell]]
+    lines: Sequence[tuple[Phrase, Phrase]]
     whole: bool = False
 
 

@@ -45,6 +45,7 @@ def rating_page(result: Rating) -> Page:
             ["Host deck", "Copies", "Without", "With", "Gain", "95% interval"],
             rows,
             f"Win rates against {opponents_in_words(field)}.",
+            spare=(1, 2, 3),
         ),
         *_rank(result),
         *_varied(result),

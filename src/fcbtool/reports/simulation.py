@@ -46,7 +46,7 @@ def match_page(match: Match) -> Page:
         ["Endings", f"{', '.join(endings) or 'none'}; {counted(tally.draws, 'draw')}, {tally.unfinished:,} unfinished"],
     ]
     blocks: list[Block] = [
-        Table("", ["Deck", "Wins", "Win rate", "95% interval", "Going 1st", "Going 2nd"], rows),
+        Table("", ["Deck", "Wins", "Win rate", "95% interval", "Going 1st", "Going 2nd"], rows, spare=(5, 4)),
         Ranges("Win rate", "Games won", [(names[p], match.win_rate(p), match.interval(p)) for p in range(2)]),
         Table("", ["", ""], facts, left=(0, 1)),
     ]
@@ -83,7 +83,7 @@ def matches_page(matches: Sequence[Match]) -> Page:
     draws, unfinished = sum(match.tally.draws for match in played), sum(match.tally.unfinished for match in played)
     note = f"1st and 2nd are its win rates by seat. {counted(draws, 'draw')}, {unfinished:,} unfinished."
     blocks: list[Block] = [
-        Table("", ["Against", "Games", "Win rate", "95% interval", "1st", "2nd", "Turns"], rows, note),
+        Table("", ["Against", "Games", "Win rate", "95% interval", "1st", "2nd", "Turns"], rows, note, spare=(6, 5, 4)),
         Ranges("Win rate", f"Games won by {deck.name}", ranges),
     ]
     for match in played if matches[0].watched else ():
@@ -169,7 +169,7 @@ def _cards(match: Match, player: int, name: str) -> list[Block]:
     )
     headers = ["Card", "Drawn", "Played", "Chgd", "Dmg", "With", "W/o", "Edge"]
     return [
-        Table(f"Cards of {name}", headers, rows, note),
+        Table(f"Cards of {name}", headers, rows, note, spare=(3, 1, 4, 6, 5)),
         Ranges(f"Opening hands of {name}", "Win rate with the card, less without", ranges, 0),
     ]
 

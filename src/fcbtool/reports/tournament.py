@@ -42,7 +42,7 @@ def tournament_page(result: Tournament) -> Page:
     return Page(
         f"Tournament of {counted(len(result.decks), 'deck')}",
         setting(result.games, result.seed, result.rules.name, [result.policy] * 2, " a pairing"),
-        [Table("", headers, rows, left=(1,)), Ranges("Standings", "Games won", ranges), _grid(result)],
+        [Table("", headers, rows, left=(1,), spare=(6, 5, 4)), Ranges("Standings", "Games won", ranges), _grid(result)],
         result.decks,
         caveats,
     )

@@ -41,6 +41,7 @@ def comparison_page(result: Comparison) -> Page:
             ["Against", "Weight", "Games", "A wins", "B wins", "B less A"],
             [*rows, [Words(text, "strong") for text in total]] if len(rows) > 1 else rows,
             note,
+            spare=(1, 2),
         ),
         _changes("Where the lists differ", changes(a, b), "A", "B"),
     ]

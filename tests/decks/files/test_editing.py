@@ -7,7 +7,7 @@ from fcbtool.decks.choosing import choose_flag, requests
 from fcbtool.decks.diff import Difference, differences
 from fcbtool.decks.files.editing import Draft
 from fcbtool.decks.files.reading import read_deck_file
-from fcbtool.decks.files.saving import editing, save_over
+from fcbtool.decks.files.saving import editing
 from fcbtool.decks.files.writing import render
 from fcbtool.errors import FcbError
 from tests.decks.cards import ANT, AXES, BEAR, LOOKUP, OWL, WOLF, WOOD, check, held, listed, read
@@ -97,12 +97,6 @@ def test_edits_made_at_once_all_count(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(add, range(8)))
     assert path.read_text() == "9 Ant\n"
-
-
-def test_a_file_that_is_written_over_is_kept(tmp_path):
-    path = tmp_path / "deck.txt"
-    assert save_over(path, "1 Ant\n") is None
-    assert (save_over(path, "2 Ant\n").read_text(), path.read_text()) == ("1 Ant\n", "2 Ant\n")
 
 
 @pytest.mark.parametrize(

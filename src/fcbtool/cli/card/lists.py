@@ -1,13 +1,13 @@
 """`card import`, `card fetch` and `card export`."""
 
 import dataclasses
+import os
 import sys
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from fcbtool.cli import common
+from fcbtool.cli import common, outputs
 from fcbtool.cli.card.find import nothing_found
 from fcbtool.cli.common import (
     Printer,
@@ -80,7 +80,6 @@ def export(
 ) -> None:
     """Write all cards, or those of a query, to a file that `card import` reads."""
     from fcbtool.catalog.export import export_bytes, kind_of
-    from fcbtool.files import write_atomically
     from fcbtool.reports.page import counted
 
     kind = kind_of(file)
@@ -90,10 +89,9 @@ def export(
     if not rows:
         common.note(nothing_found(catalog, query or []))
     if file == "-":
-        sys.stdout.buffer.write(data)
-    elif rows or not Path(file).exists():
-        write_atomically(file, data)
-        common.note(f"Wrote {counted(len(rows), 'card')} to {file}.")
+        sys.stdout.buffer.write("\r\n".join(map(common.printable, data.decode().split("\r\n"))).encode())
+    elif rows or not os.path.exists(file):
+        outputs.claim(file, outputs.CARD_LIST).write(data, counted(len(rows), "card"))
     else:
         common.note(f"{file} was left as it is.")
 

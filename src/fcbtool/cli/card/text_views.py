@@ -91,7 +91,7 @@ def coverage(found: Coverage, grouping: str, most: int | None) -> Page:
         [name, *(f"{count:,}" for count in asdict(tally).values()), _share(tally)]
         for name, tally in _groups(found, grouping).items()
     ]
-    table = Table("", [grouping.title(), "Cards", "Full", "Partial", "Reworded", "Share"], rows)
+    table = Table("", [grouping.title(), "Cards", "Full", "Partial", "Reworded", "Share"], rows, spare=(4, 3))
     return Page(blocks=[summary, table, *([_blocked(found, "card", most)] if grouping == "deck" else ())])
 
 

@@ -48,7 +48,9 @@ def card_table(rows: Sequence[Row]) -> Table:
         level = "" if row.level is None else str(row.level)
         return [name, row.type, worlds, level, stat_line(row.power, row.atk, row.defense), cost]
 
-    return Table("", ["Name", "Type", "World", "Lv", "Pow/ATK/DEF", "Cost"], list(map(cells, rows)), left=(0, 1, 2))
+    return Table(
+        "", ["Name", "Type", "World", "Lv", "Pow/ATK/DEF", "Cost"], list(map(cells, rows)), left=(0, 1, 2), spare=(2, 1)
+    )
 
 
 def readings(card: Card) -> list[dict[str, str | None]]:

@@ -12,7 +12,6 @@ from fcbtool.cli.lab_common import (
     MoreOpponentsArgument,
     WeightedAgainstOption,
     against_options,
-    check_outputs,
     command_line,
     opponents_of,
 )
@@ -45,7 +44,6 @@ def compare(
 
     own = [locate(deck_a), locate(deck_b)]
     paths, weights = opponents_of(against, more)
-    check_outputs({"--report": lab.report}, own + paths)
     (a, b), opponents, rule_set = lab.load(own, paths)
     with lab.running() as runner:
         result = comparison.compare(

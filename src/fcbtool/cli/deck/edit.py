@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fcbtool.cli import outputs
 from fcbtool.cli.common import (
     Format,
     Printer,
@@ -58,6 +59,8 @@ def new(
     path = shelf.new_path(name)
     lookup = lookup_in(open_catalog())
     draft = _draft(lookup, source, path.stem if path == Path(name) else name, flag, buddy, rules)
+    if path.parent.is_dir() and not path.exists():  # `create` makes the deck folder, and replaces nothing
+        outputs.claim_deck(path)
     saving.create(path, draft.text_for(path))
     _finish(draft, [f"Created {path}."], str(path), rules, printer)
 
@@ -148,14 +151,14 @@ def generate(
     from fcbtool.decks import choosing
     from fcbtool.decks.building.completing import complete
     from fcbtool.decks.building.generate import flag_for
-    from fcbtool.decks.files import saving, shelf
+    from fcbtool.decks.files import shelf
     from fcbtool.decks.validation.report import validate
 
     seed = random.randrange(1_000_000) if seed is None else seed
     catalog = open_catalog()
     lookup = lookup_in(catalog)
-    to_file = output if str(output) != "-" else None
-    draft = _draft(lookup, source, name or (to_file.stem if to_file and not source else None), flag, buddy, rules)
+    to_file = outputs.claim_deck(output, "--output", edits=True) if output and str(output) != "-" else None
+    draft = _draft(lookup, source, name or (to_file.path.stem if to_file and not source else None), flag, buddy, rules)
     centre = choosing.choose_card(around, lookup, "card for a deck", lambda c: c.type != "Flag") if around else None
     cards = catalog.search("support:full" if pool is None else pool)
     if centre and not draft.deck.flag:
@@ -165,9 +168,9 @@ def generate(
     report = validate(draft.deck, rule_set, lookup)
     report.playable()
     if to_file:
-        backup = saving.save_over(to_file, draft.text_for(to_file))
-        told = [f"Wrote {to_file} (seed {seed}).", *([f"Its old contents are in {backup}."] if backup else [])]
-        _finish(draft, draft.changes * bool(source) + told, str(to_file), rules, printer, seed=seed)
+        to_file.write(draft.text_for(to_file.path), tell=False)
+        told = [f"Wrote {to_file.path} (seed {seed}).", *filter(None, [to_file.backup_note])]
+        _finish(draft, draft.changes * bool(source) + told, str(to_file.path), rules, printer, seed=seed)
     else:
         print(printable(draft.text("json" if printer.format is Format.json else "text")), end="")
         note(f"Seed {seed}: {report.standing()}")

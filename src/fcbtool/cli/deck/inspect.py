@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fcbtool.cli import outputs
 from fcbtool.cli.common import (
     JsonOption,
     Printer,
-    note,
     open_catalog,
+    print_utf8,
     refuse_clash,
     warn,
 )
@@ -62,7 +63,9 @@ def list_decks(
         rows.append({"name": deck.name, **facts, "standing": report.standing(), "source": source, "file": str(path)})
     cells = [[str(row[key] or "") for key in ("name", "flag", "source", "standing")] for row in rows]
     where = "" if folder else f"Your deck folder is {shelf.user_folder()}"
-    printer.show(Page(blocks=[Table("", ["Deck", "Flag", "From", "Standing"], cells, where, range(4))]), rows, rows)
+    printer.show(
+        Page(blocks=[Table("", ["Deck", "Flag", "From", "Standing"], cells, where, range(4), spare=(2, 1))]), rows, rows
+    )
 
 
 def show(deck: DeckArgument, rules: RulesOption = None, *, printer: Printer) -> None:
@@ -116,15 +119,14 @@ def export(
     as_json: JsonOption = False,
 ) -> None:
     """Write a deck as tidy text, CSV or JSON."""
-    import sys
-
-    from fcbtool.decks.files.saving import save_over
     from fcbtool.decks.files.writing import format_of, render
 
     if file and output:
         raise FcbError("The file is given twice. Give FILE or --output.")
     refuse_clash(format, as_json)
-    path = None if str(file or output) == "-" else file or output
+    given = file or output
+    saved = outputs.claim_deck(given) if given and str(given) != "-" else None
+    path = saved and saved.path
     asked: FileFormat | None = "json" if as_json else format.value if format else None
     if path and asked and format_of(path) not in (asked, "text"):
         raise FcbError(f"{path} would not hold {format_of(path).upper()}. Change its ending, or leave out the format.")
@@ -133,12 +135,7 @@ def export(
         if entry.card is None:
             warn(f"The catalog has no {entry.typed}; it is written as typed.")
     content = render(listed, asked or (format_of(path) if path else "text"))
-    if path is None:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(content.encode())
-    else:
-        backup = save_over(path, content)
-        note(f"Wrote {path}." + (f" Its old contents are in {backup}." if backup else ""))
+    saved.write(content) if saved else print_utf8(content)
 
 
 def stats(deck: DeckArgument, rules: RulesOption = None, *, printer: Printer) -> None:

@@ -157,7 +157,11 @@ def draw(
             cells.append([Words(label, "strong"), card.name, kind, stats_of(card), cost_of(card)])
         cells.append([])
     table = Table(
-        f"{report.deck.name}, seed {seed}", ["", "Card", "Type", "Stats", "Cost"], cells[:-1], left=(0, 1, 2, 4)
+        f"{report.deck.name}, seed {seed}",
+        ["", "Card", "Type", "Stats", "Cost"],
+        cells[:-1],
+        left=(0, 1, 2, 4),
+        spare=(2,),
     )
     data = {"deck": report.deck.name, "rules": report.rules.name, "seed": seed, "hands": named}
     printer.show(Page(blocks=[table]), data, rows)

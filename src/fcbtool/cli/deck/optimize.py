@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fcbtool.cli import outputs
 from fcbtool.cli.common import (
     Printer,
-    note,
     open_catalog,
     warn,
 )
@@ -22,7 +22,6 @@ from fcbtool.cli.lab_common import (
     MoreOpponentsArgument,
     WeightedAgainstOption,
     against_options,
-    check_outputs,
     command_line,
     opponents_of,
 )
@@ -73,7 +72,6 @@ def optimize(
     changed. Ctrl-C keeps the best deck so far.
     """
     from fcbtool.decks.choosing import choose_card
-    from fcbtool.decks.files import saving
     from fcbtool.decks.files.editing import held_cards
     from fcbtool.decks.files.shelf import choose_rules, locate
     from fcbtool.decks.validation.report import validate
@@ -86,9 +84,7 @@ def optimize(
 
     paths, weights = opponents_of(against, more)
     inputs = [locate(deck), *paths]
-    check_outputs({"--output": output, "--report": lab.report}, [*inputs, *([pool] if pool else [])])
-    if output:
-        saving.refuse_starter(output)
+    saved = output and outputs.claim_deck(output, "--output")
     catalog = open_catalog()
     lookup = lookup_in(catalog)
     lists = read_lists(inputs, lookup)
@@ -112,18 +108,17 @@ def optimize(
     if games is None:
         page.extras.append(Words("This search ran by the clock, so a repeat may end with another deck.", "faint"))
     try:
-        if output:
+        if saved:
             with uninterrupted():
                 draft = deckfiles.edited(lists[0], result.original, result.deck, lookup)
-                backup = saving.save_over(output, draft.text_for(output))
-            note(f"Wrote {output}." + (f" Its old contents are in {backup}." if backup else ""))
+                saved.write(draft.text_for(saved.path))
         elif result.changes:
             page.blocks.append(Words("Nothing was saved. --output FILE writes the new deck.", "faint"))
     finally:  # a full disk must not cost the search
         options: dict[str, object] = {"against": against_options(paths, weights), "pool": pool, "games": games}
         options |= {"seconds": seconds, "keep": keep, "max-changes": max_changes, "cut-partial": cut_partial}
         command = command_line("deck optimize", [deck], options | lab.repeating(result.seed, rule_set))
-        data, rows = result.as_json() | {"output": output and str(output)}, [one.as_json() for one in result.changes]
+        data, rows = result.as_json() | {"output": saved and str(saved.path)}, [one.as_json() for one in result.changes]
         with lab.reporting(page, result.partial, command):
             printer.show(page, data, rows, ["card", "place", "before", "after", "change"])
 

@@ -79,8 +79,8 @@ def stats_page(stats: Stats) -> Page:
     largest = max(_BAR_WIDTH, *(count for chart in charts.values() for count in chart.values()))
     page = Page(f"{stats.deck}: {plural(stats.cards, 'card')}, buddy included")
     for title, chart in charts.items():
-        bars = [(f"  {label:<15}{n:>3} ", Bar(max(bool(n), n * _BAR_WIDTH / largest))) for label, n in chart.items()]
-        page.blocks.append(Listing([("", Words(title, "strong")), *bars]))
+        rows: list[list[Cell]] = [[f"  {label:<14}", Bar(f"{n:>2}", n / largest)] for label, n in chart.items()]
+        page.blocks.append(Table(title, ["", ""], rows, left=(0, 1)))
     if stats.ignored:
         heading = Words("Text that is not played, and so is missing from the costs and roles above", "strong")
         page.blocks.append(

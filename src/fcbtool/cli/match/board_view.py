@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from fcbtool.cli.common import printable
-from fcbtool.cli.page_view import hanging
+from fcbtool.cli.fitting import hanging
 from fcbtool.lab.running.log import Event
 from fcbtool.watch.story import Line, stats
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fcbtool.cli import outputs
 from fcbtool.cli.common import (
     Printer,
 )
@@ -16,7 +17,6 @@ from fcbtool.cli.deck.loading import (
 from fcbtool.cli.lab_common import (
     AGAINST_HELP,
     Lab,
-    check_outputs,
     command_line,
     short_name,
 )
@@ -56,14 +56,13 @@ def simulate(
 
     With no decks, it plays two starter decks. The decks take turns to go first. Ctrl-C prints the result so far.
     """
-    from fcbtool.files import replacing
     from fcbtool.lab.experiments.simulation import simulate_against
     from fcbtool.reports import simulation as pages
 
     paths, several = _paths(decks or [], against or [])
-    check_outputs({"--log": log, "--report": lab.report}, paths)
     playing, _, rule_set = lab.load(paths)
-    with replacing(log) if log else contextlib.nullcontext() as file, lab.running() as runner:
+    logging = outputs.claim(log, outputs.LOG, "--log").streaming() if log else contextlib.nullcontext()
+    with logging as file, lab.running() as runner:
         matches = simulate_against(
             playing[0], playing[1:], games, seed=lab.seed, rules=rule_set, policies=lab.policies, precision=precision,
             cards=cards, log=file.write if file else None, runner=runner,

@@ -12,7 +12,6 @@ from fcbtool.cli.deck.loading import (
 )
 from fcbtool.cli.lab_common import (
     Lab,
-    check_outputs,
     command_line,
 )
 from fcbtool.cli.options import (
@@ -37,7 +36,6 @@ def tournament(
 
     policy = lab.policies[0]
     paths = expand(decks or starter_decks())
-    check_outputs({"--report": lab.report}, paths)
     playing, _, rule_set = lab.load(paths)
     with lab.running() as runner:
         result = round_robin.tournament(playing, games, seed=lab.seed, rules=rule_set, policy=policy, runner=runner)

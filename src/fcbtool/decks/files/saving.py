@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import os
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,13 +18,19 @@ from fcbtool.files import decode, write_atomically
 
 @contextlib.contextmanager
 def editing(path: str | Path, lookup: Lookup) -> Iterator[Draft]:
-    """The file changes only if the whole block ends well, and keeps its format, encoding and line ends."""
+    """The file changes only if the whole block ends well, and keeps its format, encoding and line ends.
+
+    The version before is kept as FILE.bak.
+    """
     if str(path) == "-":
         raise FcbError("A deck on standard input cannot be edited. Save it first: fcb deck new NAME --from -")
     with _one_at_a_time(Path(path)):
         data = deck_bytes(path)
         decoded = decode(data, str(path))
         deck = read_deck(decoded.text, lookup, Path(path).stem, str(path))
+        signs = [entry.card or entry.count > 1 or entry.section != "main" for entry in deck.entries]
+        if signs and not any(signs) and not re.search(r"(?im)^1x? |^name:", decoded.text):
+            raise FcbError(f"{path} is not a deck: it has no flag, count or known card. It is left as it is.")
         draft = Draft(deck, lookup)
         yield draft
         if not draft.changes:
@@ -34,7 +41,7 @@ def editing(path: str | Path, lookup: Lookup) -> Iterator[Draft]:
                 f"{path} is not changed, since an edit would lose {', '.join(deck.extras[:3])}. "
                 f"Make a text copy to edit: fcb deck export {path} --output FILE.txt"
             )
-        write_atomically(path, _like(data, decoded.encoding, draft.text(deck.format)))
+        write_atomically(path, _like(data, decoded.encoding, draft.text(deck.format)), older=1)
 
 
 def create(path: Path, text: str) -> None:
@@ -73,14 +80,3 @@ def _one_at_a_time(path: Path) -> Iterator[None]:
                 stack.callback(os.close, folder)
                 fcntl.flock(folder, fcntl.LOCK_EX)
         yield
-
-
-def save_over(path: Path, text: str) -> Path | None:
-    """Write a file. One that held something else is kept beside it, and its new path is returned."""
-    refuse_starter(path)
-    backup = None
-    if path.is_file() and (old := deck_bytes(path)) not in (b"", text.encode()):
-        backup = path.with_name(path.name + ".bak")
-        write_atomically(backup, old)
-    write_atomically(path, text)
-    return backup

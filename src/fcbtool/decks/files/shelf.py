@@ -1,5 +1,7 @@
 """Where decks are kept: the user's deck folder and the starter decks. And which rule set they play under."""
 
+import contextlib
+import glob
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -13,7 +15,7 @@ from fcbtool.decks.decklist import DeckList
 from fcbtool.decks.files.reading import read_deck_file, rules_named
 from fcbtool.decks.lookup import Lookup, quoted
 from fcbtool.errors import FcbError
-from fcbtool.files import data_folder
+from fcbtool.files import data_folder, noting_inputs
 
 ENDINGS: Final = (".txt", ".csv", ".json", ".tsv", ".deck")
 
@@ -65,7 +67,8 @@ def locate(argument: str) -> str:
 
 def _title(path: Path) -> str:
     try:
-        return read_deck_file(path, Lookup.of([])).name
+        with noting_inputs():  # a look at its name does not make it the command's input
+            return read_deck_file(path, Lookup.of([])).name
     except FcbError:  # one broken file must not hide the others
         return path.stem
 
@@ -86,6 +89,8 @@ def expand(arguments: Iterable[str]) -> list[str]:
             if not (found := files_in(Path(argument))):
                 raise FcbError(f"{argument} holds no deck file. They end in {', '.join(ENDINGS[:3])}.")
             paths += [str(path) for path in found]
+        elif not os.path.exists(argument) and (matches := sorted(glob.glob(argument.replace("[", "[[]")))):
+            paths += expand(matches)  # a wildcard that no shell has expanded
         else:
             paths.append(locate(argument))
     return paths
@@ -99,6 +104,14 @@ def new_path(argument: str) -> Path:
     if not stem:
         raise FcbError(f"{quoted(argument)} cannot name a file. Use some letters or digits.")
     return user_folder() / f"{stem}.txt"
+
+
+def output_path(argument: str) -> Path:
+    """Where a deck is written. A new file with a deck's name would hide that deck, so the name means the deck."""
+    if not os.path.dirname(argument) and Path(argument).suffix.lower() not in ENDINGS:
+        with contextlib.suppress(FcbError):
+            return Path(locate(argument))
+    return Path(argument)
 
 
 def choose_rules(option: str | None, decks: Sequence[DeckList] = ()) -> RuleSet:

@@ -12,7 +12,7 @@ from fcbtool.cards.traits import printed_cost
 from fcbtool.decks.decklist import DeckList, Entry, FileFormat, Section
 from fcbtool.decks.lookup import Lookup
 from fcbtool.decks.validation.legality import tally
-from fcbtool.files import guard_cell, write_atomically
+from fcbtool.files import guard_cell, printable, printable_json, write_atomically
 
 _HEADINGS: Final[dict[Section, str]] = {"sideboard": "Sideboard", "second": "Second deck"}
 
@@ -40,8 +40,8 @@ def write_deck(path: str | Path, deck: DeckList) -> None:
 
 def render(deck: DeckList, format: FileFormat = "text") -> str:
     if format == "json":
-        return json.dumps(as_json(deck), ensure_ascii=False, indent=2) + "\n"
-    return _as_csv(deck) if format == "csv" else "".join(line + "\n" for line in text_lines(deck))
+        return printable_json(json.dumps(as_json(deck), ensure_ascii=False, indent=2)) + "\n"
+    return printable(_as_csv(deck) if format == "csv" else "".join(line + "\n" for line in text_lines(deck)))
 
 
 def entry_line(entry: Entry) -> str:

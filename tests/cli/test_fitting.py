@@ -1,0 +1,122 @@
+"""Tables in narrow terminals: nothing too wide, nothing cut, and what each is for stays."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.cells import cell_len
+from rich.console import Console
+
+from fcbtool.cli import page_view
+from fcbtool.cli.fitting import fitted
+from fcbtool.decks.files.shelf import locate
+from fcbtool.reports.page import Table
+from tests.catalog.support import fcb
+
+__all__ = ["fcb"]
+
+THAI, WIDE = "มังกรเพลิงผู้พิทักษ์น้ำ", "紅蓮の竜王 ドラゴニック・カイザー"
+CARDS = f"""name,type,world,level,power,atk,defense,text
+{THAI},Monster,Ember World,3,100000,12,25000,Hum a long tune at the moon.
+{WIDE},Monster,Ember World,1,4000,1,1000,[Penetrate]
+"""
+QUICK = "--games 2 --seed 1 --workers 1 --policy random"
+RATE = r"\d+\.\d%"
+# Each command, and patterns for what it is for.
+COMMANDS = {
+    "card search world:ember": [THAI, "カイザー", "100000/12/25000"],
+    f"card show {THAI}": [THAI, "100000", "25000"],
+    f"card explain {THAI}": [THAI, "moon"],
+    f"card edit {THAI} --atk 11": [THAI, "11"],
+    "card coverage": [THAI],
+    "card coverage --by world": ["Bramble World", "100.0%"],
+    "card coverage --deck a.txt": ["Extraordinarily", RATE],
+    "card import cards.list": ["unchanged"],
+    "card exercise quench --games 1": ["Crashes:"],
+    "card rate quench --deck a.txt --games 4 --peers 1 --vary gauge=0,2 --seed 1 --workers 1 --policy random": ["Gain"],
+    "deck list .": ["Extraordinarily", "legal"],
+    "deck show a.txt": [THAI, "100000/12/25000", "Caldera Dragon, Vorrugal"],
+    "deck diff a.txt ember-rush": [THAI, "Extraordinarily", "-1"],
+    "deck validate a.txt": ["legal"],
+    "deck stats a.txt": ["Impact Monster"],
+    "deck odds a.txt type:item --and does:shield --turn 1": [r"55\.58%", r"20\.79%"],
+    "deck draw a.txt --seed 1 --draws 44": [THAI, "100000/12/25000"],
+    f"simulate a.txt b.txt --cards {QUICK}": ["Extraordinarily", "Bramble Siege", "Win rate", RATE, THAI],
+    f"simulate a.txt --against b.txt {QUICK}": ["Bramble Siege", "Win rate", RATE],
+    f"tournament a.txt b.txt {QUICK}": ["Extraordinarily", "Bramble Siege", "Win rate", RATE],
+    f"deck compare a.txt b.txt --against b.txt {QUICK}": ["B less A", THAI],
+}
+
+
+def lines(table, width):
+    return [line.plain for line in fitted(table, Console(width=width))]
+
+
+def words(text):
+    return set(re.sub("[█─│╭╮╰╯]", " ", text).replace(":", " ").split())
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_fits(fcb, monkeypatch, capsys, command):
+    monkeypatch.chdir(fcb.folder)
+    fcb("card", "import", fcb.file(CARDS, "cards.list"))
+    deck = Path(locate("ember-rush")).read_text("utf-8").replace("3 Spark Newt", f"1 Spark Newt\n1 {THAI}\n1 {WIDE}")
+    fcb.file(deck.replace("Name: Ember Rush", "Name: An Extraordinarily Long Name for One Deck of Cards"), "a.txt")
+    shutil.copy(locate("bramble-siege"), "b.txt")
+    pages, print_page = [], page_view.print_page
+    monkeypatch.setattr(page_view, "print_page", pages.append)
+    assert fcb(*shlex.split(command))[:2] == (0, "")  # so all of it is on the page
+
+    def shown(width):
+        monkeypatch.setenv("COLUMNS", str(width))
+        print_page(*pages)
+        return re.sub("(?m)^  fcb .*", "", capsys.readouterr().out)
+
+    whole = words(shown(500))
+    for width in (36, 40, 80):
+        text = shown(width)
+        if "validate" not in command or width < 80:
+            assert max(map(cell_len, text.splitlines())) <= width
+        assert words(re.sub(r"(?s)A\s+wider\s+terminal.*?\.\n", "", text)) <= whole
+        assert [pattern for pattern in COMMANDS[command] if not re.search(pattern, text)] == []
+
+
+def test_columns_go_in_their_order_and_then_rows_are_stacked():
+    table = Table("", ["Deck", "Wins", "Win rate", "Turns"], [["Bramble Siege", "1,657", "65.7%", "9.8"]], spare=(3,))
+    assert lines(table, 37) == ["Deck            Wins  Win rate  Turns", "Bramble Siege  1,657     65.7%    9.8"]
+    assert lines(table, 36)[1:] == ["Bramble Siege  1,657     65.7%", "A wider terminal also shows: Turns."]
+    assert lines(table, 29) == ["Deck", "   Wins  Win rate  Turns", "Bramble Siege", "  1,657     65.7%    9.8"]
+    assert lines(table, 16) == ["Bramble Siege", "  Wins: 1,657", "  Win rate:", "    65.7%", "  Turns: 9.8"]
+
+
+def test_thai_marks_take_no_room_and_wide_letters_two():
+    table = Table("", ["", ""], [["ผู้ที่", "1"], ["竜王", "2"], ["abcde", "3"]])
+    assert lines(table, 36) == ["ผู้ที่     1", "竜王   2", "abcde  3"]
+
+
+def test_a_grid_goes_by_rank_sooner_than_cut_a_name():
+    table = Table("", ["", "1", "2"], [[f"1 {'Long ' * 6}", "-", "100"], ["2 Short", "0", "-"]], grid=True)
+    assert lines(table, 36) == ["    1   2", "1   - 100", "2   0   -"]
+    assert "Long " * 6 in lines(table, 40)[1]
+
+
+NAMES = st.lists(
+    st.sampled_from(["a", "Drake,", THAI, "ドラゴニック・カイザー", "x" * 30]), min_size=1, max_size=5
+).map(" ".join)
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(
+    st.lists(NAMES, min_size=1, max_size=3),
+    st.lists(st.tuples(NAMES, st.integers(0, 10**12)), max_size=8),
+    st.integers(36, 90),
+)
+def test_any_table_fits_with_every_word_whole(names, figures, width):
+    rows = [["12", name, *(f"{number:,}" for _, number in figures)] for name in names]
+    shown = lines(Table("", ["#", "Name", *(header for header, _ in figures)], rows, left=(1,)), width)
+    assert max(map(cell_len, shown)) <= width
+    assert words(" ".join(shown)) >= words(" ".join(cell for row in rows for cell in row))
