@@ -2,14 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Final, Literal
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
 
-# "buddy" is a card of its own; "second" is a second deck, which no rule set here plays.
-Section = Literal["flag", "buddy", "main", "sideboard", "second"]
-FileFormat = Literal["text", "csv", "json"]
+# A "buddy" is a card of its own. "maybe" holds cards that the player is considering: kept, but not checked or played.
+Section = Literal["flag", "extra flag", "buddy", "main", "lost", "sideboard", "maybe"]
+FileFormat = Literal["text", "csv", "json", "xml"]
+# As a file writes them, and in its order.
+TITLES: Final[dict[Section, str]] = {
+    "flag": "Flag",
+    "extra flag": "Extra flag",
+    "buddy": "Buddy",
+    "main": "Main deck",
+    "lost": "Lost Deck",
+    "sideboard": "Sideboard",
+    "maybe": "Maybe",
+}
+LABELLED: Final[tuple[Section, ...]] = ("flag", "extra flag", "buddy")  # a line for each card, with no heading
+APART: Final[tuple[Section, ...]] = ("lost", "sideboard", "maybe")
 
 
 @dataclass(frozen=True)
@@ -83,7 +95,8 @@ class DeckList:
     format: FileFormat = "text"
     named: bool = False  # by the file's text, not by its file name
     label_lines: dict[str, list[int]] = field(default_factory=lambda: {"Name": [], "Rules": []})
-    sideboard_line: int | None = None
+    heading_lines: dict[Section, int] = field(default_factory=dict)  # where each part apart from the deck starts
+    implied: dict[int, Section] = field(default_factory=dict)  # lines that start a section only by the list's counts
     extras: list[str] = field(default_factory=list)  # what a CSV or JSON file holds besides the deck
 
     def section(self, *sections: Section) -> list[Entry]:
@@ -91,7 +104,7 @@ class DeckList:
 
     @property
     def played(self) -> list[Entry]:
-        """All but the flag and the sideboard."""
+        """The buddies and the cards that are shuffled at the start."""
         return self.section("buddy", "main")
 
     @property
@@ -104,7 +117,11 @@ class DeckList:
 
     @property
     def buddy(self) -> Entry | None:
-        return next((entry for entry in self.played if entry.names_buddy), None)
+        return next(iter(self.buddies), None)
+
+    @property
+    def buddies(self) -> list[Entry]:
+        return [entry for entry in self.played if entry.names_buddy]
 
 
 def total(entries: Iterable[Entry]) -> int:

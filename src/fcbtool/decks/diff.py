@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from fcbtool.decks.decklist import DeckList, Entry
+from fcbtool.decks.decklist import TITLES, DeckList, Entry
 
 
 @dataclass(frozen=True)
 class Difference:
-    """`a` and `b` are copies in each deck. The section "main" includes the buddy card."""
+    """`a` and `b` are copies in each deck. The section "main" includes the buddies, and "second" is the Lost Deck."""
 
     section: str
     card: str
@@ -20,9 +20,7 @@ def differences(a: DeckList, b: DeckList) -> list[Difference]:
     names: dict[tuple[str, tuple[str, ...]], str] = {}
 
     def counts(deck: DeckList) -> dict[str, Counter[tuple[str, tuple[str, ...]]]]:
-        found: dict[str, Counter[tuple[str, tuple[str, ...]]]] = {
-            section: Counter() for section in ("flag", "buddy", "main", "sideboard", "second")
-        }
+        found: dict[str, Counter[tuple[str, tuple[str, ...]]]] = {section: Counter() for section in TITLES}
         for entry in deck.entries:
             identity = _identity(entry)
             names.setdefault(identity, entry.name)
@@ -37,7 +35,9 @@ def differences(a: DeckList, b: DeckList) -> list[Difference]:
 
     before, after = counts(a), counts(b)
     return [
-        Difference(section, label(identity), held[identity], after[section][identity])
+        Difference(
+            "second" if section == "lost" else section, label(identity), held[identity], after[section][identity]
+        )
         for section, held in before.items()
         for identity in dict.fromkeys([*held, *after[section]])
         if held[identity] != after[section][identity]
@@ -45,4 +45,4 @@ def differences(a: DeckList, b: DeckList) -> list[Difference]:
 
 
 def _identity(entry: Entry) -> tuple[str, tuple[str, ...]]:
-    return entry.key, entry.card.numbers if entry.card else ()
+    return (entry.card.name, entry.card.numbers) if entry.card else (entry.key, ())

@@ -65,9 +65,13 @@ class Lookup:
     def find(self, text: str) -> Card | None:
         return next(iter(self.named(text)), None)
 
+    def namesakes(self, text: str) -> Sequence[Card]:
+        """The cards that the text cannot tell apart: "Spark+" is not "Spark" where both exist."""
+        return [card for card in self.named(text) if spelled_as(card, text)] or self.named(text)
+
     def number_for(self, card: Card) -> str | None:
         """The number that a list must add to mean this card, if its name alone would not do."""
-        if len(self.named(card.name)) < 2:
+        if len(self.namesakes(card.name)) < 2:
             return None
         return next((number for number in card.numbers if self.find(number) == card), None)
 

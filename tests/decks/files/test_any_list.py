@@ -14,7 +14,8 @@ LINES = [
     "", "# note", "// 2 Wolf", "Sideboard", "Main deck", "Spells", "Buddy", "Flag:", "Name: A", "SB: 2 Ant",
     "Buddy: Wolf", "Flag - Wood World", "1 Sea World", "2 Wolf (buddy)", "Wolf", "• ant x3 // 3", "0 Twin",
     "2 Slumbring Bear", "Lost deck", "Drone 02 (2)", "２ Ｗｏｌｆ", "1 WD01/0015EN", "2 Wood Wrold", "Buddy: 3 Twin",
-    "Buddy - Slumbring Bear # hm",
+    "Buddy - Slumbring Bear # hm", "Side - 2x Cub", "// Sideboard", "# Maybe", "# Buddy", "Spells: 1 Riddle, 2 Cub",
+    "3 Wolf (foil)", "1 Twin (side)", "バディ Cub", "49 Ant",
 ]  # fmt: skip
 SCRAPS = [*"0123x×()[]{}:,;-#/\"'\t\n •", "Wolf", "buddy", "Flag", "count", "name", "WD01/0001EN", "cards", "²", "๓"]
 
@@ -45,10 +46,10 @@ def test_an_edit_of_any_list_changes_just_its_card_and_keeps_the_comments():
         lines = rng.choices(LINES, k=rng.randrange(7))
         draft = Draft(read_deck("\n".join(lines), LOOKUP), LOOKUP)
         before, card, side = holdings(draft.deck), rng.choice(cards), rng.random() < 0.3
-        draft.add(card, 2, side)
+        draft.add(card, 2, "sideboard" if side else "main")
         [(added, copies)] = (holdings(draft.deck) - before).items()
         assert (added[0], copies, before - holdings(draft.deck)) == (side, 2, Counter()), lines
-        draft.remove(card.name, 2, side)
+        draft.remove(card.name, 2, "sideboard" if side else "main")
         assert holdings(draft.deck) == before, lines
         draft.fix(BASIC)
         draft.set_flag(CARDS[0])

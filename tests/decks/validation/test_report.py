@@ -165,7 +165,7 @@ def test_an_unmarked_sideboard():
     problem = only_problem(check(text, OFFICIAL_2014))
     assert (problem.severity, problem.code, problem.line) == ("warning", "unmarked-sideboard", 4)
     assert check(listed("Buddy: Wolf") + "2 Twin\n", OFFICIAL_2014).problems == ()
-    assert codes(check(listed("Buddy: Wolf") + "// Sideboard\n2 Twin\n", OFFICIAL_2014)) == ["unmarked-sideboard"]
+    assert codes(check(listed("Buddy: Wolf") + "// spares\n2 Twin\n", OFFICIAL_2014)) == ["unmarked-sideboard"]
 
 
 def test_counts_only_goes_by_the_names_as_typed():

@@ -29,6 +29,7 @@ from fcbtool.cli.options import (
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
+    from fcbtool.decks.decklist import Section
     from fcbtool.decks.files.editing import Draft
     from fcbtool.decks.lookup import Lookup
 
@@ -41,6 +42,7 @@ CountOption = Annotated[
     int | None, typer.Option("--count", "-n", min=1, max=999, metavar="N", help="Copies of each card; by default 1.")
 ]
 SideboardOption = Annotated[bool, typer.Option("--sideboard", help="In the sideboard.")]
+MaybeOption = Annotated[bool, typer.Option("--maybe", help="On the maybe list, which is not played.")]
 FromOption = Annotated[str | None, deck_option("--from", "Start from this deck.")]
 
 
@@ -70,6 +72,7 @@ def add(
     cards: CardsArgument = None,
     count: CountOption = None,
     sideboard: SideboardOption = False,
+    maybe: MaybeOption = False,
     flag: FlagOption = None,
     buddy: BuddyOption = None,
     rules: RulesOption = None,
@@ -90,7 +93,7 @@ def add(
     with saving.editing(path, lookup) as draft:
         _set_flag_and_buddy(draft, flag, buddy)
         for request in choosing.requests(cards or (), lookup):
-            draft.add(request.card, _count(request.count, count), sideboard)
+            draft.add(request.card, _count(request.count, count), _section(sideboard, maybe))
             if request.buddy:
                 draft.set_buddy(request.card, mark=True)
     _finish(draft, draft.changes, path, rules, printer)
@@ -102,6 +105,7 @@ def remove(
     count: CountOption = None,
     every: Annotated[bool, typer.Option("--all", help="Every copy.")] = False,
     sideboard: SideboardOption = False,
+    maybe: MaybeOption = False,
     rules: RulesOption = None,
     *,
     printer: PrinterWithoutCsv,
@@ -123,7 +127,8 @@ def remove(
             if every and (request.count or count):
                 raise FcbError("--all removes every copy. Give it or a count, not both.")
             copies = None if every else _count(request.count, count)
-            draft.remove(request.card.name, copies, sideboard, request.card if request.numbered else None)
+            card = request.card if request.numbered else None
+            draft.remove(request.card.name, copies, _section(sideboard, maybe), card)
     _finish(draft, draft.changes, path, rules, printer)
 
 
@@ -201,6 +206,12 @@ def _set_flag_and_buddy(draft: "Draft", flag: str | None, buddy: str | None) -> 
         draft.set_flag(choosing.choose_flag(flag, draft.lookup))
     if buddy is not None:
         draft.set_buddy(choosing.choose_buddy(buddy, draft.lookup))
+
+
+def _section(sideboard: bool, maybe: bool) -> "Section":
+    if sideboard and maybe:
+        raise FcbError("--sideboard and --maybe are two places. Give one.")
+    return "sideboard" if sideboard else "maybe" if maybe else "main"
 
 
 def _count(typed: int | None, option: int | None) -> int:

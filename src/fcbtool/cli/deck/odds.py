@@ -115,7 +115,7 @@ def _shuffled(report: "Report", catalog: "Catalog") -> "tuple[Card | None, list[
     if None in cards or not cards:
         refuse_illegal([report], catalog)
     for problem in report.problems:
-        if problem.code in ("no-buddy", "unmarked-sideboard"):
+        if problem.code in ("no-buddy", "unmarked-sideboard", "section"):
             warn(problem.message)
     return report.deck.flag.card if report.deck.flag else None, [card for card in cards if card]
 

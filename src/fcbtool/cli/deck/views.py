@@ -5,7 +5,7 @@ from itertools import groupby
 
 from fcbtool.cards.card import CARD_TYPES, Card
 from fcbtool.cards.traits import printed_cost
-from fcbtool.decks.decklist import Entry, plural, total
+from fcbtool.decks.decklist import APART, TITLES, Entry, plural, total
 from fcbtool.decks.stats import Stats
 from fcbtool.decks.validation.report import Report
 from fcbtool.reports.page import Bar, Cell, Listing, Page, Phrase, Table, Words, sentences, stat_line
@@ -41,18 +41,16 @@ def deck_page(report: Report) -> Page:
     deck = report.deck
 
     def group(entry: Entry) -> tuple[int, str]:
-        if entry.section in ("flag", "buddy"):
-            return (0, "Flag") if entry.section == "flag" else (1, "Buddy")
         if entry.section != "main":
-            return 20, "Sideboard" if entry.section == "sideboard" else "Second deck"
-        return (2 + CARD_TYPES.index(entry.card.type), f"{entry.card.type}s") if entry.card else (10, "Unknown cards")
+            return list(TITLES).index(entry.section) + 20 * (entry.section in APART), TITLES[entry.section]
+        return (3 + CARD_TYPES.index(entry.card.type), f"{entry.card.type}s") if entry.card else (10, "Unknown cards")
 
     rows: list[list[Cell]] = []
     listed = [entry for entry in deck.entries if entry.count]
     listed.sort(key=lambda entry: (group(entry), -(entry.card.level or 0) if entry.card else 0))
     for (order, title), members in groupby(listed, key=group):
         entries = list(members)
-        rows.append(["", Words(f"{title} ({total(entries)})" if order > 1 else title, "heading")])
+        rows.append(["", Words(f"{title} ({total(entries)})" if order > 2 else title, "heading")])
         for entry in entries:
             card = entry.card
             name = entry.name + " (buddy)" * entry.marked + " *" * bool(card and card.unread)

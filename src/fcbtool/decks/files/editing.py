@@ -3,20 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
+from itertools import product, takewhile
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import DECK_SIZE, RuleSet
-from fcbtool.decks.decklist import DeckList, Entry, FileFormat, Mend, Section, total
+from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, FileFormat, Mend, Section, total
+from fcbtool.decks.files.headings import heading
 from fcbtool.decks.files.lines import plain, without_comment
-from fcbtool.decks.files.reading import heading, read_deck
+from fcbtool.decks.files.reading import read_deck
+from fcbtool.decks.files.sections import CALLED
 from fcbtool.decks.files.writing import entry_line, format_of, render, text_lines
 from fcbtool.decks.lookup import Lookup, quoted
 from fcbtool.decks.validation.report import validate
 from fcbtool.errors import FcbError
+
+_OPTIONS: Final[dict[Section, str]] = {"sideboard": "--sideboard", "lost": "--lost", "maybe": "--maybe"}
 
 
 class Draft:
@@ -27,6 +31,9 @@ class Draft:
         self.original = deck
         self.changes: list[str] = []
         self.deck = self._read(deck.lines if deck.format == "text" else text_lines(deck))
+        # What the counts imply is written out, since an edit changes the counts.
+        for line, section in sorted(self.deck.implied.items(), reverse=True):
+            self.deck = self._spliced(line - 1, line - 1, [TITLES[section]])
 
     def _read(self, lines: list[str]) -> DeckList:
         text = "".join(line + "\n" for line in lines)
@@ -51,19 +58,18 @@ class Draft:
     def _entry(self, card: Card, count: int, section: Section) -> Entry:
         return Entry(count, card.name, card, section, number=self.lookup.number_for(card))
 
-    def add(self, card: Card, count: int = 1, sideboard: bool = False) -> None:
-        if card.type == "Flag" and not sideboard:
+    def add(self, card: Card, count: int = 1, section: Section = "main") -> None:
+        if card.type == "Flag" and section == "main":
             if self.deck.flag or count > 1:
                 raise FcbError(f"{card.name} is a flag, and a deck has just one. To change it, use --flag.")
             return self.set_flag(card)
-        section: Section = "sideboard" if sideboard else "main"
         entries = self.deck.section(section)
         if listed := [entry for entry in entries if entry.card == card]:
             self._rewrite(listed[-1], replace(listed[-1], count=listed[-1].count + count))
         else:
             self._insert(self._entry(card, count, section), entries)
         now = total(entry for entry in self.deck.section(section) if entry.card == card)
-        self.changes.append(f"Added {count} {card.name}{' to the sideboard' * sideboard} (now {now}).")
+        self.changes.append(f"Added {count} {card.name}{_in(section, 'to')} (now {now}).")
         return None
 
     def _insert(self, entry: Entry, neighbours: list[Entry]) -> None:
@@ -73,12 +79,13 @@ class Draft:
             alike = [e for e in neighbours if e.card and entry.card and e.card.type == entry.card.type]
             level = [e for e in alike if e.card and entry.card and e.card.level == entry.card.level]
             neighbours = level or alike or neighbours
-        side = self.deck.sideboard_line
-        if entry.section == "sideboard":
-            places = [(side or end, [line]), (end, ["Sideboard", line])]
+        starts = self.deck.heading_lines
+        places = [(e.line or end, [line]) for e in neighbours[-1:]]
+        if entry.section in APART:
+            places += [(starts.get(entry.section, end), [line])]
         else:
-            places = [(side - 1 if side else end, [line]), (end, ["Main deck", line])]
-        for at, lines in [(e.line or end, [line]) for e in neighbours[-1:]] + places:
+            places += [(min(starts.values(), default=end + 1) - 1, [line]), (end, [line])]
+        for at, lines in [*places, (end, [TITLES[entry.section], line])]:
             changed = self._spliced(at, at, lines)
             if _holdings(changed) == sorted([*_holdings(self.deck), _holding(entry)]):
                 self.deck = changed
@@ -88,26 +95,28 @@ class Draft:
     def _cannot_write(self, entry: Entry) -> FcbError:
         return FcbError(f"{self.deck.source}: the line for {quoted(entry.name)} would not read back. Edit the file.")
 
-    def remove(self, name: str, count: int | None = 1, sideboard: bool = False, card: Card | None = None) -> None:
+    def remove(self, name: str, count: int | None = 1, section: Section = "main", card: Card | None = None) -> None:
         """With no count, every copy. The buddy goes last. `card` picks among cards that share the name."""
 
         def holding() -> list[Entry]:
-            entries = self.deck.section("sideboard") if sideboard else self.deck.section("flag", "buddy", "main")
+            entries = self.deck.section(*LABELLED, "main") if section == "main" else self.deck.section(section)
             named = [entry for entry in entries if entry.key == name_key(name) and card in (None, entry.card)]
+            named = [entry for entry in named if entry.name == name or not exactly]
             return sorted(named, key=lambda entry: (entry.section == "main", not entry.marked))
 
+        exactly = any(entry.card and entry.name == name for entry in self.deck.entries)  # "Spark", and not "Spark+"
         held = total(holding())
-        where = "sideboard" if sideboard else "deck"
+        where = CALLED[section].replace("the", "The", 1)
         if held == 0:
-            elsewhere = not sideboard and any(e.key == name_key(name) for e in self.deck.section("sideboard"))
-            advice = "It is in the sideboard: add --sideboard." if elsewhere else "See `fcb deck show`."
-            raise FcbError(f"The {where} has no {quoted(name)}. {advice}")
+            elsewhere = [e.section for e in self.deck.section(*APART) if e.key == name_key(name)]
+            advice = f"It is{_in(elsewhere[0], 'in')}: add {_OPTIONS[elsewhere[0]]}." if elsewhere else ""
+            raise FcbError(f"{where} has no {quoted(name)}. {advice or 'See `fcb deck show`.'}")
         if count is not None and count > held:
-            raise FcbError(f"The {where} has only {held} of {quoted(name)}. Remove fewer, or use --all.")
+            raise FcbError(f"{where} has only {held} of {quoted(name)}. Remove fewer, or use --all.")
         left = 0 if count is None else held - count
         while (spare := total(entries := holding()) - left) > 0:
             self._rewrite(entries[-1], replace(entries[-1], count=max(0, entries[-1].count - spare)))
-        self.changes.append(f"Removed {held - left} {name}{' from the sideboard' * sideboard} (now {left}).")
+        self.changes.append(f"Removed {held - left} {name}{_in(section, 'from')} (now {left}).")
 
     def set_flag(self, flag: Card) -> None:
         while len(flags := self.deck.section("flag")) > 1:
@@ -135,18 +144,26 @@ class Draft:
 
     def _insert_label(self, entry: Entry) -> None:
         """In a blank left for it, else below the comments and labels that open the file."""
-        lines = self.deck.lines
+        lines, wanted = self.deck.lines, sorted([*_holdings(self.deck), _holding(entry)])
         blank = next((i for i, line in enumerate(lines) if re.fullmatch(rf"{entry.section}:\s*", line, re.I)), None)
         if blank is not None:
-            self.deck = self._spliced(blank, blank + 1, [entry_line(entry)])
-            return
-        at = 0
+            filled = self._spliced(blank, blank + 1, [entry_line(entry)])
+            if _holdings(filled) == wanted:
+                self.deck = filled
+                return
+        at, above = 0, "|".join(["name", "rules", *LABELLED[: LABELLED.index(entry.section) + 1]])
         for index, line in enumerate(lines):
-            if re.match(r"\s*(?:name|rules|flag)\s*[:-]", line, re.I) or (at == index == 0 and line.startswith("#")):
+            if re.match(rf"\s*(?:{above})\s*[:-]", line, re.I) or (at == index == 0 and line.startswith("#")):
                 at = index + 1
             elif line.strip() and not line.lstrip().startswith(("#", "//")):
                 break
-        self.deck = self._spliced(at, at, [entry_line(entry)])
+        # Under a sideboard's heading the line would start the deck.
+        at = min([at, *(line - 1 for line in self.deck.heading_lines.values())])
+        for start in (at, 0, len(lines)):
+            if _holdings(changed := self._spliced(start, start, [entry_line(entry)])) == wanted:
+                self.deck = changed
+                return
+        raise self._cannot_write(entry)
 
     def _rewrite(self, old: Entry, new: Entry) -> None:
         """Change as little of the line as gives the right reading."""
@@ -164,11 +181,21 @@ class Draft:
     def _rewritings(self, at: int, old: Entry, new: Entry) -> Iterator[tuple[int, list[str]]]:
         line = self.deck.lines[at]
         comment = line[line.rindex(old.comment) :] if old.comment and old.comment in line else old.comment
-        if new.count == 0:
-            kept = [comment] if comment else []
-            yield at, kept
-            yield from self._without_heading(at, kept)
-            return
+        if new.count:
+            yield from self._small_changes(at, old, new, comment)
+        sharing = [new if entry is old else entry for entry in self.deck.entries if entry.line == old.line]
+        lines = [entry_line(replace(e, comment=comment) if e is new else e) for e in sharing if e.count]
+        lines += [comment] if comment and not new.count else []
+        yield at, lines
+        yield from self._without_heading(at, lines)
+        # The old line started a section, or stood in another than the lines around it.
+        titles = [[], *([TITLES[section]] for section in CALLED)]
+        for before, after in product(titles, titles):
+            yield at, before + lines + after
+            yield from self._without_heading(at, before + lines + after)
+
+    def _small_changes(self, at: int, old: Entry, new: Entry, comment: str) -> Iterator[tuple[int, list[str]]]:
+        line = self.deck.lines[at]
         if old.card != new.card and old.count == new.count:
             yield at, [line.replace(old.typed, new.name, 1)]
         elif old.marked != new.marked:
@@ -178,19 +205,18 @@ class Draft:
         else:
             for digits in re.finditer(r"\d+", line[:1000]):
                 yield at, [line[: digits.start()] + str(new.count) + line[digits.end() :]]
-        line = entry_line(replace(new, comment=comment))
-        yield at, [line]
-        yield from self._without_heading(at, [line])
-        # The old line's label put it in another section than the lines around it.
-        yield at, [f"Sideboard: {line}"]
-        for section in ("Sideboard", "Second deck"):
-            yield at, ["Main deck", line, section]
+            if not old.counted:
+                yield at, [line.replace(old.typed, f"{new.count} {old.typed}", 1)]
 
     def _without_heading(self, at: int, lines: list[str]) -> Iterator[tuple[int, list[str]]]:
         """A Flag or Buddy heading speaks for the card below it, and must not pass to the next."""
         start = max((entry.line or 0 for entry in self.deck.entries if (entry.line or 0) <= at), default=0)
         above = self.deck.lines[start:at]
-        kept = [line for line in above if heading(without_comment(" " + plain(line)))[1] not in ("flag", "buddy")]
+        kept = [
+            line
+            for line in above
+            if not (part := heading(without_comment(plain(line)) or line)) or part.section not in LABELLED
+        ]
         yield start, kept + lines
 
     def fix(self, rules: RuleSet) -> None:
@@ -224,8 +250,13 @@ class Draft:
             self.changes.append(f"{where}{old.name} was listed twice, and is now listed once.")
 
 
+def _in(section: Section, preposition: str) -> str:
+    return "" if section == "main" else f" {preposition} {CALLED[section]}"
+
+
 def _holding(entry: Entry) -> tuple[str, str, tuple[str, ...], int, bool]:
-    return entry.section, entry.key, entry.card.numbers if entry.card else ("?",), entry.count, entry.marked
+    name, numbers = (entry.card.name, entry.card.numbers) if entry.card else (entry.key, ("?",))
+    return entry.section, name, numbers, entry.count, entry.marked
 
 
 def _holdings(deck: DeckList) -> list[tuple[str, str, tuple[str, ...], int, bool]]:

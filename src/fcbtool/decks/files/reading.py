@@ -1,16 +1,19 @@
 """Reading a deck list, as people type it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
 from fcbtool.cards.card import Card
-from fcbtool.cards.names import fold, name_key
-from fcbtool.cards.rulesets import RULE_SETS
-from fcbtool.decks.decklist import DeckList, Entry, Problem, Section, place, total
+from fcbtool.cards.names import name_key
+from fcbtool.cards.rulesets import DECK_SIZE, RULE_SETS
+from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, Problem, Section, place, total
 from fcbtool.decks.files import tables
-from fcbtool.decks.files.lines import Reading, best_reading, plain, without_bullet, without_comment
+from fcbtool.decks.files.headings import Heading, heading, mention, openings
+from fcbtool.decks.files.lines import Reading, best_reading, plain, several_cards, without_bullet, without_comment
+from fcbtool.decks.files.sections import CALLED, Line, place_cards
 from fcbtool.decks.lookup import Lookup, quoted, spelled_as
 from fcbtool.errors import FcbError
 from fcbtool.files import MEGABYTE, decode, read_bytes
@@ -21,28 +24,12 @@ MAX_LINES: Final = 1000  # that name cards
 MAX_UNKNOWN: Final = 200
 MAX_LINE_LENGTH: Final = 300
 
-_SIDEBOARD: Final = r"side[ -]?(?:board|deck)?|sb"
 _LABEL: Final = re.compile(
-    rf"[*_]*(deck ?name|name|title|deck|rule ?set|rules?|flag(?: card)?|world|buddy(?: monster| card)?|{_SIDEBOARD})"
-    r"[*_]*(?:\s*[:=]|\s+[-–—]+|[-–—]+\s|\s*[,;])[*_]*\s*(.*)",
+    r"[*_]*(deck ?name|name|title|deck|デッキ名|名前|ชื่อ(?:เด็?[คก])?|rule ?set|rules?|ルール|กฎ|กติกา)"
+    r"[*_]*(?:\s*[:=]|\s+[-–—]+|[-–—]+\s|\s*[,;]|(?<=[^\x00-\x7f])\s)[*_]*\s*(.*)",
     re.I,
 )
-_BARE_LABEL: Final = re.compile(r"(flag|buddy)[ -](.+)", re.I)
-_KINDS: Final = r"(?:impact monsters?|monsters?|spells?|items?|impacts?|weapons?|others?)"
-_LEVEL: Final = r"(?:size|level|lv) ?\d+(?: ?s)?"
-_TALLY: Final = r"(?:x ?\d+|\d+(?: ?x)?(?: \d+)?)(?: cards?)?(?: total)?"
-_HEADING_WORDS: Final[dict[Section | None, str]] = {
-    "sideboard": _SIDEBOARD,
-    "main": r"main(?: ?deck| ?board)?|deck(?: ?list)?",
-    "flag": r"flags?|world",
-    "buddy": r"buddy(?: monster| zone)?",
-    "second": r"(?:lost(?: world)?|second|extra) deck",
-    None: rf"(?:{_LEVEL} )?{_KINDS}(?:(?: and)? {_KINDS})*(?: {_LEVEL})?|{_LEVEL}|(?:deck )?total|cards",
-}
-_HEADINGS: Final = [
-    (re.compile(rf"(?:{_TALLY} )?(?:{words})(?: cards?)?(?: {_TALLY})?"), section)
-    for section, words in _HEADING_WORDS.items()
-]
+_RULES_LABELS: Final = ("rule", "ルール", "กฎ", "กติกา")
 _CONTROL: Final = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
@@ -58,7 +45,7 @@ def deck_bytes(path: str | Path) -> bytes:
 
 
 def read_deck(text: str, lookup: Lookup, name: str = "Deck", source: str = "", as_text: bool = False) -> DeckList:
-    """A deck list in plain text, CSV or JSON, told apart by what it holds."""
+    """A deck list in plain text, CSV, JSON or Cockatrice's XML, told apart by what it holds."""
     deck = DeckList(name, source or name, lines=text.removesuffix("\n").split("\n") if text else [])
     if _CONTROL.search(text) or text.startswith(("%PDF", "{\\rtf")):
         raise FcbError(f"{deck.source} is not a plain text file. Save the deck as text, CSV or JSON.")
@@ -67,27 +54,25 @@ def read_deck(text: str, lookup: Lookup, name: str = "Deck", source: str = "", a
         reader.take_table(table)
     else:
         reader.take_text()
+    place_cards(deck, reader.lines)
+    reader.doubt_comments()
     if total(deck.entries) > MAX_CARDS:
         raise FcbError(f"{deck.source} lists {total(deck.entries):,} cards, over the limit of {MAX_CARDS:,}.")
     return deck
 
 
-def heading(text: str) -> tuple[bool, Section | None]:
-    """Whether the words are a heading, and the section that it opens, if any."""
-    words = " ".join(re.findall(r"[^\W_]+", fold(text).replace("×", " x")))
-    for pattern, section in _HEADINGS:
-        if pattern.fullmatch(words):
-            return True, section
-    return not words and "?" not in text, None  # a rule of dashes, but not a name that an encoding lost
+Found = tuple[Reading, Card | None]
 
 
 class _Reader:
     def __init__(self, deck: DeckList, lookup: Lookup) -> None:
         self.deck = deck
         self.lookup = lookup
-        self.section: Section = "main"
-        self.next_is: Section | None = None  # a Flag or Buddy heading speaks for one line
+        self.lines: list[Line] = []
+        self.cards = 0
+        self.hints: list[tuple[int, Section]] = []  # comments that speak of a part outside the deck
         self.line: int | None = None
+        self.beside: list[tuple[int | None, Section, str]] = []  # the same, beside a card
         self.unknown = 0
 
     def refuse(self, message: str) -> FcbError:
@@ -102,6 +87,9 @@ class _Reader:
             self.take_label(label, value)
         for row in table.rows:
             self.line = row.line
+            if not (row.count or row.number or self.lookup.find(row.name)) and (part := heading(row.name)):
+                self.lines.append(Line(self.line, part.section))
+                continue
             reading = Reading(plain(row.name or row.number), row.count or None, (row.name and row.number) or None)
             self.check_length(reading.name)
             card = self.lookup.find(reading.name)
@@ -111,24 +99,56 @@ class _Reader:
                     reading = replace(typed, count=reading.count or typed.count, number=reading.number or typed.number)
                 elif card:
                     raise self.refuse(f"{quoted(reading.name)} holds a count, and its row gives one too. Keep one.")
-            _, section = heading(row.section)
-            self.add(replace(reading, role="buddy") if row.buddy else reading, card, section or "main")
+            part = heading(row.section)
+            if part is None:
+                message = f"{quoted(row.section)} is no section, so the card is read as in the deck."
+                self.remark("section", f"{message} Write main, sideboard or maybe.", reading.name)
+            entry, role = self.entry(replace(reading, role="buddy") if row.buddy else reading, card)
+            self.lines.append(Line(self.line, part.section if part else None, [(entry, role)], whole=True))
         self.line = None
         if table.extras:
             self.remark("unread", f"Not read: {', '.join(table.extras[:10])}.")
 
     def take_text(self) -> None:
-        lines = [(number, line.strip()) for number, line in enumerate(self.deck.lines, 1) if line.strip()]
-        lines = [(number, line) for number, line in lines if not line.startswith(("#", "//"))]
-        if len(lines) > 2 * MAX_LINES:
+        lines = [(number, plain(line.strip()[:5000])) for number, line in enumerate(self.deck.lines, 1) if line.strip()]
+        uncommented = [line for _, line in lines if not line.startswith(("#", "//", "```"))]
+        if len(uncommented) > 2 * MAX_LINES:
             raise self.too_long()
         # One "-4 Wolf" is a negative count; a list of them has bullets.
-        dashed = sum(bool(re.match(r"-\d", line)) for _, line in lines) > 2
-        for self.line, line in lines:
-            text = plain(line)
-            self.check_length(without_comment(text))
-            if not text.startswith(("#", "//", "```")):
-                self.take_line(re.sub(r"^-(?=\d)", "", text) if dashed else text)
+        dashed = sum(bool(re.match(r"-\d", line)) for line in uncommented) > 2
+        counts_lead = 2 * sum(bool(re.match(r"\W*\d", line)) for line in uncommented) >= len(uncommented)
+        for self.line, text in lines:
+            if text.startswith(("#", "//")):
+                self.take_comment(text)
+            elif not text.startswith("```"):
+                self.check_length(without_comment(text))
+                self.take_line(re.sub(r"^-(?=\d)", "", text) if dashed else text, counts_lead)
+
+    def take_comment(self, text: str) -> None:
+        """A comment that is only a heading is that heading."""
+        part = heading(text[:MAX_LINE_LENGTH]) if not re.match(r"\W*\d+x? \w+$", text) else None
+        if part and (part.section or any(map(str.isalpha, text))):
+            self.lines.append(Line(self.line, part.section, plural="buddies" in text.lower(), commented=True))
+        elif not part and (section := mention(text)):
+            self.hints.append((self.line or 0, section))
+
+    def doubt_comments(self) -> None:
+        """One that says more stays a comment, which is told if it stands where the deck could end."""
+        played = self.deck.played
+        for at, section, name in self.beside:
+            if any(entry.line == at for entry in played):
+                message = f"{name} is in the deck, whatever stands beside it. For {CALLED[section]}, move it under"
+                self.deck.remarks.append(Problem("warning", "section", f"{message} `{TITLES[section]}`.", line=at))
+        for line, section in self.hints[-20:]:
+            above = [entry for entry in played if (entry.line or 0) < line]
+            if total(above) >= DECK_SIZE and len(above) < len(played):
+                first = played[len(above)]
+                message = (
+                    f"The comment on line {line} is no heading, so the cards from {quoted(first.name)} on are in the "
+                    f"deck. If they are {CALLED[section]}, put a line `{TITLES[section]}` above them."
+                )
+                self.deck.remarks.append(Problem("warning", "unmarked-sideboard", message, first.name, first.line))
+                return
 
     def too_long(self) -> FcbError:
         return FcbError(f"{self.deck.source} has over {MAX_LINES:,} lines of cards. Check that it is one deck.")
@@ -137,43 +157,62 @@ class _Reader:
         if len(text) > MAX_LINE_LENGTH:
             raise self.refuse(f"the line is over {MAX_LINE_LENGTH} characters long. Put each card on its own line.")
 
-    def take_line(self, text: str) -> None:
-        reading, card = best_reading(text[: MAX_LINE_LENGTH + 20], self.lookup)
-        if not (card and spelled_as(card, reading.name)):
-            bare = without_bullet(text)
-            is_heading, section = heading(without_comment(bare))
-            label = _LABEL.fullmatch(bare)
-            # "Deck: 50" and "Sideboard: 10" are headings.
-            if label and label[2] and not (is_heading and not label[1].lower().startswith(("name", "rule"))):
-                return self.take_label(label[1], label[2])
-            if card is None and is_heading:
-                return self.open(section)
-            if label and not label[2]:
-                return None
-            if card is None and (label := _BARE_LABEL.fullmatch(bare)) and best_reading(label[2], self.lookup)[1]:
-                return self.take_label(label[1], label[2])
-        self.add(reading, card, self.next_is or self.section)
-        self.next_is = None
-        return None
+    def take_line(self, text: str, counts_lead: bool) -> None:
+        reading, card = whole = best_reading(text[: MAX_LINE_LENGTH + 20], self.lookup)
+        bare = without_bullet(text)
+        part, label = heading(without_comment(text)), _LABEL.fullmatch(bare)
+        if part and card and not self.means_card(bare, reading, part, counts_lead):
+            card = None
+        if card and (part or (spelled_as(card, reading.name) and not reading.remarks and not reading.role)):
+            return self.take_cards([whole])
+        # "Deck: 50" is a heading, and "Deck: 4 Wolf" one with a card.
+        if label and not (label[1].lower() == "deck" and (part or self.is_counted_card(label[2]))):
+            return self.take_label(label[1], label[2]) if label[2] else None
+        if part:
+            return self.lines.append(Line(self.line, part.section, plural="buddies" in text.lower()))
+        if opened := self.opened(text if text.startswith("[") and bare == text else bare, surely=card is not None):
+            return self.take_cards(*opened)
+        listed = [] if card else several_cards(bare, self.lookup)
+        return self.take_cards(listed if listed and all(reading.count for reading, _ in listed) else [whole])
 
-    def open(self, section: Section | None) -> None:
-        if section in ("flag", "buddy"):
-            self.next_is = section
-        else:
-            self.next_is = None
-            self.section = section or self.section
-            if section == "sideboard":
-                self.deck.sideboard_line = self.deck.sideboard_line or self.line
+    def means_card(self, text: str, reading: Reading, part: Heading, counts_lead: bool) -> bool:
+        """For a line that is both a heading and a card. A new card must not change the lists that have that heading."""
+        if reading.count and (text.find(reading.count) < text.find(reading.name) or re.search(r"[x×] ?\d", text)):
+            return True
+        if part.section is None and not counts_lead:
+            return True
+        if reading.count or not counts_lead:
+            message = f"{quoted(text)} is read as a heading. For the card of that name, put its count in front."
+            self.remark("section", message, reading.name)
+        return False
+
+    def is_counted_card(self, text: str) -> bool:
+        reading, card = best_reading(text, self.lookup)
+        return card is not None and reading.count is not None
+
+    def opened(self, text: str, surely: bool) -> tuple[Sequence[Found], Section | None, str] | None:
+        """The cards after a heading on the same line. With `surely`, a mark must stand between them."""
+        unknown = None
+        for part, lead, rest, marked in openings(text[: MAX_LINE_LENGTH + 20]):
+            found = best_reading(rest, self.lookup)
+            cards: Sequence[Found] = [found] if found[1] else several_cards(rest, self.lookup)
+            # With only a space between, "Weapon Wolf" may be a card that the catalog lacks.
+            evident = part.section in LABELLED or not lead.isascii() or bool(cards and cards[0][0].count)
+            if cards and (marked or (evident and not surely)):
+                return cards, part.section, lead
+            if not surely and (marked or (not lead.isascii() and not unknown)):
+                unknown = [found], part.section, lead
+        return unknown
+
+    def take_cards(self, cards: Sequence[Found], section: Section | None = None, lead: str = "") -> None:
+        entries = [self.entry(reading, card) for reading, card in cards]
+        self.lines.append(Line(self.line, section, entries, alone=name_key(lead) == "sb"))
 
     def take_label(self, label: str, value: str) -> None:
-        label = label.lower()
-        self.next_is = None
-        if label.startswith(("flag", "world", "buddy", "side", "sb")):
-            section: Section = "buddy" if label[0] == "b" else "sideboard" if label[0] == "s" else "flag"
-            self.add(*best_reading(value, self.lookup), section)
-            return
-        self.deck.label_lines["Rules" if label.startswith("rule") else "Name"].append(self.line or 0)
-        if label.startswith("rule"):
+        is_rules = label.lower().startswith(_RULES_LABELS)
+        self.lines.append(Line(self.line))
+        self.deck.label_lines["Rules" if is_rules else "Name"].append(self.line or 0)
+        if is_rules:
             rules = without_comment(value).rstrip(",; ")
             if self.deck.rules and name_key(self.deck.rules) != name_key(rules):
                 raise self.refuse(f"the rule set is given twice, as {self.deck.rules} and {rules}. Keep one.")
@@ -187,30 +226,47 @@ class _Reader:
             else:
                 self.deck.name, self.deck.named = value, True
 
-    def add(self, reading: Reading, card: Card | None, section: Section) -> None:
-        if len(self.deck.entries) >= MAX_LINES:
+    def entry(self, reading: Reading, card: Card | None) -> tuple[Entry, Section | None]:
+        self.cards += 1
+        if self.cards > MAX_LINES:
             raise self.too_long()
         count = self.count(reading)
+        reading = self.with_edition(reading)
         card = self.printing(reading, card)
         self.unknown += card is None
         if self.unknown > MAX_UNKNOWN:
             raise FcbError(
                 f"{self.deck.source} has over {MAX_UNKNOWN} lines that name no card. Check that it is a deck."
             )
-        marked = reading.role == "buddy"
-        is_flag = card is not None and card.type == "Flag"
-        if self.next_is == "flag" and card and not is_flag:
-            section = self.section
-        if reading.role == "flag" or (is_flag and (section == "main" or self.next_is == "buddy")):
-            section = "flag"
-        elif section == "buddy" and count > 1:
-            section, marked = "main", True
-            if self.next_is:
-                self.remark("buddy-heading", f"One of these {count} is taken as the buddy.", reading.name)
+        self.doubt_remarks(reading)
         if count == 0:
             self.remark("zero-count", f"The count of {quoted(reading.name)} is 0, so it is left out.", reading.name)
-        entry = Entry(count, reading.name, card, section, self.line, marked and section != "buddy", reading.number)
-        self.deck.entries.append(replace(entry, comment=reading.comment, counted=reading.count is not None))
+        counted = reading.count is not None
+        entry = Entry(count, reading.name, card, "main", self.line, False, reading.number, reading.comment, counted)
+        return entry, reading.role
+
+    def doubt_remarks(self, reading: Reading) -> None:
+        """What stands beside a card is not read, which is told where it may have been meant to be."""
+        name = quoted(reading.name)
+        beside = heading(reading.comment) if reading.comment else None
+        named = [beside.section] if beside else []
+        named += [section for remark in reading.remarks if (section := mention(remark)) != "maybe"]
+        if section := next((section for section in named if section in APART), None):
+            self.beside.append((self.line, section, name))
+        elif titled := [remark for remark in reading.remarks if re.match(r"[-–—]+ [A-Z\"]", remark)]:
+            message = f"{quoted(titled[0])} is read as a remark on {name}, not as part of a name."
+            self.remark("remark", f"{message} If it is one, start it with `#`.", reading.name)
+
+    def with_edition(self, reading: Reading) -> Reading:
+        """A set chooses among the cards of one name."""
+        rivals = self.lookup.namesakes(reading.name)
+        if not reading.edition or reading.number or len(rivals) < 2:
+            return reading
+        code, serial = reading.edition
+        printed = [(rival, *number.partition("/")[::2], number) for rival in rivals for number in rival.numbers]
+        in_set = [(rival, tail, number) for rival, head, tail, number in printed if name_key(head) == name_key(code)]
+        exact = [found for found in in_set if _serial(found[1]) == _serial(serial)] or in_set
+        return replace(reading, number=exact[0][2]) if exact and all(e[0] is exact[0][0] for e in exact) else reading
 
     def count(self, reading: Reading) -> int:
         if reading.count is None:
@@ -230,11 +286,18 @@ class _Reader:
             return numbered if numbered in self.lookup.named(reading.name) else None
         if card and reading.number:
             self.remark("unknown-number", f"No card has the number {reading.number}; the name is used.", card.name)
-        elif card and len(rivals := self.lookup.named(reading.name)) > 1:
-            numbers = [rival.numbers[0] for rival in rivals if rival.numbers]
+        elif card and len(rivals := self.lookup.namesakes(reading.name)) > 1:
             message = f"{len(rivals)} different cards are named {quoted(card.name)}, and the first is used"
-            self.remark("ambiguous-name", f"{message}. Add a number to choose: {', '.join(numbers)}.", card.name)
+            advice = f"Write the name in full: {' or '.join(dict.fromkeys(quoted(r.name) for r in rivals))}"
+            if spelled_as(card, reading.name) or len({rival.name for rival in rivals}) == 1:
+                numbers = ", ".join(rival.numbers[0] for rival in rivals if rival.numbers)
+                advice = f"Add a number to choose: {numbers}" if numbers else "Give them numbers or other names"
+            self.remark("ambiguous-name", f"{message}. {advice}.", card.name)
         return card
+
+
+def _serial(text: str) -> str:
+    return re.sub(r"(?<!\d)0+|(?<=\d)\D+$", "", text.upper())
 
 
 def whole_count(typed: str) -> int | None:

@@ -1,4 +1,4 @@
-"""Deck lists kept as CSV or JSON, taken apart into rows."""
+"""Deck lists kept as CSV, JSON or Cockatrice's XML, taken apart into rows."""
 
 import csv
 import io
@@ -6,27 +6,25 @@ import json
 import re
 from dataclasses import dataclass, field
 from typing import Final
+from xml.parsers import expat
 
 from fcbtool.cards.names import name_key
-from fcbtool.decks.decklist import FileFormat
+from fcbtool.decks.decklist import TITLES, FileFormat
+from fcbtool.decks.files.headings import heading
 from fcbtool.decks.lookup import quoted
 from fcbtool.errors import FcbError
 from fcbtool.files import unguard_cell
 
 _SPELLINGS: Final = {
-    "name": ("name", "card", "cardname", "cards"),
-    "count": ("count", "qty", "quantity", "copies", "amount", "cardcount"),
+    "name": ("name", "card", "cardname", "cards", "カード名", "カード", "名前", "ชื่อการ์ด", "การ์ด", "ชื่อ"),
+    "count": ("count", "qty", "quantity", "copies", "amount", "cardcount", "枚数", "จำนวน"),
     "number": ("number", "cardnumber", "cardno", "cardid"),
     "section": ("section", "role", "board", "zone"),
     "buddy": ("buddy",),
     "deck": ("deck", "deckname"),
     "rules": ("rules", "ruleset"),
 }
-_COLUMNS: Final = {spelling: column for column, spellings in _SPELLINGS.items() for spelling in spellings}
-_JSON_SECTIONS: Final = {
-    "flag": "flag", "buddy": "buddy", "cards": "main", "main": "main", "maindeck": "main", "deck": "main",
-    "sideboard": "sideboard", "side": "sideboard", "seconddeck": "second deck",
-}  # fmt: skip
+_COLUMNS: Final = {name_key(spelling): column for column, spellings in _SPELLINGS.items() for spelling in spellings}
 # What `deck show` adds about each card.
 _FROM_THE_CATALOG: Final = ("type", "level", "power", "atk", "defense", "gauge", "life", "support", "standing", "valid")
 _HEADER_WITHIN: Final = 10
@@ -61,6 +59,8 @@ def read_table(text: str, source: str) -> DeckRows | None:
     text = re.sub(r"(?m)^```\w*$", "", text)  # as pasted from a chat
     if re.match(r'\s*(?:\{\s*["\'}]|\[\s*[{"\]])', text) or source.lower().endswith(".json"):
         return _read_json(text, source)
+    if re.match(r"\s*<(?:\?xml|!DOCTYPE|cockatrice_deck|deck[ >].*</deck>)", text, re.S):
+        return _read_xml(text, source)
     for index, line in enumerate(text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]):
         for delimiter in ",;\t|":
             columns = [_COLUMNS.get(name_key(cell)) for cell in line[:2000].split(delimiter)]
@@ -113,7 +113,10 @@ def _take_row(table: DeckRows, values: dict[str, str], source: str, line: int | 
     if "count" not in values and name and re.fullmatch(r"[1-9]\d?", number):  # "Number" as in "how many"
         count, number = number, ""
     first = next((cell for cell in values.values() if cell), "")
-    if line and (first.startswith(("# ", "//")) or name_key(first) == "total" or name_key(name) == "total"):
+    part = heading(first) if first.startswith(("#", "//")) else None
+    if part and part.section:
+        table.rows.append(Row(first, line=line))
+    elif line and (first.startswith(("# ", "//")) or name_key(first) == "total" or name_key(name) == "total"):
         table.unread(f"line {line}")
     elif name or number:
         buddy = name_key(values.get("buddy", "")) not in ("", "no", "n", "false", "0", "-")
@@ -141,9 +144,9 @@ def _read_json(text: str, source: str) -> DeckRows:
         if word in ("name", "deck", "rules") and isinstance(value, str):
             if value.strip():
                 table.labels.append((None, "rules" if word == "rules" else "name", " ".join(value.split())))
-        elif word in _JSON_SECTIONS:
+        elif (part := heading("main" if word == "cards" else key)) and part.section:
             for item in _items(value):
-                _take_item(table, item, _JSON_SECTIONS[word], source)
+                _take_item(table, item, TITLES[part.section].lower(), source)
         elif value is not None:
             table.unread(f"the key {quoted(key)}", key)
     return table
@@ -172,3 +175,41 @@ def _take_item(table: DeckRows, item: object, section: str, source: str) -> None
     if not (values.get("name") or values.get("number")):
         raise FcbError(f'{source}: a card under "{section}" has no "name". Give its name or number.')
     _take_row(table, values, source, None)
+
+
+def _read_xml(text: str, source: str) -> DeckRows:
+    table = DeckRows("xml", repeated=["its Cockatrice layout"])
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    within: list[tuple[str, dict[str, str]]] = []
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        line = parser.CurrentLineNumber
+        if not within and tag != "cockatrice_deck":
+            raise FcbError(f"{source} is XML, but not a Cockatrice deck. Save the deck as text, CSV or JSON.")
+        if tag == "card":
+            zone = within[-1][1].get("name", "") if within[-1][0] == "zone" else ""
+            if not attributes.get("name", "").strip():
+                raise FcbError(f'{source}, line {line}: a card has no "name". Give its name or number.')
+            if heading(zone):
+                table.rows.append(Row(attributes["name"], attributes.get("number", "1").strip(), "", zone, line=line))
+            else:
+                table.unread(f"the zone {quoted(zone)}")
+        within.append((tag, attributes))
+
+    def words(data: str) -> None:
+        if within[-1][0] == "deckname" and data.strip():
+            table.labels.append((None, "name", " ".join(data.split())))
+
+    def doctype(*_: object) -> None:
+        raise FcbError(f"{source} has a DOCTYPE, which no Cockatrice deck has. Save the deck as text, CSV or JSON.")
+
+    parser.StartElementHandler, parser.CharacterDataHandler, parser.StartDoctypeDeclHandler = start, words, doctype
+    parser.EndElementHandler = lambda _: within.pop()
+    try:
+        # The text is decoded already, so its declaration has no more to say.
+        parser.Parse(re.sub(r"<\?xml[^>\n]*>", "", text, count=1), True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        raise FcbError(f"{source}, line {error.lineno}: this is not valid XML ({cause}). Mend it there.") from None
+    return table

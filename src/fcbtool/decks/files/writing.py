@@ -6,36 +6,18 @@ import json
 from pathlib import Path
 from typing import Final
 
-from fcbtool.cards.card import Card, Deck
-from fcbtool.cards.rulesets import RuleSet
+from fcbtool.cards.card import Card
 from fcbtool.cards.traits import printed_cost
-from fcbtool.decks.decklist import DeckList, Entry, FileFormat, Section
-from fcbtool.decks.lookup import Lookup
-from fcbtool.decks.validation.legality import tally
-from fcbtool.files import guard_cell, printable, printable_json, write_atomically
+from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, FileFormat, Section
+from fcbtool.files import guard_cell, printable, printable_json
 
-_HEADINGS: Final[dict[Section, str]] = {"sideboard": "Sideboard", "second": "Second deck"}
-
-
-def list_of(deck: Deck, rules: RuleSet | None = None, lookup: Lookup | None = None) -> DeckList:
-    """With `lookup`, a card that shares its name with another gets its number."""
-
-    def entry(card: Card, count: int, section: Section) -> Entry:
-        return Entry(count, card.name, card, section, number=lookup.number_for(card) if lookup else None)
-
-    entries = [entry(deck.flag, 1, "flag")] + ([entry(deck.buddy, 1, "buddy")] if deck.buddy else [])
-    entries += [entry(card, count, "main") for card, count in tally(deck.cards)]
-    return DeckList(deck.name, deck.name, rules.name if rules else None, entries, named=True)
+# Scripts know the Lost Deck by its older name.
+_JSON_KEYS: Final[dict[Section, str]] = {"extra flag": "extra_flags", "lost": "second_deck", "maybe": "maybe"}
 
 
 def format_of(path: str | Path) -> FileFormat:
     ending = Path(path).suffix.lower()
     return "csv" if ending == ".csv" else "json" if ending == ".json" else "text"
-
-
-def write_deck(path: str | Path, deck: DeckList) -> None:
-    """In the format that the file's ending names."""
-    write_atomically(path, render(deck, format_of(path)))
 
 
 def render(deck: DeckList, format: FileFormat = "text") -> str:
@@ -46,8 +28,8 @@ def render(deck: DeckList, format: FileFormat = "text") -> str:
 
 def entry_line(entry: Entry) -> str:
     name = f"{entry.name} ({number})" if (number := _number(entry)) else entry.name
-    if entry.section in ("flag", "buddy"):
-        line = f"{entry.section.title()}: {f'{entry.count} ' if entry.count != 1 else ''}{name}"
+    if entry.section in LABELLED:
+        line = f"{TITLES[entry.section]}: {f'{entry.count} ' if entry.count != 1 else ''}{name}"
     else:
         line = f"{entry.count} {name}{' (buddy)' if entry.marked else ''}"
     return f"{line}  {entry.comment}" if entry.comment else line
@@ -55,10 +37,9 @@ def entry_line(entry: Entry) -> str:
 
 def text_lines(deck: DeckList) -> list[str]:
     lines = [f"Name: {' '.join(deck.name.split())}"] + ([f"Rules: {deck.rules}"] if deck.rules else [])
-    sections: tuple[Section, ...] = ("flag", "buddy", "main", "sideboard", "second")
-    for section in sections:
+    for section, title in TITLES.items():
         entries = deck.section(section)
-        lines += [_HEADINGS[section]] if entries and section in _HEADINGS else []
+        lines += [title] if entries and section in APART else []
         lines += [entry_line(entry) for entry in entries]
     return lines
 
@@ -87,7 +68,7 @@ def card_rows(deck: DeckList) -> list[dict[str, object]]:
 
 
 def _section(entry: Entry) -> str:
-    return "second deck" if entry.section == "second" else entry.section
+    return "second deck" if entry.section == "lost" else entry.section
 
 
 def as_json(deck: DeckList, detailed: bool = False) -> dict[str, object]:
@@ -109,8 +90,8 @@ def as_json(deck: DeckList, detailed: bool = False) -> dict[str, object]:
         "cards": [item(entry) for entry in deck.section("main")],
         "sideboard": [item(entry) for entry in deck.section("sideboard")],
     }
-    second = [item(entry) for entry in deck.section("second")]
-    return data | {"second_deck": second} if second else data
+    later = {key: [item(entry) for entry in deck.section(section)] for section, key in _JSON_KEYS.items()}
+    return data | {key: items for key, items in later.items() if items}
 
 
 def _as_csv(deck: DeckList) -> str:

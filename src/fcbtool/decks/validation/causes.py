@@ -8,7 +8,9 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.names import fold
 from fcbtool.cards.rulesets import DECK_SIZE, RULE_SETS, SIDEBOARD_LIMIT, RuleSet
 from fcbtool.cards.traits import flag_admits, usable
-from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, total
+from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, plural, total
+from fcbtool.decks.files.headings import heading
+from fcbtool.decks.files.sections import CALLED
 from fcbtool.decks.lookup import Lookup, quoted
 from fcbtool.decks.validation.legality import is_own_world
 
@@ -105,25 +107,45 @@ def _other_readings(deck: DeckList, rules: RuleSet) -> Iterator[tuple[DeckList, 
         )
 
 
+def swallowed(deck: DeckList) -> str:
+    """For a deck that is too small: the heading under which the rest of it may stand."""
+    for section, line in deck.heading_lines.items():
+        held = total(deck.section(section))
+        if section != "lost" and deck.format == "text" and 0 < DECK_SIZE - deck.size <= held:
+            return (
+                f" From line {line} on, {plural(held, 'card is', 'cards are')} in {CALLED[section]}: "
+                "if the deck goes on there, put a line `Main deck` above its cards."
+            )
+    return ""
+
+
 def _unmarked_sideboard(deck: DeckList, rules: RuleSet) -> Iterator[Problem]:
-    """Whole lines at the end without which the deck would have just 51."""
-    spare = deck.size - DECK_SIZE
-    if deck.section("sideboard") or not 0 < spare <= SIDEBOARD_LIMIT:
+    """Whole lines at the end without which the deck would be complete."""
+    played, spare = deck.played, deck.size - DECK_SIZE
+    told = any(remark.code in ("unmarked-sideboard", "section") for remark in deck.remarks)
+    if deck.section("sideboard") or told or spare <= 0:
         return
-    tail: list[Entry] = []
-    rest = deck.played
-    while total(tail) < spare:
-        tail.insert(0, rest.pop())
-    if total(tail) != spare or any(entry.names_buddy for entry in tail):
-        return
-    first = tail[0]
-    between = deck.lines[rest[-1].line : first.line - 1] if rest[-1].line and first.line else []
-    # A deck of 52 is common where it is allowed, so a short tail must show some other sign.
-    set_apart = any("side" in fold(line) for line in between) or (bool(between) and not "".join(between).strip())
-    if spare == SIDEBOARD_LIMIT or set_apart or (rules.exact_deck_size and spare > 1):
-        cards = "card" if spare == 1 else f"{spare} cards"
-        message = (
-            f"The last {cards}, from {quoted(first.name)} on, may be a sideboard: the rest make just {DECK_SIZE}. "
-            "If so, put a line `Sideboard` above them."
-        )
-        yield Problem("warning", "unmarked-sideboard", message, first.name, first.line)
+    gaps = [at for at in range(1, len(played)) if played[at - 1].section == "main" and _set_apart(deck, played, at)]
+    for at in range(1, len(played)):
+        first, tail = played[at], total(played[at:])
+        if tail > min(spare, SIDEBOARD_LIMIT) or any(entry.names_buddy for entry in played[at:]):
+            continue
+        # A deck of 52 is common where it is allowed, so a short tail must show some other sign.
+        evident = spare == SIDEBOARD_LIMIT or at in gaps or (rules.exact_deck_size and spare > 1)
+        if gaps == [at] or (tail == spare and evident):
+            message = (
+                f"The last {'card' if tail == 1 else f'{tail} cards'}, from {quoted(first.name)} on, may be a "
+                f"sideboard: the rest make {deck.size - tail}. If so, put a line `Sideboard` above them."
+            )
+            yield Problem("warning", "unmarked-sideboard", message, first.name, first.line)
+            return
+
+
+def _set_apart(deck: DeckList, entries: list[Entry], at: int) -> bool:
+    """By blank lines, a rule or a comment, and not by a heading such as "Spells"."""
+    above, line = entries[at - 1].line, entries[at].line
+    if not above or not line or deck.format != "text":
+        return False
+    between = deck.lines[above : line - 1]
+    worded = [text.strip() for text in between if any(map(str.isalpha, text))]
+    return bool(between) and all(text.startswith(("#", "//")) and not heading(text) for text in worded)

@@ -101,7 +101,7 @@ def validate(deck: DeckList, rules: RuleSet, lookup: Lookup, counts_only: bool =
     if not counts_only:
         problems += [*_unknown(deck, lookup), *_unusable(deck, lookup), *_unsupported(deck)]
     problems += [remark for remark in deck.remarks if not (counts_only and remark.code == "unknown-number")]
-    if second := deck.section("second"):
+    if second := deck.section("lost"):
         message = f"{_NO_SECOND_DECK}: these {plural(total(second), 'card')} are neither checked nor played."
         problems.append(Problem("warning", "not-covered", message, line=second[0].line))
     problems.sort(key=lambda problem: (problem.severity != "error", problem.line or 0))
@@ -195,7 +195,7 @@ def _size(deck: DeckList, rules: RuleSet) -> Iterator[Problem]:
         message = (
             f"The deck has {plural(deck.size, 'card')} besides the flag, and {rules.name} needs "
             f"{'exactly' if rules.exact_deck_size else 'at least'} {DECK_SIZE}, buddy included. "
-            f"{'Add' if gap > 0 else 'Remove'} {abs(gap)}."
+            f"{'Add' if gap > 0 else 'Remove'} {abs(gap)}.{causes.swallowed(deck)}"
         )
         yield Problem("error", "deck-size", message)
 
@@ -242,7 +242,7 @@ def _sideboard(deck: DeckList) -> Iterator[Problem]:
     side = deck.section("sideboard")
     if (over := total(side) - SIDEBOARD_LIMIT) > 0:
         message = f"The sideboard has {total(side)} cards and may hold {SIDEBOARD_LIMIT}. Remove {over}."
-        yield Problem("error", "sideboard-size", message, line=deck.sideboard_line or side[0].line)
+        yield Problem("error", "sideboard-size", message, line=deck.heading_lines.get("sideboard") or side[0].line)
 
 
 def _unknown(deck: DeckList, lookup: Lookup) -> Iterator[Problem]:
