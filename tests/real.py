@@ -3,7 +3,8 @@
 import functools
 
 from fcbtool.cards.names import name_key
-from fcbtool.catalog.importing.lists import read_list
+from fcbtool.catalog.importing.lists import parse_list, read_list
+from fcbtool.catalog.importing.merging import merge
 from fcbtool.catalog.storage.trees import with_abilities
 from fcbtool.catalog.storage.upkeep import starter_entries
 from tests.conftest import SHARED
@@ -25,11 +26,17 @@ def real_cards():
 
 
 @functools.cache
+def listings():
+    return tuple(parse_list(path.read_bytes(), path.name) for path in (WHOLE, LATE))
+
+
+@functools.cache
 def printed_game():
-    """Both lists, with no abilities yet. Where both have a card, it is the official list's."""
-    official = read_list(WHOLE)
-    known = {name_key(name) for card in official for name in (card.name, *card.aliases)}
-    return (*official, *(card for card in read_list(LATE) if name_key(card.name) not in known))
+    """Both lists as an import merges them, with no abilities yet."""
+    entries = []
+    for listing in listings():
+        merge(entries, listing)
+    return tuple(entry.card for entry in entries)
 
 
 read = functools.cache(with_abilities)

@@ -24,6 +24,9 @@ class Card:
     aliases: tuple[str, ...] = ()
     source: str = ""
     abilities: tuple[Ability, ...] = ()
+    sets: tuple[str, ...] = ()  # those that its numbers do not show
+    doubts: tuple[str, ...] = ()  # stats that its list is known to lack or to have wrong
+    extras: tuple[tuple[str, str], ...] = ()  # the user's other columns, such as rarity, which are not played
 
     @property
     def is_monster(self) -> bool:

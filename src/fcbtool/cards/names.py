@@ -1,9 +1,11 @@
 """When two spellings are the same word."""
 
+import re
 import unicodedata
 from typing import Final
 
 _PLAIN: Final = str.maketrans("‘’‚‛`´“”„‟‐‑‒–—―−", "''''''\"\"\"\"-------")
+_NOT_ALPHANUMERIC: Final = re.compile("[^a-z0-9]+")
 
 
 def fold(text: str) -> str:
@@ -20,6 +22,8 @@ def fold(text: str) -> str:
 def name_key(name: str) -> str:
     """A name without punctuation or spaces: names with one key are one name to the rules."""
     folded = fold(name)
+    if folded.isascii():
+        return _NOT_ALPHANUMERIC.sub("", folded) or folded
     key = "".join([letter for letter in folded if unicodedata.category(letter)[0] in "LNM"])
     return key or folded
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from fcbtool.cards.card import Card
+from fcbtool.cards.eras import set_of
 from fcbtool.cards.names import fold, name_key
 from fcbtool.catalog import costs
 from fcbtool.catalog.importing import cells
-from fcbtool.catalog.importing.entry import MINE, STATS, Entry, Note, set_of
+from fcbtool.catalog.importing.entry import MINE, STATS, Entry, Note
 from fcbtool.catalog.importing.merging import FieldChange, changes_between
 from fcbtool.catalog.importing.own_layout import doubts, entry_of, row_of, stats_of
 from fcbtool.catalog.storage.rows import Row, items
@@ -27,7 +28,7 @@ class Edited:
 def add_card(catalog: Catalog, values: Mapping[str, str]) -> Edited:
     entry, warnings = _entry(values)
     with catalog.writing() as writer:
-        from fcbtool.catalog.storage.writing import read_rows
+        from fcbtool.catalog.storage.readers import read_rows
 
         _refuse_clash(catalog, entry.card, None)
         rows = read_rows([(0, entry)])
@@ -37,17 +38,17 @@ def add_card(catalog: Catalog, values: Mapping[str, str]) -> Edited:
 
 def edit_card(catalog: Catalog, name_or_number: str, values: Mapping[str, str]) -> Edited:
     """An edited card is the user's own from then on, so no list overwrites it unasked."""
-    from fcbtool.catalog.storage.writing import read_rows
+    from fcbtool.catalog.storage.readers import read_rows
 
     with catalog.writing() as writer:
         row = _only_row(catalog, name_or_number)
         old = row.entry()
         entry, warnings = _entry(_cells_after(row, values))
-        entry = replace(
-            entry, sets=tuple(s for s in old.sets if s not in map(set_of, entry.card.numbers)), lists=old.lists
-        )
+        sets = tuple(name for name in old.card.sets if name not in map(set_of, entry.card.numbers))
+        doubted = tuple(stat for stat in old.card.doubts if stat not in values and stat in stats_of(entry.card.type))
+        entry = replace(entry.but(sets=sets, doubts=doubted), lists=old.lists)
         changes = changes_between(old.card, entry.card)
-        if changes:
+        if changes or doubted != old.card.doubts:
             _refuse_clash(catalog, entry.card, row)
             row = read_rows([(row.id, entry)])[0]
             writer.save([row])
@@ -66,9 +67,10 @@ def _cells_after(row: Row, values: Mapping[str, str]) -> dict[str, str]:
     after = {column: "" if value is None else str(value) for column, value in row_of(row.entry()).items()}
     if "type" in values:
         try:
-            after |= {stat: "" for stat in STATS if stat not in stats_of(cells.card_type(values["type"]))}
+            kind = cells.card_type(values["type"])
         except cells.BadCell as bad:
             raise _refusal(bad) from None
+        after |= {stat: "" for stat in STATS if stat not in stats_of(kind) or kind == "Flag" != row.type}
     if "text" not in values and values.keys() & costs.RESOURCES:
         after["text"] = "\n".join(line for line in row.text.splitlines() if not costs.is_plain_cost(line))
         after |= {"gauge": str(row.gauge), "life": str(row.life)}

@@ -174,5 +174,5 @@ def test_the_community_layout_and_its_json_twin():
         wyrm.card.text
         == 'If another 《72 Pillars》 or 《Black Dragon》 is here, hum at "a Black Dragon".\nDraw a card. [Move]'
     )
-    assert boom.sets == ("BT03", "D-BT01", "PR")
+    assert boom.card.sets == ("BT03", "D-BT01", "PR")
     assert cards_in(json.dumps(list(csv.DictReader(io.StringIO(data.decode()))))) == [wyrm.card, boom.card]

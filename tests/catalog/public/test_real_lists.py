@@ -1,4 +1,5 @@
 import contextlib
+import csv
 import re
 import sqlite3
 import unicodedata
@@ -12,7 +13,7 @@ from fcbtool.catalog.importing.entry import Entry
 from fcbtool.catalog.search import query
 from fcbtool.catalog.storage.rows import row_for
 from tests.catalog.support import cards_in
-from tests.real import OFFICIAL, printed_cards
+from tests.real import OFFICIAL, listings, printed_cards, printed_game
 
 pytestmark = pytest.mark.usefixtures("shared")
 
@@ -88,6 +89,22 @@ def test_the_corrections():
     assert "[Counter]" in card("D-BT04/0091EN").text and "[Call Cost]" not in card("PR/0054EN").text
     assert "Weapon" in card("D-BT02/0058EN").attributes
     assert '"under' not in card("BT03/S001EN").text and "reveal" not in card("BT02/0018EN").text
+
+
+def test_the_corrections_of_the_whole_game(shared):
+    named = {label: card for card in printed_game() for label in (card.name, *card.aliases, *card.numbers)}
+    wrong_texts = [f"D-BT02A-SS02/00{n}EN" for n in (13, 14, 15)] + ["H-TD02/0007EN", "H-TD02/0014EN"]
+    assert [named[number].text[-1] for number in wrong_texts] == ["…"] * 5
+    assert (named["D-BT01/0002EN"].level, "Black Dragon" in named["PR/0254EN"].attributes) == (2, True)
+    for card in (named["PR/0160EN"], named["H-PP01/0030EN"]):
+        assert set(re.findall(r"[^\x00-\x7f]", card.name + card.text)) == {"☆"}
+    listed = {entry.card.name: entry.card for entry in listings()[1].entries}
+    with open(shared / "cards" / "community-corrections.csv", encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["name"] in listed]
+    found = [str(getattr(listed[row["name"]], row["field"])).replace("1000000000", "∞") for row in rows]
+    assert len(rows) > 35 and found == [row["japanese"] for row in rows]
+    assert [card.name for card in printed_game() if card.type == "Flag" and "(" in card.name] == []
+    assert not any("\ufffd" in card.text or "cannot be used under" in card.text for card in printed_game())
 
 
 def test_every_name_in_the_real_decks_is_a_card(shared):

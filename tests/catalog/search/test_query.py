@@ -9,7 +9,7 @@ from fcbtool.cards.facts import DOINGS
 from fcbtool.catalog.importing.lists import parse_list
 from fcbtool.catalog.search import query
 from fcbtool.catalog.search.terms import FIELDS
-from fcbtool.catalog.storage.writing import read_rows
+from fcbtool.catalog.storage.readers import read_rows
 from fcbtool.errors import FcbError
 
 CARDS = """name,type,world,attributes,level,power,atk,defense,text,number,aliases

@@ -14,7 +14,7 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel, create_engine
 
 from fcbtool.catalog.importing.merging import import_list
-from fcbtool.catalog.storage import database, upkeep, writing
+from fcbtool.catalog.storage import database, readers, upkeep, writing
 from fcbtool.catalog.storage.rows import Row
 from fcbtool.catalog.storage.schema import CardRecord
 from fcbtool.catalog.store import Catalog
@@ -163,5 +163,5 @@ def test_starter_cards_follow_the_shipped_set_and_spare_the_users_work(fcb, monk
 
 
 def test_a_fault_in_the_grammar_costs_only_that_card(fcb, monkeypatch):
-    monkeypatch.setattr(writing, "with_abilities", lambda card: 1 / 0)
+    monkeypatch.setattr(readers, "with_abilities", lambda card: 1 / 0)
     assert fcb.json("card", "add", "Ox", "--type", "spell", "--text", "Draw a card.")["support"] == "partial"

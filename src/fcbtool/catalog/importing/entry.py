@@ -1,6 +1,5 @@
 """A card on its way into the catalog, and what there is to tell about it."""
 
-import re
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -16,7 +15,6 @@ CUT = "…"  # ends a text that is known to be incomplete
 @dataclass(frozen=True)
 class Entry:
     card: Card
-    sets: tuple[str, ...] = ()  # those that the card's numbers do not show
     lists: tuple[str, ...] = ()  # the public lists that have it
     place: str = field(default="", compare=False)
     unstated: frozenset[str] = field(default=frozenset(), compare=False)  # fields that its list has no column for
@@ -24,10 +22,6 @@ class Entry:
 
     def but(self, **changes: Any) -> "Entry":
         return replace(self, card=replace(self.card, **changes))
-
-    @property
-    def all_sets(self) -> tuple[str, ...]:
-        return joined(tuple(set_of(number) for number in self.card.numbers), self.sets)
 
 
 @dataclass(frozen=True)
@@ -56,10 +50,6 @@ class Listing:
 
 def joined(*groups: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(item for group in groups for item in group))
-
-
-def set_of(number: str) -> str:
-    return number.rpartition("/")[0] or re.sub(r"[-_ ]\d+\w?$", "", number)
 
 
 def shown(value: object) -> str:

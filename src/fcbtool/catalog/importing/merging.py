@@ -1,14 +1,17 @@
 """Merging a card list into the catalog, in one transaction."""
 
-from collections.abc import Callable
+import contextlib
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from fcbtool.cards.card import Card
+from fcbtool.cards.doubts import doubt_of
 from fcbtool.cards.names import fold, name_key
 from fcbtool.catalog import costs
-from fcbtool.catalog.importing.download import STALL_SECONDS, obtain
+from fcbtool.catalog.importing.download import STALL_SECONDS, PublicList, obtain
 from fcbtool.catalog.importing.entry import (
     COMMUNITY,
     MINE,
@@ -19,15 +22,18 @@ from fcbtool.catalog.importing.entry import (
     Entry,
     Listing,
     Note,
-    joined,
     shown,
 )
 from fcbtool.catalog.importing.lists import parse_list
 from fcbtool.catalog.importing.own_layout import doubts
 from fcbtool.catalog.importing.pairing import differing, pair
-from fcbtool.catalog.public.printings import is_whole
+from fcbtool.catalog.public.twins import filled, with_labels
+from fcbtool.catalog.storage.rows import Row
 from fcbtool.catalog.store import Catalog
+from fcbtool.errors import FcbError
 
+Progress = Callable[[str, int, int | None], None]
+DOUBTFUL_LEVEL = "doubtful level"
 _TRUST = {STARTER: 0, COMMUNITY: 1, OFFICIAL: 2}
 _LABELS = ("numbers", "aliases")
 
@@ -61,10 +67,12 @@ class ImportReport:
 
 
 @dataclass
-class _Plan:
+class Plan:
+    """What one list does to the cards."""
+
     report: ImportReport
     update: bool
-    writes: list[tuple[int, Entry]] = field(default_factory=list)
+    written: list[int] = field(default_factory=list)  # places among the cards
     changes: list[FieldChange] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
@@ -82,31 +90,84 @@ def import_list(
     dry_run: bool = False,
     encoding: str | None = None,
     timeout: float = STALL_SECONDS,
-    progress: Callable[[str, int, int | None], None] = lambda stage, done, total: None,
+    progress: Progress = lambda stage, done, total: None,
 ) -> ImportReport:
     """Import a file or an http(s) address. With `update`, a list in our own layout may overwrite stored cards."""
     data = obtain(str(source), sha256, timeout, lambda done, total: progress("Downloading", done, total))
     progress("Checking the list", 0, None)
     listing = parse_list(data, "standard input" if source == "-" else str(source), skip_bad=skip_bad, encoding=encoding)
-    from fcbtool.catalog.storage.writing import read_rows
+    return _import(catalog, [listing], update, dry_run, progress)[0]
 
-    def planned() -> tuple[ImportReport, Any]:
-        plan = _plan(catalog, listing, update, dry_run)
-        rows = read_rows(plan.writes, lambda done, total: progress("Reading card text", done, total))
-        for (_, entry), row in zip(plan.writes, rows, strict=True):
-            plan.report.partial += row.support == "partial"
-            if row.support == "partial" and row.source == MINE:
-                plan.note(
-                    "warning", "text not understood", entry, "the engine cannot play all of it: see fcb card explain"
-                )
-        return replace(plan.report, changes=tuple(plan.changes), notes=(*listing.notes, *plan.notes)), rows
 
-    if dry_run:
-        return planned()[0]
-    with catalog.writing() as writer:
-        report, rows = planned()
-        writer.save(rows)
-    return report
+def fetch_lists(
+    catalog: Catalog,
+    wanted: Sequence[PublicList],
+    *,
+    dry_run: bool = False,
+    timeout: float = STALL_SECONDS,
+    progress: Progress = lambda stage, done, total: None,
+) -> list[ImportReport]:
+    """Download public lists and import them together: all of them, or none."""
+    listings = []
+    for public in wanted:
+        try:
+            stage = functools.partial(progress, f"Downloading the {public.name} list")
+            data = obtain(public.url, public.sha256, timeout, stage)
+        except FcbError as error:
+            others = [f"Or get one list alone: fcb card fetch {one.name}" for one in wanted if one != public]
+            raise FcbError("\n".join([str(error), *others])) from None
+        progress(f"Checking the {public.name} list", 0, None)
+        listings.append(parse_list(data, public.url, skip_bad=True))
+    return _import(catalog, listings, False, dry_run, progress)
+
+
+def total_of(reports: Sequence[ImportReport]) -> ImportReport:
+    """Counts are summed, and all else joined."""
+    first, *others = reports
+    total = dict(vars(first))
+    for other in others:
+        for key, value in total.items():
+            more = getattr(other, key)
+            total[key] = f"{value}, {more}" if isinstance(value, str) else value if key == "dry_run" else value + more
+    return ImportReport(**total)
+
+
+def _import(
+    catalog: Catalog, listings: Sequence[Listing], update: bool, dry_run: bool, progress: Progress
+) -> list[ImportReport]:
+    from fcbtool.catalog.storage.readers import read_rows
+
+    with contextlib.nullcontext() if dry_run else catalog.writing() as writer:
+        stored = catalog.rows()
+        entries = [row.entry() for row in stored]
+        plans = [merge(entries, listing, update) for listing in listings]
+        last = {place: plan for plan in plans for place in plan.written}
+        writes = [
+            _write(stored[place], entries[place]) if place < len(stored) else (0, entries[place]) for place in last
+        ]
+        rows = read_rows(writes, functools.partial(progress, "Reading card text"))
+        if writer:
+            writer.save(rows)
+    for (place, plan), row in zip(last.items(), rows, strict=True):
+        plan.report.partial += row.support == "partial"
+        if doubt := doubt_of(entries[place].card):
+            plan.note("warning", DOUBTFUL_LEVEL if "level" in row.doubts else "stats missing", entries[place], doubt)
+        if row.support == "partial" and row.source == MINE:
+            plan.note(
+                "warning",
+                "text not understood",
+                entries[place],
+                "the engine cannot play all of it: see fcb card explain",
+            )
+    return [
+        replace(plan.report, dry_run=dry_run, changes=tuple(plan.changes), notes=tuple(plan.notes)) for plan in plans
+    ]
+
+
+def _write(row: Row, entry: Entry) -> tuple[int, Entry]:
+    """A card that only gains numbers or sets keeps its abilities, and is not read again."""
+    same = not differing(row.entry().card, entry.card, (*PRINTED, "aliases", "source"))
+    return row.id, entry.but(abilities=row.card().abilities) if same else entry
 
 
 def changes_between(old: Card, new: Card) -> list[FieldChange]:
@@ -114,21 +175,22 @@ def changes_between(old: Card, new: Card) -> list[FieldChange]:
     return [FieldChange(new.name, field, getattr(old, field), getattr(new, field)) for field in fields]
 
 
-def _plan(catalog: Catalog, listing: Listing, update: bool, dry_run: bool) -> _Plan:
-    report = ImportReport(listing.name, listing.layout, listing.rows, len(listing.entries), dry_run)
+def merge(entries: list[Entry], listing: Listing, update: bool = False) -> Plan:
+    """Changes `entries` in place. New cards go at the end."""
+    report = ImportReport(listing.name, listing.layout, listing.rows, len(listing.entries), dry_run=True)
     report.skipped = sum(note.kind == "skipped" for note in listing.notes)
     report.unread_columns = tuple(listing.unread_columns)
-    plan, rows = _Plan(report, update), catalog.rows()
-    stored = [row.entry() for row in rows]
-    pairs = pair(listing.entries, stored)
-    numbered = {fold(number): old.card.name for old in stored for number in old.card.numbers}
+    plan = Plan(report, update, notes=list(listing.notes))
+    pairs = pair(listing.entries, entries)
+    numbered = {fold(number): old.card.name for old in entries for number in old.card.numbers}
     for place, new in enumerate(listing.entries):
         if place not in pairs:
             report.added += 1
-            plan.writes.append((0, new))
+            plan.written.append(len(entries))
+            entries.append(new)
             _warn_of_new(new, numbered, plan)
             continue
-        old = stored[pairs[place]]
+        old = entries[pairs[place]]
         merged = _own_over(old, new, plan) if new.card.source == MINE else _public_over(old, new, plan)
         if merged is None:
             report.kept += 1
@@ -136,12 +198,13 @@ def _plan(catalog: Catalog, listing: Listing, update: bool, dry_run: bool) -> _P
             report.unchanged += 1
         else:
             report.updated += 1
-            plan.writes.append((rows[pairs[place]].id, replace(merged, place=new.place)))
+            plan.written.append(pairs[place])
+            entries[pairs[place]] = replace(merged, place=new.place)
             plan.changes += changes_between(old.card, merged.card)
     return plan
 
 
-def _warn_of_new(new: Entry, numbered: dict[str, str], plan: _Plan) -> None:
+def _warn_of_new(new: Entry, numbered: dict[str, str], plan: Plan) -> None:
     for number in new.card.numbers:
         if (other := numbered.get(fold(number))) and name_key(other) != name_key(new.card.name):
             plan.note("warning", "number in use", new, f"{other} has the number {number} too")
@@ -149,19 +212,7 @@ def _warn_of_new(new: Entry, numbered: dict[str, str], plan: _Plan) -> None:
         plan.note("warning", "something missing", new, doubt)
 
 
-def _with_labels(entry: Entry, old: Entry, new: Entry) -> Entry:
-    """The numbers, other names, sets and lists of both."""
-    names = joined(old.card.aliases, new.card.aliases)
-    if entry.card.source != MINE:
-        names = joined(names, (old.card.name, new.card.name))
-    both = entry.but(
-        numbers=joined(old.card.numbers, new.card.numbers),
-        aliases=tuple(name for name in names if name != entry.card.name),
-    )
-    return replace(both, sets=joined(old.sets, new.sets), lists=joined(old.lists, new.lists))
-
-
-def _own_over(old: Entry, new: Entry, plan: _Plan) -> Entry | None:
+def _own_over(old: Entry, new: Entry, plan: Plan) -> Entry | None:
     """None keeps the stored card. A column that the list lacks changes nothing."""
     text = old.card.text
     if "text" in new.unstated and new.card.text:  # the list gives only a cost
@@ -171,17 +222,17 @@ def _own_over(old: Entry, new: Entry, plan: _Plan) -> Entry | None:
     new = new.but(text=text) if "text" in new.unstated else new
     fields = differing(old.card, new.card)
     if plan.update and not old.lists:
-        return replace(new, sets=old.sets if "sets" in new.unstated else new.sets)
+        return new.but(sets=old.card.sets) if "sets" in new.unstated else new
     if not fields:
-        return _with_labels(old, old, new)
+        return with_labels(old, old, new)
     if plan.update or old.card.source == STARTER:
-        return _with_labels(new, old, new)
+        return with_labels(new, old, new)
     whose = "your card" if old.card.source == MINE else f"the {old.card.source} list's card"
     plan.note("conflict", "kept", new, f"{whose} has {_contrast(old.card, new.card, fields)}. --update overwrites it")
     return None
 
 
-def _public_over(old: Entry, new: Entry, plan: _Plan) -> Entry | None:
+def _public_over(old: Entry, new: Entry, plan: Plan) -> Entry | None:
     if old.card.source == MINE:
         if not (fields := differing(old.card, new.card)):
             return old
@@ -191,12 +242,9 @@ def _public_over(old: Entry, new: Entry, plan: _Plan) -> Entry | None:
     trust = _TRUST[new.card.source] - _TRUST[old.card.source]
     fuller = trust > 0 or (trust == 0 and set(new.card.numbers) >= set(old.card.numbers))
     best, other = (new, old) if fuller else (old, new)
-    if not is_whole(best.card.text) and other.card.text and is_whole(other.card.text):
-        best = best.but(text=other.card.text)
-        if best.card.text != old.card.text:
-            plan.note("repair", "text from another list", new, f"took the whole text from the {other.card.source} list")
-    if not best.card.worlds and best.card.type != "Flag":
-        best = best.but(worlds=other.card.worlds)
+    merged = filled(best, other)
+    if best.card.text != merged.card.text != old.card.text:
+        plan.note("repair", "text from another list", new, f"took the whole text from the {other.card.source} list")
     if trust and (fields := differing(best.card, other.card, ("type", *STATS))):
         plan.note(
             "conflict",
@@ -204,7 +252,7 @@ def _public_over(old: Entry, new: Entry, plan: _Plan) -> Entry | None:
             new,
             f"kept the {best.card.source} list's {_contrast(best.card, other.card, fields)}",
         )
-    return _with_labels(best, old, new)
+    return with_labels(merged, old, new)
 
 
 def _contrast(kept: Card, other: Card, fields: list[str]) -> str:

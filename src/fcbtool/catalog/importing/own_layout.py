@@ -7,10 +7,11 @@ from dataclasses import replace
 from rapidfuzz import fuzz, process
 
 from fcbtool.cards.card import Card, CardType
+from fcbtool.cards.eras import set_of
 from fcbtool.cards.names import fold, name_key
 from fcbtool.catalog import costs, limits
 from fcbtool.catalog.importing import cells
-from fcbtool.catalog.importing.entry import MINE, PRINTED, STATS, Entry, Listing, Note, joined, set_of
+from fcbtool.catalog.importing.entry import MINE, PRINTED, STATS, Entry, Listing, Note, joined
 from fcbtool.catalog.importing.sheets import Sheet, header_key
 from fcbtool.catalog.marks import lines_of
 from fcbtool.errors import FcbError
@@ -89,10 +90,9 @@ def _keep(entry: Entry, seen: dict[str, list[int]], numbered: dict[str, Entry], 
         other = listing.entries[index]
         differing = [field for field in PRINTED[1:] if getattr(card, field) != getattr(other.card, field)]
         if not differing and fold(card.name) == fold(other.card.name):
-            both = other.but(
-                numbers=joined(other.card.numbers, card.numbers), aliases=joined(other.card.aliases, card.aliases)
-            )
-            listing.entries[index] = replace(both, sets=joined(other.sets, entry.sets))
+            labels = ("numbers", "aliases", "sets")
+            both = {label: joined(getattr(other.card, label), getattr(card, label)) for label in labels}
+            listing.entries[index] = other.but(**both)
             listing.notes.append(
                 Note("repair", "repeated row", entry.place, card.name, f"the same card as {other.place}")
             )
@@ -117,7 +117,7 @@ def entry_of(values: Mapping[str, str], place: str, notes: list[Note]) -> Entry:
     if kind == "Impact" and stats["level"] is not None and (stats["power"] or stats["defense"]):
         kind = "Impact Monster"
         notes.append(Note("repair", "type", place, name, "an Impact with a level and stats is an Impact Monster"))
-    has = stats_of(kind)
+    has = stats_of(kind) if kind != "Flag" or any(stats.values()) else ()
     for stat, value in stats.items():
         if stat not in has and value:
             raise cells.BadCell(stat, f"{kind}s have no {stat}. Leave it empty, or change the type.")
@@ -147,11 +147,12 @@ def entry_of(values: Mapping[str, str], place: str, notes: list[Note]) -> Entry:
     )
     sets = tuple(name for name in _list(values, "sets", r"[/,;]") if name not in map(set_of, card.numbers))
     unstated = {field for column, field in _FIELD_OF.items() if column not in values}
-    return Entry(card, sets, (), place, frozenset(unstated), values.get("version", "").strip())
+    return Entry(replace(card, sets=sets), (), place, frozenset(unstated), values.get("version", "").strip())
 
 
 def stats_of(kind: CardType) -> tuple[str, ...]:
-    return STATS if "Monster" in kind else STATS[1:] if kind == "Item" else ()
+    """A flag has stats only if it fights."""
+    return STATS if "Monster" in kind else STATS[1:] if kind in ("Item", "Flag") else ()
 
 
 def _list(values: Mapping[str, str], column: str, separator: str) -> tuple[str, ...]:
@@ -210,5 +211,5 @@ def row_of(entry: Entry) -> dict[str, str | int | None]:
         "text": card.text,
         "number": listed(card.numbers),
         "aliases": listed(card.aliases),
-        "sets": listed(entry.sets),
+        "sets": listed(card.sets),
     }

@@ -7,8 +7,9 @@ from rapidfuzz import fuzz
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import fold, name_key
-from fcbtool.catalog.importing.entry import MINE, PRINTED, STARTER, Entry
+from fcbtool.catalog.importing.entry import COMMUNITY, MINE, OFFICIAL, PRINTED, STARTER, Entry
 from fcbtool.catalog.public.printings import near_keys, respelled, same_card
+from fcbtool.catalog.public.twins import twins
 
 
 def differing(old: Card, new: Card, fields: Iterable[str] = PRINTED) -> list[str]:
@@ -18,7 +19,11 @@ def differing(old: Card, new: Card, fields: Iterable[str] = PRINTED) -> list[str
 def pair(incoming: Sequence[Entry], stored: Sequence[Entry]) -> dict[int, int]:
     """From places in `incoming` to places in `stored`. The surest signs go first, and a card is paired only once."""
     pairs: dict[int, int] = {}
-    taken: set[int] = set()
+    source = incoming[0].card.source if incoming else MINE
+    other = {OFFICIAL: COMMUNITY, COMMUNITY: OFFICIAL}.get(source)
+    # What only the other public list has had is paired by rules of its own, last.
+    foreign = {at: old.card for at, old in enumerate(stored) if other in old.lists and source not in old.lists}
+    taken = set(foreign)
 
     def round(keys: Callable[[Card], Iterable[Hashable]], fits: Callable[[Entry, Entry], bool]) -> None:
         if len(pairs) == len(incoming):
@@ -27,7 +32,7 @@ def pair(incoming: Sequence[Entry], stored: Sequence[Entry]) -> dict[int, int]:
         for at, old in enumerate(stored):
             for key in keys(old.card) if at not in taken else ():
                 index[key].append(at)
-        for place, new in enumerate(incoming):
+        for place, new in enumerate(incoming if index else ()):
             if place not in pairs:
                 candidates = (at for key in keys(new.card) for at in index.get(key, ())[:50] if at not in taken)
                 if (found := next((at for at in candidates if fits(stored[at], new)), None)) is not None:
@@ -41,9 +46,14 @@ def pair(incoming: Sequence[Entry], stored: Sequence[Entry]) -> dict[int, int]:
     round(lambda card: [fold(card.name)], _namesake)
     round(lambda card: [name_key(card.name)], _namesake)
     round(_numbers, _renamed)
-    if incoming and incoming[0].card.source != MINE:
-        round(near_keys, lambda old, new: _is_public(old) and respelled(old.card, new.card))
-    return pairs
+    if source == MINE:
+        return pairs
+    round(near_keys, lambda old, new: source in old.lists and _is_public(old) and respelled(old.card, new.card))
+    left = {place: new.card for place, new in enumerate(incoming) if place not in pairs}
+    if source == OFFICIAL:
+        return pairs | {place: at for at, place in twins(left, foreign).items()}
+    round(_names, lambda old, new: source in old.lists and OFFICIAL in old.lists)
+    return pairs | twins(foreign, {place: card for place, card in left.items() if place not in pairs})
 
 
 def _names(card: Card) -> list[str]:

@@ -4,16 +4,17 @@ import re
 from dataclasses import replace
 
 from fcbtool.cards.card import Card, CardType
+from fcbtool.cards.eras import set_code, set_of
 from fcbtool.cards.names import name_key
 from fcbtool.catalog import limits
 from fcbtool.catalog.importing import cells
-from fcbtool.catalog.importing.entry import COMMUNITY, CUT, OFFICIAL, Entry, Listing, Note, joined, set_of, shown
+from fcbtool.catalog.importing.entry import COMMUNITY, CUT, OFFICIAL, Entry, Listing, Note, joined, shown
 from fcbtool.catalog.importing.sheets import Sheet, SheetRow
 from fcbtool.catalog.marks import plain
-from fcbtool.catalog.public import printings, scraped
-from fcbtool.catalog.public.corrections import correct
+from fcbtool.catalog.public import community, printings, scraped
+from fcbtool.catalog.public.corrections import correct_official
 from fcbtool.catalog.public.cutoffs import mark_cut_off
-from fcbtool.catalog.public.quotes import BareAttributes, Quotes
+from fcbtool.catalog.public.quotes import Quotes
 from fcbtool.catalog.public.vocabulary import Attributes, known_world, parts_of, worlds_in
 
 # Each layout's columns for a card's text and attributes, which also tell the layouts apart.
@@ -39,14 +40,15 @@ def read_public(sheet: Sheet, listing: Listing) -> None:
     if listing.layout == OFFICIAL:
         sets = ["".join(map(set_of, entry.card.numbers)) for entry in entries]
         texts = mark_cut_off(list(zip(sets, raw_texts, (entry.card.text for entry in entries), strict=True)))
-        entries = correct([entry.but(text=text) for entry, text in zip(entries, texts, strict=True)], listing.notes)
+        entries = [entry.but(text=text) for entry, text in zip(entries, texts, strict=True)]
+        by_number = {number: entry.card.text for entry in entries for number in entry.card.numbers}
+        entries = correct_official(entries, listing.notes, by_number)
     else:
-        bare = BareAttributes(attributes.names())
-        entries = [_retext(entry, bare.mark(entry.card.text), "unmarked attribute", listing) for entry in entries]
+        entries = community.mend(community.join_parts(entries, listing.notes), listing.notes)
     quotes = Quotes([entry.card for entry in entries])
     entries = [_with_quotes_mended(entry, quotes, listing) for entry in entries]
-    listing.entries = printings.merge(entries, listing.notes, near_names=listing.layout == OFFICIAL)
-    listing.entries = [_finished(entry, listing) for entry in listing.entries]
+    listing.entries = printings.merge(entries, listing.notes, reprints=listing.layout == OFFICIAL)
+    listing.entries = [_finished(community.without_lost_level(entry), listing) for entry in listing.entries]
 
 
 def _printing(row: SheetRow, values: dict[str, str], attributes: Attributes, listing: Listing) -> Entry:
@@ -76,6 +78,7 @@ def _printing(row: SheetRow, values: dict[str, str], attributes: Attributes, lis
     kind = _type(values.get("type", ""), text, name, level, bool(power or atk or defense))
     if name_key(kind) != name_key(values.get("type", "")):
         repaired("type", f"was {shown(values.get('type'))}, and by its text and stats is {kind}")
+    doubts = ("level",) if "Monster" in kind and level is None and listing.layout == COMMUNITY else ()
     if "Monster" in kind:
         level, power, atk, defense = level or 0, power or 0, atk or 0, defense or 0
     elif kind == "Item":
@@ -85,15 +88,16 @@ def _printing(row: SheetRow, values: dict[str, str], attributes: Attributes, lis
 
     world_cell, attribute_cell = values.get("world", ""), values.get(attribute_column, "")
     worlds = tuple(cells.label(world, "world") for world in worlds_in(world_cell))
-    if kind == "Flag":  # one that takes an attribute has no world, though some printings repeat its name as one
-        worlds = (name,) if known_world(name) == name else tuple(world for world in worlds if world != name)
+    if kind == "Flag" and listing.layout == OFFICIAL:
+        worlds = community.flag_worlds(name) or tuple(world for world in worlds if world != name)
     if list(worlds) != parts_of(world_cell):
         repaired("world spelling", f"{world_cell!r} is now {shown(worlds)}")
     own_attributes = tuple(cells.label(attribute, attribute_column) for attribute in attributes.of(attribute_cell))
     if list(own_attributes) != parts_of(attribute_cell):
         repaired("attribute spelling", f"{attribute_cell!r} is now {shown(own_attributes)}")
     card = Card(name, kind, worlds, own_attributes, level, power, atk, defense, text, (number,) if number else ())
-    return Entry(replace(card, source=listing.layout), _sets(values.get("sets_text", "")), (listing.layout,), place)
+    card = replace(card, source=listing.layout, sets=_sets(values.get("sets_text", "")), doubts=doubts)
+    return Entry(card, (listing.layout,), place)
 
 
 def _stat(values: dict[str, str], column: str) -> int | None:
@@ -124,13 +128,8 @@ def _type(written: str, text: str, name: str, level: int | None, has_stats: bool
 
 
 def _sets(cell: str) -> tuple[str, ...]:
-    """BT3 is BT03, DBT01 is D-BT01, and Promo is PR."""
-    tidy = []
-    for part in filter(None, (part.strip() for part in re.split("[,/;]", cell))):
-        if found := re.fullmatch(r"(?:(X2|[HDXS])[- ]?)??(U?BT|C?BT|EB|TD|SD|SS|PP|CP|UB) ?(\d+)(\w*)", part.upper()):
-            part = f"{found[1] + '-' if found[1] else ''}{found[2]}{found[3]:0>2}{found[4]}"
-        tidy.append("PR" if part.lower() == "promo" else cells.label(part, "sets_text"))
-    return joined(tuple(tidy))
+    parts = filter(None, (part.strip() for part in re.split("[,/;]", cell)))
+    return joined(tuple("PR" if p.lower() == "promo" else set_code(p) or cells.label(p, "sets_text") for p in parts))
 
 
 def _retext(entry: Entry, text: str, fault: str, listing: Listing) -> Entry:

@@ -1,5 +1,6 @@
 """Which printings are one card, and what that card says when they disagree."""
 
+import functools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
@@ -10,20 +11,22 @@ from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from fcbtool.cards.card import Card
+from fcbtool.cards.eras import set_of
 from fcbtool.cards.names import fold, name_key
-from fcbtool.catalog.importing.entry import CUT, STATS, Entry, Note, joined, set_of, shown
+from fcbtool.catalog.importing.entry import CUT, STATS, Entry, Note, joined, shown
 
 
 def is_whole(text: str) -> bool:
     return not text.endswith(CUT)
 
 
+@functools.lru_cache(maxsize=16384)
 def wording(text: str) -> str:
     """A text without reminders, punctuation or spacing."""
     return re.sub(r"[^\w+-]+", " ", re.sub(r"\([^()]*\)", "", text).lower()).strip()
 
 
-def _likeness(one: Card, other: Card) -> float:
+def likeness(one: Card, other: Card) -> float:
     first, second = wording(one.text), wording(other.text)
     if not (is_whole(one.text) and is_whole(other.text)):
         shorter = min(len(first), len(second))
@@ -42,7 +45,7 @@ def same_card(one: Card, other: Card) -> bool:
         return True
     if any("cannot be used in the game" in card.text for card in (one, other)):
         return True  # an advertisement with the card's picture
-    return not all(differences) and (not one.text or not other.text or _likeness(one, other) >= 80)
+    return not all(differences) and (not one.text or not other.text or likeness(one, other) >= 80)
 
 
 def near_keys(card: Card) -> Iterator[Hashable]:
@@ -77,15 +80,25 @@ def respelled(one: Card, other: Card) -> bool:
         return False
     if {set_of(number) for number in one.numbers} & {set_of(number) for number in other.numbers} - {"PR"}:
         return False  # a set does not print one card under two names, but it does print twins
-    return len(wording(one.text)) >= 20 and len(wording(other.text)) >= 20 and _likeness(one, other) >= 88
+    return len(wording(one.text)) >= 20 and len(wording(other.text)) >= 20 and likeness(one, other) >= 88
 
 
-def merge(printings: list[Entry], notes: list[Note], *, near_names: bool) -> list[Entry]:
+def _same_row(one: Card, other: Card) -> bool:
+    """In a list with a row for each card, a name that comes twice is seldom one card."""
+    if "Flag" in (one.type, other.type):
+        return one.type == other.type
+    alike = not one.text or not other.text or likeness(one, other) >= 75
+    return alike and set(one.worlds) == set(other.worlds) and same_card(one, other)
+
+
+def merge(printings: list[Entry], notes: list[Note], *, reprints: bool) -> list[Entry]:
+    """`reprints` is for a list with a row for each printing."""
+    same = same_card if reprints else _same_row
     by_name: dict[str, list[list[Entry]]] = defaultdict(list)
     groups: list[list[Entry]] = []
     for entry in printings:
         namesakes = by_name[name_key(entry.card.name)]
-        group = next((group for group in namesakes[:20] if same_card(group[0].card, entry.card)), None)
+        group = next((group for group in namesakes[:20] if same(group[0].card, entry.card)), None)
         if group is None:
             group = []
             namesakes.append(group)
@@ -98,7 +111,7 @@ def merge(printings: list[Entry], notes: list[Note], *, near_names: bool) -> lis
             notes.append(
                 Note("warning", "one name, different cards", namesakes[0][0].place, namesakes[0][0].card.name, message)
             )
-    return [_one_card(group, notes) for group in (_join_respelled(groups) if near_names else groups)]
+    return [one_card(group, notes) for group in (_join_respelled(groups) if reprints else groups)]
 
 
 def _join_respelled(groups: list[list[Entry]]) -> list[list[Entry]]:
@@ -123,7 +136,7 @@ def _is_promo(entry: Entry) -> bool:
     return any(not re.search(r"/\d{4}", number) or "PR/" in number for number in entry.card.numbers)
 
 
-def _one_card(group: list[Entry], notes: list[Note]) -> Entry:
+def one_card(group: list[Entry], notes: list[Note]) -> Entry:
     if len(group) == 1:
         return group[0]
     ranked = sorted(group, key=_is_promo)
@@ -164,8 +177,9 @@ def _one_card(group: list[Entry], notes: list[Note]) -> Entry:
         **chosen,
         numbers=joined(*(entry.card.numbers for entry in group)),
         aliases=tuple(name for name in names if name != chosen["name"]),
+        sets=joined(*(entry.card.sets for entry in group)),
     )
-    return replace(group[0], card=card, sets=joined(*(entry.sets for entry in group)))
+    return replace(group[0], card=card)
 
 
 def _disagreement(field: str, winner: Entry, losers: list[Entry], votes: int, name: str) -> Note:

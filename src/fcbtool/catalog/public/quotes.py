@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from fcbtool.cards.card import Card
-from fcbtool.cards.names import name_key
+from fcbtool.cards.names import attribute_key, name_key
 from fcbtool.catalog.marks import KEYWORDS, QUOTED
+from fcbtool.catalog.public.vocabulary import attribute_slips, known_world
 
 _NESTED = re.compile(r'"[^"\n]+ "(?=[^"\s][^"\n]*"")')
 _QUOTE = re.compile(r'(?<![^\s(\[・])"([^"\n]+)"')
@@ -53,6 +55,40 @@ class Quotes:
         if key == own or (key not in self._names and same_digits and fuzz.ratio(key, own) >= 85):
             return f'"{name}"'
         return written
+
+
+class Marks:
+    """Gives an attribute, a world and a name each its own marks, where they were mixed up or lost to U+FFFD."""
+
+    _MARKED = re.compile(
+        r'"[^"\n]*"|(?:《([^《》\n]+)》|<([^<>\n]+)>|(?<!\w)\ufffd(\w[^\ufffd\n]{0,60})\ufffd)( in \w+ attribute)?'
+    )
+
+    def __init__(self, attributes: Iterable[str], names: Iterable[str]) -> None:
+        self._attributes = {attribute_key(attribute): attribute for attribute in sorted(attributes)}
+        self._names = set(map(name_key, names))
+
+    def mend(self, text: str) -> str:
+        return self._MARKED.sub(self._marked, text).replace("\ufffd", "'")
+
+    def _marked(self, found: re.Match[str]) -> str:
+        word = found[1] or found[2] or found[3]
+        if not word:
+            return found[0]
+        if found[4]:
+            return found[0] if found[1] else f'"{word}"{found[4]}'
+        key = attribute_key(word)
+        if world := known_world(word) if found[2] or key not in self._attributes else None:
+            return f"<{world}>"
+        if key in self._attributes:
+            return f"《{word}》"
+        if key in attribute_slips():
+            return f"《{attribute_slips()[key]}》"
+        if len(key) >= 8 and (
+            near := process.extractOne(key, list(self._attributes), scorer=OSA.distance, score_cutoff=1)
+        ):
+            return f"《{self._attributes[near[0]]}》"
+        return f'"{word}"' if found[3] or name_key(word) in self._names else found[0]
 
 
 class BareAttributes:

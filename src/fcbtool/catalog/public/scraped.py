@@ -20,7 +20,7 @@ def repair(text: str, name: str) -> tuple[str, list[str]]:
     def step(fault: str, mend: Callable[[str], str]) -> None:
         nonlocal text
         mended = mend(text)
-        if mended.split() != text.split():
+        if mended != text and mended.split() != text.split():
             faults.append(fault)
         text = mended
 
@@ -40,6 +40,7 @@ def repair(text: str, name: str) -> tuple[str, list[str]]:
 
 def repair_name(name: str) -> str:
     name = " ".join(marks.plain(html.unescape(name)).split())
+    name = re.sub(r"(?<=\w)\ufffd(?=[a-z])", "'", name)
     return re.sub(r" ,", ",", name).rstrip("(") or name
 
 
@@ -87,7 +88,11 @@ def _once(text: str) -> str:
     """The second copy may be cut short."""
     text = text.strip()
     start = text.lstrip("■ ")[:12]
-    for found in re.finditer(rf"(?:■ ?|\n|(?<=[.!\])]) ?)(?={re.escape(start)})", text[12:]) if len(start) > 5 else ():
+    if len(start) <= 5 or start not in text[12:]:
+        return text
+    for found in re.finditer(r"■ ?|\n|(?<=[.!\])]) ?", text[12:]):
+        if not text.startswith(start, found.end() + 12):
+            continue
         first, second = name_key(text[: found.start() + 12]), name_key(text[found.end() + 12 :])
         if first == second or (len(second) >= 40 and first.startswith(second)):
             return text[: found.start() + 12]

@@ -26,6 +26,13 @@ def _worlds() -> dict[str, str]:
     return known | {world_key(wrong): right for wrong, right in spellings()["world-slips"].items()}
 
 
+@functools.cache
+def attribute_slips() -> dict[str, str]:
+    """By key."""
+    return {attribute_key(wrong): right for wrong, right in spellings()["attribute-slips"].items()}
+
+
+@functools.lru_cache(maxsize=1024)
 def known_world(written: str) -> str | None:
     key = world_key(re.sub(r"(?i) W(or?)?\.?$", "", written))
     if key not in _worlds() and len(key) >= 6:
@@ -62,15 +69,13 @@ class Attributes:
                 if near:
                     self._names[key] = self._names[near[0]]
         self._names |= {attribute_key(name): name for name in spellings()["attributes"]}
-        self._names |= {attribute_key(wrong): right for wrong, right in spellings()["attribute-slips"].items()}
+        self._names |= attribute_slips()
 
     def of(self, cell: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self._names[attribute_key(_tidy(part))] for part in parts_of(cell)))
 
-    def names(self) -> set[str]:
-        return set(self._names.values())
 
-
+@functools.lru_cache(maxsize=4096)
 def _tidy(attribute: str) -> str:
     attribute = re.sub("(?<=[a-z])[?ー]+$", "", attribute)
     return attribute if " " in attribute else re.sub("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", attribute)

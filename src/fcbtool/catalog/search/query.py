@@ -18,11 +18,10 @@ SORTS = ("name", "type", "world", "number", *NUMBER_FIELDS)
 def matcher(query: str | Sequence[str], known: Sequence[Row] = ()) -> Callable[[Card], bool]:
     """`flag:` needs `known`, as does a value of several words that has lost its quotes: see `Catalog.matcher`."""
     test = compile_query(query, known)
-    stored = {(row.name, row.numbers): row.entry() for row in known if row.sets or "\n" in row.lists}
+    lists = {(row.name, row.numbers): items(row.lists) for row in known if row.lists not in ("", row.source)}
 
     def matches(card: Card) -> bool:
-        entry = stored.get((card.name, "\n".join(card.numbers)))
-        return test(row_for(Entry(card, entry.sets, entry.lists) if entry else Entry(card)))
+        return test(row_for(Entry(card, lists.get((card.name, "\n".join(card.numbers)), ()))))
 
     return matches
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn
 
 from fcbtool.cards.card import CARD_TYPES
+from fcbtool.cards.eras import ERAS, era_of
 from fcbtool.cards.names import fold, name_key, world_key
-from fcbtool.catalog.importing.entry import SOURCES
+from fcbtool.catalog.importing.entry import SOURCES, STATS
 from fcbtool.catalog.search.syntax import Mistake, Term
 from fcbtool.catalog.storage.rows import KEYWORDS, Row, items, searchable
 
@@ -15,10 +16,25 @@ Test = Callable[[Row], bool]
 
 NUMBER_FIELDS = ("level", "power", "atk", "defense", "gauge", "life")
 _PART_FIELDS = {"name": "folded_names", "attribute": "folded_attributes", "number": "folded_numbers"}
-FIELDS = (*_PART_FIELDS, "text", "type", "world", *NUMBER_FIELDS, "keyword", "does", "flag", "support", "set", "source")
+FIELDS = (
+    *_PART_FIELDS,
+    "text",
+    "type",
+    "world",
+    *NUMBER_FIELDS,
+    "keyword",
+    "does",
+    "flag",
+    "support",
+    "set",
+    "source",
+    "era",
+    "doubtful",
+)
 SYNONYMS = {"size": "level", "critical": "atk", "crit": "atk", "def": "defense", "defence": "defense"}
 SYNONYMS |= {"attributes": "attribute", "attr": "attribute", "worlds": "world", "keywords": "keyword"}
 _DOES_SYNONYMS = {"life": "heal", "charge": "gauge", "return": "bounce", "buff": "boost", "burn": "damage"}
+_ERA_SYNONYMS = {"100": "hundred", "h": "hundred", "d": "triple-d", "ddd": "triple-d", "s": "ace"}
 _COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -105,6 +121,11 @@ def _word_test(field: str, term: Term, known: Sequence[Row]) -> Test:
         return _has("support", _one_of(term, ("full", "partial"), value))
     if field == "set":
         return _has("folded_sets", name_key(value))
+    if field == "era":
+        era = _one_of(term, ERAS, name_key(_ERA_SYNONYMS.get(value, value)))
+        return lambda row: bool(row.folded_sets) and era_of(row.entry().card) == era
+    if field == "doubtful":
+        return _has("doubts", _one_of(term, STATS, SYNONYMS.get(value, value)))
     source = _one_of(term, SOURCES, name_key(value.removesuffix("-en")))
     return lambda row: row.source == source or source in items(row.lists)
 

@@ -1,5 +1,6 @@
 """A card as it is stored and searched: what is printed, and beside it the same folded for matching."""
 
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,11 +9,12 @@ from typing import NamedTuple
 from fcbtool.abilities import codec
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, CardType
+from fcbtool.cards.eras import sets_of
 from fcbtool.cards.names import fold, name_key, world_key
 from fcbtool.catalog.importing.entry import Entry
 
 # Raise it when `row_for`, `marks.polish` or `cards.doings` would give another result: stored rows are then redone.
-ROW_VERSION = 1
+ROW_VERSION = 2
 
 
 class Row(NamedTuple):
@@ -33,6 +35,8 @@ class Row(NamedTuple):
     sets: str
     source: str
     lists: str
+    doubts: str
+    extras: str
     abilities: str
     gauge: int
     life: int
@@ -49,12 +53,12 @@ class Row(NamedTuple):
 
     def entry(self) -> Entry:
         """Without abilities."""
-        lists = (items(self.worlds), items(self.attributes))
-        stats = (self.level, self.power, self.atk, self.defense)
         card = Card(
-            self.name, self.type, *lists, *stats, self.text, items(self.numbers), items(self.aliases), self.source
-        )
-        return Entry(card, items(self.sets), items(self.lists))
+            self.name, self.type, items(self.worlds), items(self.attributes), self.level, self.power, self.atk,
+            self.defense, self.text, items(self.numbers), items(self.aliases), self.source, sets=items(self.sets),
+            doubts=items(self.doubts), extras=tuple(json.loads(self.extras).items()) if self.extras else (),
+        )  # fmt: skip
+        return Entry(card, items(self.lists))
 
     def card(self) -> Card:
         return replace(self.entry().card, abilities=codec.decode(self.abilities))
@@ -88,9 +92,11 @@ def row_for(entry: Entry, id: int = 0) -> Row:
         text=card.text,
         numbers=_column(card.numbers),
         aliases=_column(card.aliases),
-        sets=_column(entry.sets),
+        sets=_column(card.sets),
         source=card.source,
         lists=_column(entry.lists),
+        doubts=_column(card.doubts),
+        extras=json.dumps(dict(card.extras)) if card.extras else "",
         abilities=codec.encode(card.abilities),
         gauge=cost_of(card, "gauge"),
         life=cost_of(card, "life"),
@@ -103,7 +109,7 @@ def row_for(entry: Entry, id: int = 0) -> Row:
         folded_attributes=_column(map(fold, card.attributes)),
         world_keys=_column(map(world_key, card.worlds)),
         folded_numbers=_column(map(fold, card.numbers)),
-        folded_sets=_column(map(name_key, entry.all_sets)),
+        folded_sets=_column(map(name_key, sets_of(card))),
     )
 
 

@@ -23,6 +23,8 @@ class CardRecord(SQLModel, table=True):
     sets: str
     source: str
     lists: str
+    doubts: str
+    extras: str
     abilities: str
     gauge: int
     life: int

@@ -1,9 +1,7 @@
 """Every change to the catalog: one transaction that takes the write lock before it reads."""
 
 import contextlib
-import gc
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from importlib import resources
 from pathlib import Path
 
@@ -11,41 +9,11 @@ from sqlalchemy import event
 from sqlalchemy.pool import StaticPool
 from sqlmodel import Session, col, create_engine, delete
 
-from fcbtool.abilities.tree import Ability
-from fcbtool.cards.card import Card
-from fcbtool.catalog.importing.entry import Entry
 from fcbtool.catalog.storage import database
 from fcbtool.catalog.storage.database import Database
-from fcbtool.catalog.storage.rows import Row, row_for
+from fcbtool.catalog.storage.rows import Row
 from fcbtool.catalog.storage.schema import CardRecord, Setting
-from fcbtool.catalog.storage.trees import with_abilities
 from fcbtool.files import write_atomically
-
-Progress = Callable[[int, int], None]
-
-
-def read_rows(entries: Sequence[tuple[int, Entry]], progress: Progress | None = None) -> list[Row]:
-    """Each entry, with its text read, as the row with that id; 0 is a new row."""
-    rows = []
-    thresholds = gc.get_threshold()
-    gc.set_threshold(100_000)  # reading makes a great many small objects and hardly any cycles
-    try:
-        for done, (id, entry) in enumerate(entries, 1):
-            rows.append(row_for(replace(entry, card=_read(entry.card)), id))
-            if progress:
-                progress(done, len(entries))
-    finally:
-        gc.set_threshold(*thresholds)
-    return rows
-
-
-def _read(card: Card) -> Card:
-    """A bug in the grammar must cost one card, not every command that opens the catalog."""
-    try:
-        return with_abilities(card)
-    except Exception as error:
-        problem = f"fcb has a bug in reading this text ({type(error).__name__}); please report it"
-        return replace(card, abilities=(Ability(card.text, problem=problem, blocks_play=True),))
 
 
 class Writer:

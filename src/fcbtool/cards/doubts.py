@@ -1,0 +1,23 @@
+"""Telling of stats that the public lists are known to lack or to have wrong."""
+
+from collections.abc import Iterable
+
+from fcbtool.cards.card import Card
+
+
+def doubt_of(card: Card) -> str | None:
+    """What is in doubt, and the mend."""
+    if not card.doubts:
+        return None
+    if "level" not in card.doubts:
+        what = f"the card list lacks its {', '.join(card.doubts)}"
+    elif card.level:
+        what = f"its level is doubtful: the card list says {card.level}, and it is probably higher"
+    else:
+        what = "its level is doubtful: the card list gives none, so it plays as 0"
+    return f"{what}. Set it with: fcb card edit NAME {' '.join([f'--{stat} N' for stat in card.doubts])}"
+
+
+def doubts_in(cards: Iterable[Card]) -> dict[str, str]:
+    """By card name."""
+    return {card.name: doubt_of(card) or "" for card in cards if card.doubts}
