@@ -9,7 +9,7 @@ from fcbtool.cards.traits import printed_cost
 Resource = Literal["gauge", "life"]
 RESOURCES: tuple[Resource, ...] = ("gauge", "life")
 _COST_LINE = re.compile(r"(?i)\s*[\[【]?(?:call|cast|equip) ?cost\b")
-_WORDS = {word: value for value, word in enumerate(("one", "two", "three", "four", "five", "six", "seven"), 1)}
+WORDS = {word: value for value, word in enumerate(("one", "two", "three", "four", "five", "six", "seven"), 1)}
 
 
 def has_cost_line(text: str) -> bool:
@@ -21,15 +21,23 @@ def cost_of(card: Card, resource: Resource) -> int:
     total = printed_cost(card, resource)
     for ability in card.unread:
         if _COST_LINE.match(ability.text):
-            paid = re.search(rf"(?i)(?:pay|and|&) (\d{{1,9}}|{'|'.join(_WORDS)}) {resource}", ability.text)
-            total += (_WORDS.get(paid[1].lower()) or int(paid[1])) if paid else 0
+            paid = re.search(rf"(?i)(?:pay|and|&) (\d{{1,9}}|{'|'.join(WORDS)}) {resource}", ability.text)
+            total += (WORDS.get(paid[1].lower()) or int(paid[1])) if paid else 0
     return total
 
 
+def mark_of(card: Card) -> str:
+    return "[Call Cost]" if card.is_monster else "[Equip Cost]" if card.type == "Item" else "[Cast Cost]"
+
+
+def without_mark(line: str) -> str:
+    start = _COST_LINE.match(line)
+    return line[start.end() :].lstrip("]】: ") if start else line
+
+
 def cost_line(card: Card, gauge: int, life: int) -> str:
-    verb = "Call" if card.is_monster else "Equip" if card.type == "Item" else "Cast"
     parts = [f"Pay {amount} {resource}" for amount, resource in zip((gauge, life), RESOURCES, strict=True) if amount]
-    return f"[{verb} Cost] {parts[0]}." if len(parts) == 1 else f"[{verb} Cost] [{' & '.join(parts)}]"
+    return f"{mark_of(card)} {parts[0]}." if len(parts) == 1 else f"{mark_of(card)} [{' & '.join(parts)}]"
 
 
 def is_plain_cost(line: str) -> bool:

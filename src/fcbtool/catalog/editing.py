@@ -8,9 +8,11 @@ from fcbtool.cards.eras import set_of
 from fcbtool.cards.names import fold, name_key
 from fcbtool.catalog import costs
 from fcbtool.catalog.importing import cells
-from fcbtool.catalog.importing.entry import MINE, STATS, Entry, Note
+from fcbtool.catalog.importing.entry import MINE, STARTER, STATS, Entry, Extras, Note
 from fcbtool.catalog.importing.merging import FieldChange, changes_between
-from fcbtool.catalog.importing.own_layout import doubts, entry_of, row_of, stats_of
+from fcbtool.catalog.importing.own_layout import column_of, entry_of, row_of, stats_of, with_extras
+from fcbtool.catalog.importing.sheets import header_key
+from fcbtool.catalog.slips import Slips
 from fcbtool.catalog.storage.rows import Row, items
 from fcbtool.catalog.store import Catalog
 from fcbtool.errors import FcbError
@@ -25,34 +27,47 @@ class Edited:
     warnings: tuple[str, ...]
 
 
-def add_card(catalog: Catalog, values: Mapping[str, str]) -> Edited:
-    entry, warnings = _entry(values)
+def add_card(catalog: Catalog, values: Mapping[str, str], extras: Mapping[str, str] = {}) -> Edited:
+    """`extras` are the user's own columns."""
+    from fcbtool.catalog.storage.readers import read_rows
+
+    entry, notes = _entry(values, (), extras)
     with catalog.writing() as writer:
-        from fcbtool.catalog.storage.readers import read_rows
-
         _refuse_clash(catalog, entry.card, None)
-        rows = read_rows([(0, entry)])
-        writer.save(rows)
-    return Edited(rows[0].card(), (), warnings)
+        (row,) = read_rows([(0, entry)])
+        edited = _edited(catalog, row, [], notes)
+        writer.save([row])
+    return edited
 
 
-def edit_card(catalog: Catalog, name_or_number: str, values: Mapping[str, str]) -> Edited:
-    """An edited card is the user's own from then on, so no list overwrites it unasked."""
+def edit_card(
+    catalog: Catalog, name_or_number: str, values: Mapping[str, str], extras: Mapping[str, str] = {}
+) -> Edited:
+    """An edited card is the user's own from then on, so no list overwrites it unasked. Its extras do not make it so."""
     from fcbtool.catalog.storage.readers import read_rows
 
     with catalog.writing() as writer:
         row = _only_row(catalog, name_or_number)
         old = row.entry()
-        entry, warnings = _entry(_cells_after(row, values))
+        entry, notes = _entry(_cells_after(row, values), old.card.extras, extras)
         sets = tuple(name for name in old.card.sets if name not in map(set_of, entry.card.numbers))
         doubted = tuple(stat for stat in old.card.doubts if stat not in values and stat in stats_of(entry.card.type))
         entry = replace(entry.but(sets=sets, doubts=doubted), lists=old.lists)
+        if not values and old.card.source != STARTER:
+            entry = old.but(extras=entry.card.extras)
         changes = changes_between(old.card, entry.card)
-        if changes or doubted != old.card.doubts:
+        changes += [FieldChange(row.name, "doubts", old.card.doubts, doubted)] * (doubted != old.card.doubts)
+        if changes:
             _refuse_clash(catalog, entry.card, row)
-            row = read_rows([(row.id, entry)])[0]
+            (row,) = read_rows([(row.id, entry)])
             writer.save([row])
-    return Edited(row.card(), tuple(changes), warnings)
+        return _edited(catalog, row, changes, notes)
+
+
+def _edited(catalog: Catalog, row: Row, changes: list[FieldChange], notes: list[Note]) -> Edited:
+    card = row.card()
+    slips = Slips([*(other for other in catalog.rows() if other.id != row.id), row]).of(card)
+    return Edited(card, tuple(changes), (*(note.message for note in notes), *(slip.message for slip in slips)))
 
 
 def remove_cards(catalog: Catalog, names_or_numbers: list[str]) -> list[Card]:
@@ -71,19 +86,25 @@ def _cells_after(row: Row, values: Mapping[str, str]) -> dict[str, str]:
         except cells.BadCell as bad:
             raise _refusal(bad) from None
         after |= {stat: "" for stat in STATS if stat not in stats_of(kind) or kind == "Flag" != row.type}
-    if "text" not in values and values.keys() & costs.RESOURCES:
+    if "text" not in values and "cost" in values:
+        after["text"] = "\n".join(line for line in row.text.splitlines() if not costs.has_cost_line(line))
+    elif "text" not in values and values.keys() & costs.RESOURCES:
         after["text"] = "\n".join(line for line in row.text.splitlines() if not costs.is_plain_cost(line))
         after |= {"gauge": str(row.gauge), "life": str(row.life)}
     return after | dict(values)
 
 
-def _entry(values: Mapping[str, str]) -> tuple[Entry, tuple[str, ...]]:
+def _entry(values: Mapping[str, str], had: Extras, extras: Mapping[str, str]) -> tuple[Entry, list[Note]]:
+    kept = {header_key(header) for header, _ in had}
+    if ours := next((header for header in extras if column_of(header) and header_key(header) not in kept), None):
+        raise FcbError(
+            f"--column: '{ours}' is the card's {column_of(ours)}, not a column of your own. Pick another name."
+        )
     notes: list[Note] = []
     try:
-        entry = entry_of(values, "", notes)
+        return with_extras(entry_of(values, "", notes).but(extras=had), extras), notes
     except cells.BadCell as bad:
         raise _refusal(bad) from None
-    return entry, (*(note.message for note in notes), *doubts(entry.card))
 
 
 def _refusal(bad: cells.BadCell) -> FcbError:

@@ -5,21 +5,32 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from fcbtool.catalog.importing import download
-from tests.catalog.support import official
+from tests.catalog.support import community, official
 
 LIST = official({})
 CHECKSUM = hashlib.sha256(LIST).hexdigest()
 REDIRECTS = {"/moved": "/list", "/loop": "/loop"}
 
 
+STATUSES = {"/gone": 404, "/busy": 429, "/private": 403}
+BODIES = {
+    "/cut": LIST[:100],
+    "/stall": LIST[:100],
+    "/other": LIST[::-1],
+    "/fans": community({"skill": "[Move]"}, {"name": "Late Ox"}),
+    "/spreadsheets/d/1a-B/export?format=csv&gid=7": b"name,type\nOx,Spell\n",
+}
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send_response(302 if self.path in REDIRECTS else 404 if self.path == "/gone" else 200)
+        body = BODIES.get(self.path, LIST)
+        self.send_response(302 if self.path in REDIRECTS else STATUSES.get(self.path, 200))
         if self.path in REDIRECTS:
             self.send_header("Location", REDIRECTS[self.path])
-        self.send_header("Content-Length", str(10**9 if self.path == "/huge" else len(LIST)))
+        self.send_header("Content-Length", str({"/huge": 10**9, "/cut": 999, "/stall": 999}.get(self.path, len(body))))
         self.end_headers()
-        self.wfile.write({"/cut": LIST[:100], "/stall": LIST[:100], "/other": LIST[::-1]}.get(self.path, LIST))
+        self.wfile.write(body)
         if self.path == "/stall":
             self.server.ending.wait(30)
 
@@ -56,6 +67,8 @@ def test_import_takes_an_address_and_a_checksum(fcb, address):
     ("path", "message"),
     [
         ("/gone", "404"),
+        ("/busy", "too many requests: try again"),
+        ("/private", "share the list"),
         ("/loop", "redirects"),
         ("/cut", "cut off after 100"),
         ("/other", "wrong checksum"),
@@ -68,6 +81,28 @@ def test_a_failed_download_says_why_and_changes_nothing(fcb, address, path, mess
     result = fcb("card", "fetch", "--url", address + path, "--timeout", 0.2 if path == "/stall" else 20)
     assert (result.code, result.out, fcb.db.read_bytes()) == (2, "", before)
     assert message in result.err
+
+
+def test_a_google_sheets_link_gives_the_open_tab(fcb, address):
+    assert fcb.json("card", "import", f"{address}/spreadsheets/d/1a-B/edit?usp=sharing#gid=7")["added"] == 1
+    assert fcb.names("source:mine") == ["Ox"]
+
+
+@pytest.mark.parametrize(
+    ("page", "file"),
+    [
+        ("https://docs.google.com/spreadsheets/d/K/", "https://docs.google.com/spreadsheets/d/K/export?format=csv"),
+        (
+            "https://docs.google.com/spreadsheets/d/e/K/pubhtml",
+            "https://docs.google.com/spreadsheets/d/e/K/pub?output=csv",
+        ),
+        ("https://docs.google.com/spreadsheets/d/K/export?format=xlsx", None),
+        ("https://docs.google.com/spreadsheets/d/e/K/pub?gid=1&output=csv", None),
+        ("https://github.com/me/ox/blob/main/a.csv?plain=1", "https://raw.githubusercontent.com/me/ox/main/a.csv"),
+    ],
+)
+def test_the_address_of_a_page_becomes_that_of_its_file(page, file):
+    assert download.file_address(page) == (file or page)
 
 
 def test_an_unknown_list_names_the_known_ones(fcb, address):

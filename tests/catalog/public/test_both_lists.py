@@ -84,6 +84,8 @@ def test_doubtful_levels_are_told_until_the_user_gives_one(fcb):
         ("Rest a \ufffdWyrm\ufffd on your opponent\ufffds field.", "Rest a 《Wyrm》 on your opponent's field."),
         ("Drop a <Wyrm> or «Magic World» card.", "Drop a 《Wyrm》 or <Magic World> card."),
         ("Drop a card with <Wyrm> in its attribute.", 'Drop a card with "Wyrm" in its attribute.'),
+        ('Drop a "Wyrm" or a "Moss Wyrm".', 'Drop a 《Wyrm》 or a "Moss Wyrm".'),
+        ('Drop a card with "Wyrm" or "Ox" in its name.', 'Drop a card with "Wyrm" or "Ox" in its name.'),
         ("Drop a «Moss Wyrm» or «Prism Crecre».", 'Drop a "Moss Wyrm" or 《Prism Crecer》.'),
     ],
 )

@@ -91,6 +91,36 @@ def found(rows, typed, sort="name"):
         ("die or moo", {DIE, MOO}),
         ("Note: 100% (Hay)", {NOTE}),
         ("Note: 100% (H", {NOTE}),
+        ("not attribute:lord, world:dark hay", {NOTE}),
+        ("attribute:beast,world:hay", {OX}),
+        ("type:monster; level:2,", {KNIGHT}),
+        ("type:monster, oxbow", {KNIGHT}),
+        ("knight, oxbow", {KNIGHT}),
+        ("text:moo, level:0", {MOO}),
+        ("set:aa01,b-aa01 type:spell", {DIE, NOTE}),
+        ("set:zz01, aa01", {FLAG, OX, KNIGHT}),
+        ("type:flag|spell", {FLAG, DIE, NOTE}),
+        ('type:flag,"impact monster"', {FLAG, MOO}),
+        ('world:"dark hay",generic', {KNIGHT, NOTE, MOO}),
+        ("type!=flag,spell", {OX, KNIGHT, MOO}),
+        ("not type:flag,spell", {OX, KNIGHT, MOO}),
+        ("level:0,2", {KNIGHT, MOO}),
+        ("power:1000,6000", {KNIGHT, MOO}),
+        ("set:aa0*", {FLAG, OX, KNIGHT}),
+        ("set:b-*", {MOO, DIE, NOTE}),
+        ("number:b*/004", {MOO}),
+        ("ox*ght", {KNIGHT}),
+        ("name=ox*", {KNIGHT}),
+        ("type:*monster", {OX, KNIGHT, MOO}),
+        ("world:dark*", {KNIGHT, NOTE}),
+        ('text:"choose * [pen"', {DIE}),
+        ("ox -knight", {OX}),
+        ("type:impact -monster", set()),
+        ("*", set()),
+        ('ox -"oxbow knight"', {OX}),
+        ("-type:spell -level:0..1", {FLAG, KNIGHT}),
+        ('type:monster -world:"dark hay"', {OX}),
+        ("-(type:spell or attribute:beast)", {FLAG}),
         ("(" * 32 + "big" + ")" * 32, {MOO}),
     ],
 )
@@ -98,6 +128,29 @@ def test_a_query_means_the_same_whole_split_or_stripped_of_its_quotes(rows, type
     for arguments in (typed, typed.split(), shlex.split(typed)):
         assert set(found(rows, arguments)) == expected, arguments
     assert {row.name for row in rows if query.matcher(typed, rows)(row.card())} == expected
+
+
+@pytest.mark.parametrize("printed", ["power+3000", "power +3000", "power + 3,000"])
+def test_a_bonus_is_found_however_it_is_spaced(printed):
+    rows = read_rows([(0, parse_list(f'name,type,text\nOx,Spell,"Hum {printed}."'.encode(), "x").entries[0])])
+    for typed in ("power+3000", "power +3000", "power + 3,000", "power +"):
+        for arguments in (f'text:"{typed}"', [f"text:{typed}"], [f"text:{typed}", "type:spell"]):
+            assert found(rows, arguments) == ["Ox"], arguments
+    assert found(rows, 'text:"power -3000"') == []
+
+
+def test_a_dash_that_belongs_to_a_name_is_no_minus():
+    names = "name,type\nGate -Shut-,Spell\nGate - Ajar,Spell\nGate -Wide Open,Spell\n"
+    rows = read_rows([(0, entry) for entry in parse_list(names.encode(), "x").entries])
+    for typed, name in (("ate -shut-", "Gate -Shut-"), ("ate - ajar", "Gate - Ajar"), ("Gate -Wide Open",) * 2):
+        assert found(rows, typed) == found(rows, typed.split()) == [name]
+
+
+def test_finding_nothing_names_the_terms_to_blame(rows):
+    assert query.barren_terms("type:spell set:AA02 power>9000", rows) == [
+        "No card has set:AA02. Did you mean AA01?",
+        "No card has power>9000.",
+    ]
 
 
 @pytest.mark.parametrize(

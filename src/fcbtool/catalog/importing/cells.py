@@ -12,8 +12,26 @@ from fcbtool.cards.names import name_key
 from fcbtool.catalog import limits
 
 _TYPES = {name_key(kind): kind for kind in CARD_TYPES}
-_NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "none", "null", "nan"}
+NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "none", "null", "nan"}
 CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+WIDEST = 500  # columns
+_UNSEEN = str.maketrans("", "", "\ufeff\ufffe\uffff")
+_ERROR = re.compile(r"#(?:(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?|N/A)|Err:5\d\d|#{5,}")
+_MONTH = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+_DATE = re.compile(
+    rf"\d\d?-(?:{_MONTH})(?:-\d+)?|(?:{_MONTH})-\d\d|\d\d?/\d\d?/(?:19|20)\d\d|(?:19|20)\d\d-[01]\d-\d\d"
+)
+
+
+class Broken(str):
+    """A workbook's cell that does not hold what was typed. It is an error only in a column that is played."""
+
+    problem: str
+
+    def __new__(cls, text: str, problem: str) -> "Broken":
+        cell = super().__new__(cls, text)
+        cell.problem = problem
+        return cell
 
 
 class BadCell(Exception):
@@ -26,6 +44,24 @@ class BadCell(Exception):
 
 def brief(value: str) -> str:
     return repr(value if len(value) <= 40 else value[:37] + "...")
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def refuse_broken(cell: str, column: str, saved_as_text: bool) -> None:
+    """What a spreadsheet has spoilt is marked in a workbook, and can only be told by its look in a CSV file."""
+    if isinstance(cell, Broken):
+        raise BadCell(column, cell.problem)
+    if saved_as_text and _ERROR.fullmatch(cell.strip()) and (column, cell) != ("name", "#N/A"):
+        raise BadCell(column, f"{cell.strip()} is a spreadsheet's error. Mend its formula, or type the value.")
+    if saved_as_text and column in ("number", "sets") and _DATE.fullmatch(cell.strip()):
+        raise BadCell(
+            column, f"a spreadsheet has turned it into the date {cell}. Format it as text, and type it again."
+        )
 
 
 def card_type(cell: str) -> CardType:
@@ -41,7 +77,7 @@ def card_type(cell: str) -> CardType:
 def number(cell: str, column: str) -> int | None:
     """5000, 5,000, 5.000, 5 000, 5000.0 and 5000,00 are one number; stats have no fractions, so none is ambiguous."""
     text = unicodedata.normalize("NFKC", cell).strip().lower().lstrip("'+")
-    if text in _NOTHING:
+    if text in NOTHING:
         return None
     if text in ("∞", "infinite", "infinity") and column in ("power", "defense", "atk", "critical"):
         return INFINITE
@@ -67,7 +103,7 @@ def number(cell: str, column: str) -> int | None:
 
 def label(cell: str, column: str) -> str:
     """A name, world, attribute or card number."""
-    text = " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
+    text = " ".join(cell.replace("\u200b", "").translate(_UNSEEN).split())
     if len(text) > limits.NAME_LENGTH:
         raise BadCell(column, f"{brief(text)} is over the limit of {limits.NAME_LENGTH} characters. Shorten it.")
     return _without_controls(text, column)
@@ -82,7 +118,14 @@ def name(cell: str) -> str:
 def card_text(text: str, column: str) -> str:
     if excess := limits.text_excess(text):
         raise BadCell(column, excess)
-    return _without_controls(text.replace("\v", "\n"), column)
+    return _without_controls(text.replace("\v", "\n").translate(_UNSEEN), column)
+
+
+def extra(cell: str, column: str) -> str:
+    """A cell of the user's own columns."""
+    if len(cell) > limits.EXTRA_LENGTH:
+        raise BadCell(column, f"it is over the limit of {limits.EXTRA_LENGTH:,} characters. Shorten it.")
+    return CONTROL.sub(" ", cell.translate(_UNSEEN)).strip()
 
 
 def _without_controls(text: str, column: str) -> str:

@@ -10,6 +10,7 @@ SOURCES = (MINE, STARTER, OFFICIAL, COMMUNITY)
 STATS = ("level", "power", "atk", "defense")
 PRINTED = ("name", "type", "worlds", "attributes", *STATS, "text")
 CUT = "…"  # ends a text that is known to be incomplete
+Extras = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Entry:
     place: str = field(default="", compare=False)
     unstated: frozenset[str] = field(default=frozenset(), compare=False)  # fields that its list has no column for
     version: str = field(default="", compare=False)  # tells apart rows of one name that have no numbers
+    cleared: frozenset[str] = field(default=frozenset(), compare=False)  # keys of the user's columns that are empty
 
     def but(self, **changes: Any) -> "Entry":
         return replace(self, card=replace(self.card, **changes))

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from fcbtool import files
 from fcbtool.cards.card import Card
-from fcbtool.catalog import limits
+from fcbtool.catalog.importing.download import obtain
 from fcbtool.catalog.importing.entry import MINE, Listing, Note
 from fcbtool.catalog.importing.own_layout import columns_of, read_own
 from fcbtool.catalog.importing.sheets import header_key, read_sheets
@@ -17,7 +16,7 @@ _BAD_ROWS_SHOWN = 20
 
 def read_list(path: str | Path) -> list[Card]:
     """The cards of a list in any layout. Their abilities are not read yet."""
-    listing = parse_list(files.read_bytes(path, limits.LIST_BYTES, "card list"), str(path))
+    listing = parse_list(obtain(str(path)), str(path))
     return [entry.card for entry in listing.entries]
 
 

@@ -25,9 +25,11 @@ from fcbtool.catalog.importing.entry import (
     shown,
 )
 from fcbtool.catalog.importing.lists import parse_list
-from fcbtool.catalog.importing.own_layout import doubts
+from fcbtool.catalog.importing.own_layout import joined_extras
 from fcbtool.catalog.importing.pairing import differing, pair
+from fcbtool.catalog.importing.sheets import header_key
 from fcbtool.catalog.public.twins import filled, with_labels
+from fcbtool.catalog.slips import Slips
 from fcbtool.catalog.storage.rows import Row
 from fcbtool.catalog.store import Catalog
 from fcbtool.errors import FcbError
@@ -148,20 +150,25 @@ def _import(
         rows = read_rows(writes, functools.partial(progress, "Reading card text"))
         if writer:
             writer.save(rows)
+    if any(listing.layout == MINE for listing in listings):
+        slips = Slips([*(row for place, row in enumerate(stored) if place not in last), *rows])
     for (place, plan), row in zip(last.items(), rows, strict=True):
+        entry = entries[place]
         plan.report.partial += row.support == "partial"
-        if doubt := doubt_of(entries[place].card):
-            plan.note("warning", DOUBTFUL_LEVEL if "level" in row.doubts else "stats missing", entries[place], doubt)
-        if row.support == "partial" and row.source == MINE:
-            plan.note(
-                "warning",
-                "text not understood",
-                entries[place],
-                "the engine cannot play all of it: see fcb card explain",
-            )
+        if doubt := doubt_of(entry.card):
+            plan.note("warning", DOUBTFUL_LEVEL if "level" in row.doubts else "stats missing", entry, doubt)
+        if plan.report.layout == row.source == MINE:
+            _tell_of_own(replace(entry, card=row.card()), slips, plan)
     return [
         replace(plan.report, dry_run=dry_run, changes=tuple(plan.changes), notes=tuple(plan.notes)) for plan in plans
     ]
+
+
+def _tell_of_own(entry: Entry, slips: Slips, plan: Plan) -> None:
+    for slip in slips.of(entry.card):
+        plan.note("warning", slip.fault, entry, slip.message)
+    if entry.card.unread:
+        plan.note("warning", "text not understood", entry, "the engine cannot play all of it: see fcb card explain")
 
 
 def _write(row: Row, entry: Entry) -> tuple[int, Entry]:
@@ -172,7 +179,11 @@ def _write(row: Row, entry: Entry) -> tuple[int, Entry]:
 
 def changes_between(old: Card, new: Card) -> list[FieldChange]:
     fields = differing(old, new, (*PRINTED, *_LABELS))
-    return [FieldChange(new.name, field, getattr(old, field), getattr(new, field)) for field in fields]
+    changes = [FieldChange(new.name, field, getattr(old, field), getattr(new, field)) for field in fields]
+    before, after = ({header_key(header): cell for header, cell in card.extras} for card in (old, new))
+    headers = {header_key(header): header for header, _ in (*old.extras, *new.extras)}
+    extras = [FieldChange(new.name, header, before.get(key), after.get(key)) for key, header in headers.items()]
+    return changes + [change for change in extras if change.old != change.new]
 
 
 def merge(entries: list[Entry], listing: Listing, update: bool = False) -> Plan:
@@ -208,8 +219,6 @@ def _warn_of_new(new: Entry, numbered: dict[str, str], plan: Plan) -> None:
     for number in new.card.numbers:
         if (other := numbered.get(fold(number))) and name_key(other) != name_key(new.card.name):
             plan.note("warning", "number in use", new, f"{other} has the number {number} too")
-    for doubt in doubts(new.card) if new.card.source == MINE else ():
-        plan.note("warning", "something missing", new, doubt)
 
 
 def _own_over(old: Entry, new: Entry, plan: Plan) -> Entry | None:
@@ -220,15 +229,19 @@ def _own_over(old: Entry, new: Entry, plan: Plan) -> Entry | None:
         text = old.card.text if costs.has_cost_line(text.partition("\n")[2]) else text
     new = new.but(**{field: getattr(old.card, field) for field in new.unstated & {*PRINTED, *_LABELS}})
     new = new.but(text=text) if "text" in new.unstated else new
+    new = new.but(extras=joined_extras(old.card.extras, new.card.extras, new.cleared))
     fields = differing(old.card, new.card)
+    # Filling one of the user's own columns loses nothing, so only changing it needs --update.
+    rewritten = [c for c in changes_between(old.card, old.but(extras=new.card.extras).card) if c.old is not None]
     if plan.update and not old.lists:
         return new.but(sets=old.card.sets) if "sets" in new.unstated else new
-    if not fields:
-        return with_labels(old, old, new)
+    if not fields and (plan.update or not rewritten):
+        return with_labels(old.but(extras=new.card.extras), old, new)
     if plan.update or old.card.source == STARTER:
         return with_labels(new, old, new)
     whose = "your card" if old.card.source == MINE else f"the {old.card.source} list's card"
-    plan.note("conflict", "kept", new, f"{whose} has {_contrast(old.card, new.card, fields)}. --update overwrites it")
+    contrast = _contrast(old.card, new.card, fields) or f"other {', '.join(change.field for change in rewritten)}"
+    plan.note("conflict", "kept", new, f"{whose} has {contrast}. --update overwrites it")
     return None
 
 
@@ -252,7 +265,7 @@ def _public_over(old: Entry, new: Entry, plan: Plan) -> Entry | None:
             new,
             f"kept the {best.card.source} list's {_contrast(best.card, other.card, fields)}",
         )
-    return with_labels(merged, old, new)
+    return with_labels(merged.but(extras=old.card.extras), old, new)
 
 
 def _contrast(kept: Card, other: Card, fields: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Our own layout: a designer's spreadsheet, and what `card export` writes."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 
 from rapidfuzz import fuzz, process
@@ -9,40 +9,50 @@ from rapidfuzz import fuzz, process
 from fcbtool.cards.card import Card, CardType
 from fcbtool.cards.eras import set_of
 from fcbtool.cards.names import fold, name_key
-from fcbtool.catalog import costs, limits
-from fcbtool.catalog.importing import cells
-from fcbtool.catalog.importing.entry import MINE, PRINTED, STATS, Entry, Listing, Note, joined
-from fcbtool.catalog.importing.sheets import Sheet, header_key
+from fcbtool.catalog import limits
+from fcbtool.catalog.importing import cells, commas
+from fcbtool.catalog.importing.cost_cells import with_cost
+from fcbtool.catalog.importing.entry import MINE, PRINTED, SOURCES, STATS, Entry, Extras, Listing, Note, joined
+from fcbtool.catalog.importing.sheets import Sheet, SheetRow, header_key
 from fcbtool.catalog.marks import lines_of
 from fcbtool.errors import FcbError
 
-# Each column, and the other headers that mean it.
+# Each column, and the other headers that mean it. "Card" may stand before any of them.
 _HEADERS = {
-    "name": ("card_name", "card"),
-    "type": ("card_type",),
+    "name": ("card",),
+    "type": (),
     "world": ("worlds",),
-    "attributes": ("attribute",),
-    "level": ("size", "lv"),
+    "attributes": ("attribute", "attr"),
+    "level": ("size", "lv", "lvl"),
     "power": ("pow",),
     "atk": ("critical", "crit"),
     "defense": ("def", "defence"),
-    "text": ("card_text", "rules_text", "ability", "abilities", "effect", "effects"),
-    "number": ("numbers", "card_number", "card_no"),
-    "gauge": ("gauge_cost", "cost_gauge"),
-    "life": ("life_cost", "cost_life"),
-    "aliases": ("alias", "other_names"),
+    "text": ("rules text", "ability", "abilities", "effect", "effects", "ability text", "effect text"),
+    "number": ("numbers", "card no"),
+    "gauge": ("gauge cost", "cost gauge"),
+    "life": ("life cost", "cost life"),
+    "cost": ("costs", "call cost", "cast cost", "equip cost"),
+    "aliases": ("alias", "other names"),
     "sets": ("set",),
     "version": (),
 }
-_COLUMN_OF = {header: column for column, others in _HEADERS.items() for header in (column, *others)}
+_COLUMN_OF = {name_key(header): column for column, others in _HEADERS.items() for header in (column, *others)}
 _FIELD_OF = {column: column for column in _HEADERS} | {"world": "worlds", "number": "numbers"}
+# What `card search` prints beside a card is worked out, and not the user's to keep.
+_WORKED_OUT = {"source": set(SOURCES), "support": {"full", "partial"}, "doubts": set(STATS)}
+
+
+def column_of(header: str) -> str | None:
+    """Case, spaces and punctuation do not matter, nor does a remark in brackets."""
+    keys = (name_key(header), name_key(re.sub(r"\(.*\)|\[.*\]", "", header)))
+    return next((_COLUMN_OF[k] for key in keys for k in (key, key.removeprefix("card")) if k in _COLUMN_OF), None)
 
 
 def columns_of(headers: Sequence[str]) -> dict[str, str]:
     """Our columns, with the header that stands for each. A column's own name comes before its other names."""
     found: dict[str, str] = {}
-    for header in sorted(headers, key=lambda header: header_key(header) not in _HEADERS):
-        if column := _COLUMN_OF.get(header_key(header)):
+    for header in sorted(headers, key=lambda h: (name_key(h) not in _HEADERS, name_key(h) not in _COLUMN_OF)):
+        if column := column_of(header):
             found.setdefault(column, header)
     return found
 
@@ -54,28 +64,60 @@ def read_own(sheets: list[Sheet], listing: Listing) -> None:
         columns = columns_of(sheet.headers)
         if sheet.rows and (lacking := [column for column in ("name", "type") if column not in columns]):
             raise FcbError(f"{listing.name} has no column '{lacking[0]}'. Every card needs a name and a type.")
-        _note_unread(sheet, columns, listing)
+        # A sheet may have a column for each kind of cost.
+        played = {h: c for h in sheet.headers if (c := column_of(h)) and (c == "cost" or columns[c] == h)}
+        others = [header for header in sheet.headers if header not in played]
+        _note_unplayed(others, columns, listing)
         for row in sheet.rows:
-            values = {column: row.cells.get(header, "") for column, header in columns.items()}
             try:
-                if row.problem:
-                    raise cells.BadCell(*row.problem)
-                entry = entry_of(values, row.place, listing.notes)
-                _keep(entry, seen, numbered, listing)
+                _keep(_entry_in(row, played, others, sheet.is_csv, listing.notes), seen, numbered, listing)
             except cells.BadCell as bad:
-                message = f"column {columns.get(bad.column, bad.column)}: {bad}"
-                listing.bad_rows.append(Note("skipped", "bad row", row.place, values["name"][:80], message))
+                hint = "" if "comma" in str(bad) else commas.hint(row)
+                message = f"column {columns.get(bad.column, bad.column)}: {bad}{hint}"
+                name = row.cells.get(columns["name"], "")[:80]
+                listing.bad_rows.append(Note("skipped", "bad row", row.place, name, message))
 
 
-def _note_unread(sheet: Sheet, columns: dict[str, str], listing: Listing) -> None:
+def _entry_in(row: SheetRow, played: dict[str, str], others: list[str], is_csv: bool, notes: list[Note]) -> Entry:
+    commas.refuse_split_cells(row, played)
+    if row.problem:
+        raise cells.BadCell(*row.problem)
+    values: dict[str, str] = {}
+    for header, column in played.items():
+        cells.refuse_broken(cell := row.cells.get(header, ""), column, is_csv)
+        if values.get(column, "").strip().lower() in cells.NOTHING:
+            values[column] = cell
+        elif cell.strip().lower() not in cells.NOTHING:
+            raise cells.BadCell(header, "the row has a cost in another column too. Keep it in one.")
+    entry = entry_of(values, row.place, notes)
+    if values.get("cost", "").strip().strip("0").isdigit():
+        notes.append(Note("warning", "cost without a unit", row.place, entry.card.name, "it is taken as gauge"))
+    extras = {header: row.cells.get(header, "") for header in others}
+    ours = [h for h in others if h in _WORKED_OUT and _WORKED_OUT[h].issuperset(extras[h].split())]
+    return with_extras(entry, {header: cell for header, cell in extras.items() if header not in ours})
+
+
+def with_extras(entry: Entry, given: Mapping[str, str]) -> Entry:
+    """By header. An empty cell clears what the card had under it."""
+    extras = {cells.label(header, "header"): cells.extra(cell, header) for header, cell in given.items()}
+    cleared = frozenset(header_key(header) for header, cell in extras.items() if not cell)
+    kept = joined_extras(entry.card.extras, tuple(pair for pair in extras.items() if pair[1]), cleared)
+    return replace(entry.but(extras=kept), cleared=cleared)
+
+
+def joined_extras(old: Extras, new: Extras, cleared: Container[str] = ()) -> Extras:
+    by_key = {header_key(header): (header, cell) for header, cell in (*old, *new)}
+    return tuple(pair for key, pair in by_key.items() if key not in cleared)
+
+
+def _note_unplayed(others: list[str], columns: dict[str, str], listing: Listing) -> None:
     lacking = [column for column in _HEADERS if column not in columns]
-    for header in sheet.headers:
-        if header not in columns.values() and header not in listing.unread_columns:
+    for header in others:
+        if header not in listing.unread_columns:
             listing.unread_columns.append(header)
-            near = process.extractOne(header_key(header), lacking, scorer=fuzz.ratio, score_cutoff=70)
-            hint = f". Did you mean {near[0]}?" if near else ""
-            hint = ". Costs go in the text, or in the columns gauge and life" if header_key(header) == "cost" else hint
-            listing.notes.append(Note("warning", "unread column", "", "", f"column '{header}' is unread{hint}"))
+            near = process.extractOne(name_key(header), lacking, scorer=fuzz.ratio, score_cutoff=70)
+            message = f"column '{header}' is kept, and not played" + (f". Did you mean {near[0]}?" if near else "")
+            listing.notes.append(Note("warning", "unread column", "", "", message))
 
 
 def _keep(entry: Entry, seen: dict[str, list[int]], numbered: dict[str, Entry], listing: Listing) -> None:
@@ -92,7 +134,7 @@ def _keep(entry: Entry, seen: dict[str, list[int]], numbered: dict[str, Entry], 
         if not differing and fold(card.name) == fold(other.card.name):
             labels = ("numbers", "aliases", "sets")
             both = {label: joined(getattr(other.card, label), getattr(card, label)) for label in labels}
-            listing.entries[index] = other.but(**both)
+            listing.entries[index] = other.but(**both, extras=joined_extras(card.extras, other.card.extras))
             listing.notes.append(
                 Note("repair", "repeated row", entry.place, card.name, f"the same card as {other.place}")
             )
@@ -123,10 +165,6 @@ def entry_of(values: Mapping[str, str], place: str, notes: list[Note]) -> Entry:
             raise cells.BadCell(stat, f"{kind}s have no {stat}. Leave it empty, or change the type.")
         if stat not in has or (kind, stat, value) == ("Item", "defense", 0):
             stats[stat] = None
-    if 0 < (stats["power"] or 0) < 100 and (stats["atk"] or 0) >= 1000:
-        notes.append(
-            Note("warning", "unlikely stat", place, name, "power and ATK look swapped; they are kept as given")
-        )
     text = "\n".join(lines_of(cells.card_text(values.get("text", ""), "text")))
     card = Card(
         name=name,
@@ -142,9 +180,7 @@ def entry_of(values: Mapping[str, str], place: str, notes: list[Note]) -> Entry:
         aliases=tuple(alias for alias in _list(values, "aliases", r"\s/\s") if alias != name),
         source=MINE,
     )
-    card = _with_cost(
-        card, {resource: cells.number(values.get(resource, ""), resource) for resource in costs.RESOURCES}
-    )
+    card = with_cost(card, values)
     sets = tuple(name for name in _list(values, "sets", r"[/,;]") if name not in map(set_of, card.numbers))
     unstated = {field for column, field in _FIELD_OF.items() if column not in values}
     return Entry(replace(card, sets=sets), (), place, frozenset(unstated), values.get("version", "").strip())
@@ -161,38 +197,6 @@ def _list(values: Mapping[str, str], column: str, separator: str) -> tuple[str, 
         raise cells.BadCell(column, f"it is over the limit of {limits.TEXT_LENGTH:,} characters. Shorten it.")
     parts = (cells.label(part, column) for part in re.split(rf"\n|{separator}", cell))
     return joined(tuple(part for part in parts if part not in ("", "-")))
-
-
-def _with_cost(card: Card, given: dict[costs.Resource, int | None]) -> Card:
-    if all(amount is None for amount in given.values()):
-        return card
-    from fcbtool.catalog.storage.trees import with_abilities
-
-    read = with_abilities(card)
-    if costs.has_cost_line(card.text) or any(costs.cost_of(read, resource) for resource in given):
-        for resource, amount in given.items():
-            if amount is not None and amount != (printed := costs.cost_of(read, resource)):
-                raise cells.BadCell(
-                    resource, f"it says {amount}, but the text's cost is {printed} {resource}. Change one."
-                )
-        return card
-    if not any(given.values()):
-        return card
-    if card.type == "Flag":
-        raise cells.BadCell("gauge" if given["gauge"] else "life", "Flags have no cost. Leave it empty.")
-    line = costs.cost_line(card, given["gauge"] or 0, given["life"] or 0)
-    return replace(card, text=cells.card_text(f"{line}\n{card.text}".strip(), "text"))
-
-
-def doubts(card: Card) -> list[str]:
-    """What a designer has probably forgotten."""
-    wanted = STATS if card.is_monster else ("power", "atk") if card.type == "Item" else ()
-    found = [f"it has no {', '.join(lacking)}"] if (lacking := [s for s in wanted if getattr(card, s) is None]) else []
-    if not card.text and card.type in ("Spell", "Impact"):
-        found.append("it has no text, so it does nothing")
-    if not card.worlds and card.type != "Flag":
-        found.append("it has no world, so most flags cannot use it")
-    return found
 
 
 def row_of(entry: Entry) -> dict[str, str | int | None]:

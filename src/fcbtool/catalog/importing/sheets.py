@@ -6,27 +6,34 @@ import io
 import json
 import re
 import sqlite3
-import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fcbtool import files
 from fcbtool.cards.names import fold
 from fcbtool.catalog import limits
+from fcbtool.catalog.importing.cells import WIDEST, as_text
+from fcbtool.catalog.importing.workbook import tabs_of
 from fcbtool.errors import FcbError
 
 IsHeader = Callable[[Sequence[str]], bool]
 _HEADER_WITHIN = 50
-_WIDEST = 500
 
 
 class SheetRow(NamedTuple):
     place: str
     cells: dict[str, str]
     problem: tuple[str, str] | None = None  # a column, and what is wrong with the row's shape
+    typed: str = ""  # the row as it stands in a file whose cells are split by commas
+
+
+class _Line(NamedTuple):
+    place: str
+    cells: list[str]
+    typed: str = ""
 
 
 @dataclass
@@ -34,6 +41,7 @@ class Sheet:
     headers: list[str]
     rows: list[SheetRow]
     warnings: list[str] = field(default_factory=list)
+    is_csv: bool = False
 
     def keyed(self) -> dict[str, str]:
         return {header_key(header): header for header in self.headers}
@@ -57,7 +65,10 @@ def read_sheets(data: bytes, name: str, is_header: IsHeader, encoding: str | Non
     if not text.strip():
         raise FcbError(f"{name} is empty. A card list starts with a header such as: name,type,world")
     if re.match(r"(?i)\s*<(!doctype|html|\?xml)", text):
-        raise FcbError(f"{name} is a web page, not a card list. Use the address of the raw file, or save it as CSV.")
+        mend = (
+            "Share it with anyone who has the link" if "/spreadsheets/" in name else "Use the address of the raw file"
+        )
+        raise FcbError(f"{name} is a web page, not a card list. {mend}, or save it as CSV.")
     text = re.sub(r"(?s)\A\s*```\w*(\n.*\n)```\s*\Z", r"\1", text)  # pasted from a chat or a wiki
     is_json = re.match(r'\s*(?:(?://|#).*\n\s*)*(\{\s*["}]|\[\s*([\[{\]"]|$))', text)
     sheet = _from_json(text, name) if is_json else _from_csv(text, name, is_header)
@@ -102,40 +113,19 @@ def _from_zip(data: bytes, name: str, is_header: IsHeader, encoding: str | None)
 
 
 def _from_workbook(data: bytes, name: str, is_header: IsHeader) -> list[Sheet]:
-    import openpyxl
-
     sheets, passed_over = [], []
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about styles and extensions, which hold no cards
-        values, formulas = (openpyxl.load_workbook(io.BytesIO(data), True, data_only=only) for only in (True, False))
-        for tab in values.worksheets:
-            where = f"sheet {tab.title}, row" if len(values.worksheets) > 1 else "row"
-            rows = _workbook_rows(tab, formulas[tab.title], where)
-            sheet = _under_header(rows, name, is_header) if tab.sheet_state == "visible" else None
-            if sheet:
-                sheets.append(sheet)
-            else:
-                passed_over.append(tab.title)
+    for tab in tabs_of(data):
+        rows = (_Line(f"sheet {tab.title}, row {number}", row) for number, row in enumerate(tab.rows, 1))
+        if sheet := _under_header(rows, name, is_header) if tab.visible else None:
+            sheets.append(sheet)
+        else:
+            passed_over.append(tab.title)
     if not sheets:
         raise _no_header(name)
+    if len(sheets) == 1 and not passed_over:
+        sheets[0].rows = [row._replace(place=row.place.rpartition(", ")[2]) for row in sheets[0].rows]
     sheets[0].warnings += [f"sheet {title} is hidden or has no card header, and was not read" for title in passed_over]
     return sheets
-
-
-def _workbook_rows(tab: Any, formulas: Any, where: str) -> Iterator[tuple[str, list[str]]]:
-    tab.reset_dimensions()  # some programs declare a wrong size
-    formulas.reset_dimensions()
-    pairs = zip(tab.iter_rows(values_only=True), formulas.iter_rows(values_only=True), strict=False)
-    for number, (values, written) in enumerate(pairs, 1):
-        # A formula that no spreadsheet program has worked out stays as its text, and is not taken for an empty cell.
-        row = [_text(formula if value is None and _plain_sum(formula) else value)
-               for value, formula in zip(values[:_WIDEST], written, strict=False)]  # fmt: skip
-        yield f"{where} {number}", [re.sub("_x000[dD]_", "", cell) for cell in row]
-
-
-def _plain_sum(formula: object) -> bool:
-    """One that can give "" is saved without a value, and rightly empty."""
-    return isinstance(formula, str) and '""' not in formula
 
 
 def _from_sqlite(data: bytes, name: str, is_header: IsHeader) -> Sheet:
@@ -150,7 +140,7 @@ def _from_sqlite(data: bytes, name: str, is_header: IsHeader) -> Sheet:
                 if "abilities" in headers and "folded_names" in headers:
                     raise FcbError(f"{name} is a catalog. Write its cards out with: fcb --db {name} card export FILE")
                 if is_header(headers):
-                    cells = (dict(zip(headers, map(_text, row), strict=True)) for row in rows)
+                    cells = (dict(zip(headers, map(as_text, row), strict=True)) for row in rows)
                     return Sheet(headers, [SheetRow(f"row {n}", row) for n, row in enumerate(cells, 1)])
     except sqlite3.Error as error:
         raise FcbError(f"{name} is a damaged SQLite file ({error}). Download or copy it again.") from None
@@ -179,29 +169,27 @@ def _from_json(text: str, name: str) -> Sheet:
         ]
         parsed = arrays[0] if len(arrays) == 1 else [parsed]
     rows = []
+    headers: dict[str, str] = {}
     for number, card in enumerate(parsed, 1):
         if not isinstance(card, dict):
             rows.append(SheetRow(f"card {number}", {}, ("name", 'this is not an object such as {"name": "..."}.')))
             continue
-        if isinstance(card.get("cost"), dict):  # as `card search --json` prints it
-            card = card.pop("cost") | card
-        cells = {header_key(key): _json_text(key, value) for key, value in card.items()}
-        odd = next((key for key, value in cells.items() if value is None and key in ("name", "text")), None)
-        problem = (odd, "this must be text.") if odd else None
-        rows.append(SheetRow(f"card {number}", {key: "{...}" if v is None else v for key, v in cells.items()}, problem))
-    return Sheet(list(dict.fromkeys(key for row in rows for key in row.cells)), rows)
+        for nested in ("cost", "columns"):  # as `card search --json` prints them
+            if isinstance(card.get(nested), dict):
+                card = card.pop(nested) | card
+        cells, problem = {}, None
+        for key, value in card.items():
+            if (cell := _json_text(value)) is None and header_key(key) in ("name", "text"):
+                problem = (header_key(key), "this must be text.")
+            cells[headers.setdefault(header_key(key), key.strip())] = json.dumps(value) if cell is None else cell
+        rows.append(SheetRow(f"card {number}", cells, problem))
+    return Sheet(list(headers.values()), rows)
 
 
-def _json_text(key: str, value: object) -> str | None:
+def _json_text(value: object) -> str | None:
     if isinstance(value, list) and not any(isinstance(part, (list, dict)) for part in value):
-        return "\n".join(map(_text, value))
-    return None if isinstance(value, (list, dict)) else _text(value)
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value)
+        return "\n".join(map(as_text, value))
+    return None if isinstance(value, (list, dict)) else as_text(value)
 
 
 def _from_csv(text: str, name: str, is_header: IsHeader) -> Sheet:
@@ -212,11 +200,12 @@ def _from_csv(text: str, name: str, is_header: IsHeader) -> Sheet:
             if len(line) < 100_000 and is_header(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))):
                 sheet = _under_header(_csv_rows(lines, start, delimiter, name), name, is_header)
                 if sheet:
+                    sheet.is_csv = True
                     return sheet
     raise _no_header(name)
 
 
-def _csv_rows(lines: list[str], start: int, delimiter: str, name: str) -> Iterator[tuple[str, list[str]]]:
+def _csv_rows(lines: list[str], start: int, delimiter: str, name: str) -> Iterator[_Line]:
     line = start
     while line < len(lines):
         first = line
@@ -228,10 +217,12 @@ def _csv_rows(lines: list[str], start: int, delimiter: str, name: str) -> Iterat
         )
         try:
             for row in reader:
-                yield f"line {line + 1}", [files.unguard_cell(cell) for cell in row]
+                typed = "".join(lines[line : first + reader.line_num]) if delimiter == "," else ""
+                yield _Line(f"line {line + 1}", [files.unguard_cell(cell) for cell in row], typed)
                 line = first + reader.line_num
         except csv.Error:
-            yield f"line {line + 1}", _loosely_quoted(lines, line, first + reader.line_num, delimiter, name)
+            row = _loosely_quoted(lines, line, first + reader.line_num, delimiter, name)
+            yield _Line(f"line {line + 1}", row, lines[line] if delimiter == "," else "")
             line = first + reader.line_num
 
 
@@ -244,9 +235,9 @@ def _loosely_quoted(lines: list[str], start: int, end: int, delimiter: str, name
     return [files.unguard_cell(quoted.replace('""', '"') or bare) for quoted, bare in re.findall(cell, line)]
 
 
-def _under_header(rows: Iterable[tuple[str, list[str]]], name: str, is_header: IsHeader) -> Sheet | None:
+def _under_header(rows: Iterable[_Line], name: str, is_header: IsHeader) -> Sheet | None:
     rows = iter(rows)
-    for _, (place, headers) in zip(range(_HEADER_WITHIN), rows, strict=False):
+    for _, (place, headers, _) in zip(range(_HEADER_WITHIN), rows, strict=False):
         if is_header(headers):
             header_place = place
             break
@@ -254,11 +245,11 @@ def _under_header(rows: Iterable[tuple[str, list[str]]], name: str, is_header: I
         return None
     width = max(index for index, header in enumerate(headers) if header.strip()) + 1
     keys = [header_key(header) for header in headers[:width]]
-    if twice := next((key for key in keys[:_WIDEST] if key and keys.count(key) > 1), None):
+    if twice := next((key for key in keys[:WIDEST] if key and keys.count(key) > 1), None):
         raise FcbError(f"{name}, {header_place}: two columns are called '{twice}'. Rename or remove one.")
     names = [header.strip() or f"(column {index + 1})" for index, header in enumerate(headers[:width])]
     sheet = Sheet(names, [])
-    for place, row in rows:
+    for place, row, typed in rows:
         filled = [cell for cell in row if cell.strip()]
         if not filled or (len(filled) == 1 and filled[0].startswith("#")):
             continue
@@ -268,7 +259,7 @@ def _under_header(rows: Iterable[tuple[str, list[str]]], name: str, is_header: I
         if any(cell.strip() for cell in row[width:]):
             mend = "Put a cell that holds the separator in quotes, or give the column a header."
             problem = (str(width + 1), f"the row has more cells than the header's {width}. {mend}")
-        sheet.rows.append(SheetRow(place, dict(zip(names, row, strict=False)), problem))
+        sheet.rows.append(SheetRow(place, dict(zip(names, row, strict=False)), problem, typed))
     unnamed = (name for name, key in zip(names, keys, strict=True) if not key)
     for empty in [name for name in unnamed if not any(row.cells.get(name, "").strip() for row in sheet.rows)]:
         sheet.headers.remove(empty)

@@ -15,6 +15,9 @@ from fcbtool.catalog.public.vocabulary import attribute_slips, known_world
 _NESTED = re.compile(r'"[^"\n]+ "(?=[^"\s][^"\n]*"")')
 _QUOTE = re.compile(r'(?<![^\s(\[・])"([^"\n]+)"')
 _OWN_LIMIT = re.compile(r'(You may only (?:cast|call|\[Set\](?: one)?) )("[^\n]+?"|[A-Z][^\n"]+?)(?= (?:once|on your))')
+_TITLE = re.compile(r'(?m)(?:^|\] )"([^"\n]+)"')
+# A quote that stands for whole cards: its clause speaks neither of names nor of attributes.
+_AS_NAME = re.compile(r'(?<=[a-z] )(?<!\bas )"([^"\n]+)"(?![\w"]| only|[^.\n]*\b(?:names?|attributes?)\b)')
 _MOST_CLIPPED = 6
 
 
@@ -22,6 +25,9 @@ class Quotes:
     def __init__(self, cards: list[Card]) -> None:
         self._names = {name_key(card.name) for card in cards}
         self._words = {word for card in cards for word in re.findall(r"\w+", card.name)}
+        titles = {name_key(title) for card in cards for title in _TITLE.findall(card.text)}
+        attributes = {attribute_key(attribute) for card in cards for attribute in card.attributes}
+        self._only_attributes = attributes - {key.removesuffix("s") for key in self._names | titles}
         self._by_tail: dict[str, set[str]] = defaultdict(set)
         for quote in {quote for card in cards for quote in _QUOTE.findall(card.text)}:
             for lost in range(1, _MOST_CLIPPED) if quote[0].isupper() else ():
@@ -29,6 +35,7 @@ class Quotes:
 
     def mend(self, card: Card) -> str:
         text = _QUOTE.sub(lambda found: f'"{self._unclipped(found[1], card)}"', card.text)
+        text = _AS_NAME.sub(lambda q: f"《{q[1]}》" if attribute_key(q[1]) in self._only_attributes else q[0], text)
         return _OWN_LIMIT.sub(lambda found: found[1] + self._own_name(found[2], card.name), text)
 
     def doubtful(self, text: str) -> list[str]:

@@ -1,9 +1,13 @@
 """Running a query: over stored rows, or as a test of any card."""
 
+import functools
+import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from fcbtool.cards.card import CARD_TYPES, Card
+from fcbtool.cards.eras import sets_of
 from fcbtool.cards.names import fold, name_key
 from fcbtool.catalog import limits
 from fcbtool.catalog.importing.entry import Entry
@@ -42,12 +46,6 @@ def compile_query(query: str | Sequence[str], known: Sequence[Row]) -> Test:
     text = " ".join(arguments)
     folded, key = fold(text), name_key(text)
 
-    def holds(term: Term) -> bool:
-        try:
-            return any(map(test_for(Term(term.field, term.operator.replace("!", ""), term.value), known), known))
-        except Mistake:
-            return False
-
     def named(row: Row) -> bool:
         return key in row.name_keys and key in items(row.name_keys)
 
@@ -55,7 +53,7 @@ def compile_query(query: str | Sequence[str], known: Sequence[Row]) -> Test:
         return folded in row.folded_names or named(row)
 
     try:
-        tree = Parser(arguments, is_field, holds).parse()
+        tree = Parser(arguments, is_field, functools.partial(_holds, known)).parse()
         test = _test(tree, known)
     except Mistake as mistake:
         if any(named(row) or (len(key) > 3 and folded in row.folded_names) for row in known):
@@ -75,14 +73,40 @@ def compile_query(query: str | Sequence[str], known: Sequence[Row]) -> Test:
     return named_or_part if any(map(named, known)) else test
 
 
-def name_words(query: str | Sequence[str]) -> str:
-    """The part of a query that is meant as a name, to suggest near ones by."""
+def _holds(known: Sequence[Row], term: Term) -> bool:
+    try:
+        return any(map(test_for(Term(term.field, term.operator.replace("!", ""), term.value), known), known))
+    except Mistake:
+        return False
+
+
+def _terms(query: str | Sequence[str], known: Sequence[Row]) -> list[Term]:
     arguments = _arguments(query)
     try:
-        terms = terms_of(Parser(arguments, is_field, lambda term: term.field in ("world", "flag")).parse())
+        return terms_of(Parser(arguments, is_field, functools.partial(_holds, known)).parse())
     except Mistake:
-        return " ".join(arguments)
-    return " ".join(term.value for term in terms if term.field in ("", "name"))
+        return [Term("", ":", " ".join(arguments))]
+
+
+def name_words(query: str | Sequence[str], known: Sequence[Row]) -> str:
+    """The part of a query that is meant as a name, to suggest near ones by."""
+    return " ".join(term.value for term in _terms(query, known) if term.field in ("", "name"))
+
+
+def barren_terms(query: str | Sequence[str], known: Sequence[Row]) -> list[str]:
+    """A sentence for each term, names aside, that no card matches even by itself."""
+    values = {
+        "set": lambda: {name for row in known for name in sets_of(row.entry().card)},
+        "attribute": lambda: {attribute for row in known for attribute in items(row.attributes)},
+    }
+    found = []
+    for term in _terms(query, known):
+        if term.field not in ("", "name") and term.operator != "!=" and not _holds(known, term):
+            field = SYNONYMS.get(term.field, term.field)
+            near = nearest(term.value, values[field](), 70) if field in values else None
+            typed = term.field + term.operator + (f'"{term.value}"' if " " in term.value else term.value)
+            found.append(f"No card has {typed}." + (f" Did you mean {near}?" if near else ""))
+    return found
 
 
 def _arguments(query: str | Sequence[str]) -> list[str]:
@@ -114,8 +138,15 @@ def _option_test(field: str, value: str, known: Sequence[Row]) -> Test:
     if field in NUMBER_FIELDS:
         operator = next((sign for sign in ("<=", ">=", "!=", "<", ">", "=") if value.startswith(sign)), ":")
         value = value.removeprefix(operator).strip()
+    whole = Term(field, operator, value, (start, len(typed)), start)
+    several = field != "text" and "," in value and not _holds(known, whole) and not re.search(r"\d,\d{3}\b", value)
     try:
-        return test_for(Term(field, operator, value, (start, len(typed)), start), known)
+        tests = [
+            test_for(replace(whole, value=part), known)
+            for part in (re.split(" *, *", value.strip(", ")) if several else [value])
+        ]
+        combine = all if operator == "!=" else any
+        return tests[0] if len(tests) == 1 else lambda row: combine(test(row) for test in tests)
     except Mistake as mistake:
         raise mistake.underlined(typed) from None
 

@@ -8,11 +8,15 @@ from typing import Literal
 from fcbtool.catalog import limits
 from fcbtool.errors import FcbError
 
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("‘’“”„\u3000\n\t", '\'\'"""   ')
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("‘’“”„\u3000\n\t、−", '\'\'"""   ,-')
 _OPERATOR = r"<=|>=|!=|==|=<|=>|[:=<>≤≥≠]"
 _SAME_AS = {"==": "=", "=<": "<=", "=>": ">=", "≤": "<=", "≥": ">=", "≠": "!="}
 _FIELD = re.compile(rf"([A-Za-z_]+)( *)({_OPERATOR})( *)")
-_VALUE = re.compile(r""""((?:\\.|[^"\\])*)"|'((?:[^']|'(?=\w))+)'(?![^\s)])|([^\s()"][^\s()]*)""")
+_VALUE = re.compile(r""""((?:\\.|[^"\\])*)"|'((?:[^']|'(?=\w))+)'(?![^\s),;])|([^\s()"][^\s()]*)""")
+_PROSE = ("", "name", "text")
+_COMMA = re.compile(r" *[,;|] *")
+# A dash before a word, quote or bracket; but not the first of a pair, as in the name "Gate of Pardon, -Forgiven-".
+_MINUS = re.compile(r"""-(?=[("']|[^\W_](?!\S*-(?:[\s)]|$)))""")
 
 
 @dataclass(frozen=True)
@@ -72,8 +76,9 @@ class Parser:
         resume = 0
         for argument in self._arguments:
             end = start + len(argument)
-            if resume <= start and (whole := self._as_one_term(argument, start)):
-                self._tokens.append(whole)
+            minus = bool(_MINUS.match(argument))
+            if resume <= start and (whole := self._as_one_term(argument[minus:], start + minus)):
+                self._tokens += [Term("not", "", "", (start, start + 1))] * minus + [whole]
             else:
                 for token in self._scan(max(start, resume), end):
                     self._tokens.append(token)
@@ -96,7 +101,7 @@ class Parser:
             value = argument[field.end() :]
             if not re.search(r"[\s()\"]", value) or _VALUE.fullmatch(value) or value.count('"') % 2:
                 return None
-            if value.count("(") != value.count(")"):
+            if value.count("(") != value.count(")") or (field[1].lower() not in _PROSE and re.search(r" -\w", value)):
                 return None
             term = Term(field[1].lower(), _SAME_AS.get(field[3], field[3]), value, span, start + field.end())
             only_words = not re.search(r"(?i)[():=<>\"]|\b(or|not|and)\b", value)
@@ -110,12 +115,31 @@ class Parser:
         """A term that starts in one argument may go on in the next, as in `level <= 1`."""
         query = self._query
         while at < end:
-            if query[at].isspace():
+            if query[at].isspace() or query[at] in ",;":
                 at += 1
-                continue
-            token = Term(query[at], "", "", (at, at + 1)) if query[at] in "()" else self._term(at, end)
-            yield token
-            at = token.span[1]
+            elif query[at] in "()" or _MINUS.match(query, at):
+                yield Term("not" if query[at] == "-" else query[at], "", "", (at, at + 1))
+                at += 1
+            else:
+                terms = self._listed(self._term(at, end), end)
+                yield from terms if len(terms) == 1 else _any_of(terms)
+                at = terms[-1].span[1]
+
+    def _listed(self, first: Term, end: int) -> list[Term]:
+        """The term, and one for each further value, as in `set:TD01,TD02`. Any other comma only parts two terms."""
+        terms = [first]
+        while first.field not in _PROSE and (comma := _COMMA.match(self._query, terms[-1].span[1])):
+            if self._starts_a_term(comma.end()) or not _VALUE.match(self._query, comma.end()):
+                break
+            term = self._valued(first.field, first.operator, comma.end(), comma.end(), end)
+            # After a comma and a space may also come part of a name.
+            if comma[0].endswith(" ") and not self._holds(term) and self._holds(Term("", ":", term.value)):
+                break
+            terms.append(term)
+        return terms
+
+    def _starts_a_term(self, at: int) -> bool:
+        return bool(re.match(r"(?i)-|(or|and|not)\b", self._query[at : at + 4]) or _FIELD.match(self._query, at))
 
     def _term(self, at: int, end: int) -> Term:
         query = self._query
@@ -123,26 +147,41 @@ class Parser:
         if field and not self._is_field(field[1].lower()) and (field[2] or field[4] or field.end() == len(query)):
             field = None  # punctuation in a name
         value_at = field.end() if field else at
+        if field and field[4] and _FIELD.match(query, value_at):
+            raise _no_value(at, value_at)
+        if field:
+            return self._valued(field[1].lower(), _SAME_AS.get(field[3], field[3]), at, value_at, end)
+        term = self._valued("", ":", at, at, end)
+        joins = query[at] not in "\"'" and term.value.lower() in ("or", "and", "not")
+        return Term(term.value.lower(), "", "", term.span) if joins else term
+
+    def _valued(self, field: str, operator: str, at: int, value_at: int, end: int) -> Term:
+        query = self._query
         found = _VALUE.match(query, value_at)
         if found is None and query[value_at : value_at + 1] == '"':
             raise Mistake('This quote is never closed. Add a " after the words.', value_at, value_at + 1)
-        if found is None or (field and field[4] and _FIELD.match(query, value_at)):
-            raise Mistake("This term needs a value, as in type:monster or level<=1.", at, value_at)
-        value = found[3] or found[2] or re.sub(r'\\(["\\])', r"\1", found[1])
-        span = (at, found.end())
-        if field is None:
-            word = found[3] and value.lower() in ("or", "and", "not")
-            return Term(value.lower(), "", "", span) if word else Term("", ":", value, span, at)
-        term = Term(field[1].lower(), _SAME_AS.get(field[3], field[3]), value, span, value_at)
-        return self._lengthened(term, end) if found[3] and term.field not in ("name", "text") else term
+        if found is None:
+            raise _no_value(at, value_at)
+        if not found[3]:
+            value = found[2] or re.sub(r'\\(["\\])', r"\1", found[1])
+            return Term(field, operator, value, (at, found.end()), value_at)
+        # A comma ends a value, except in 5,000 and inside the words of a name or text.
+        ending = rf"[,;]+(?:$|-?\w+(?:{_OPERATOR}))" if field in _PROSE else r",(?!\d{3}(?!\d))|(?<!\d),|[;|]"
+        value = re.split(ending, found[3], maxsplit=1)[0]
+        if field not in _PROSE and re.match(r"\d{4,},|\D", value):
+            value = value.partition(",")[0]
+        if not value:
+            raise _no_value(at, value_at)
+        term = Term(field, operator, value, (at, value_at + len(value)), value_at)
+        return term if field in _PROSE else self._lengthened(term, end)
 
     def _lengthened(self, term: Term, end: int) -> Term:
         """Takes in the next words if they make a value that exists: `type:impact monster`."""
-        stops = [found.end() for found in re.finditer(r"[^\s()]+", self._query[term.value_at : term.value_at + 80])]
-        for stop in reversed(stops[1:5]):
+        stops = [found.end() for found in re.finditer(r"[^\s(),;|]+", self._query[term.value_at : term.value_at + 80])]
+        for stop in reversed([stop for stop in stops if stop > len(term.value)][:5]):
             value = self._query[term.value_at : term.value_at + stop]
             longer = Term(term.field, term.operator, value, (term.span[0], term.value_at + stop), term.value_at)
-            if re.fullmatch(r"[\w ,.'-]+", value) and self._holds(longer):
+            if re.fullmatch(r"[\w ,.'!@-]+", value) and not re.search(r" -\w", value) and self._holds(longer):
                 in_argument = longer.span[1] <= end
                 if in_argument or value.lower().endswith(" world") or not self._holds(term):
                     return longer
@@ -191,6 +230,17 @@ class Parser:
             raise Mistake("This ( is never closed. Add a ), or put the name in quotes.", *token.span)
         self._next += 1
         return inner
+
+
+def _no_value(start: int, end: int) -> Mistake:
+    return Mistake("This term needs a value, as in type:monster or level<=1.", start, end)
+
+
+def _any_of(terms: list[Term]) -> list[Term]:
+    """The tokens of (a or b); for != it is (a and b), since neither is wanted."""
+    span = (terms[0].span[0], terms[-1].span[1])
+    joint = Term("and" if terms[0].operator == "!=" else "or", "", "", span)
+    return [Term("(", "", "", span), *[token for term in terms for token in (joint, term)][1:], Term(")", "", "", span)]
 
 
 def terms_of(tree: Term | Group) -> list[Term]:

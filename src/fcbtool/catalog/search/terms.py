@@ -1,12 +1,14 @@
 """What each field of a query means, as a test of a stored row."""
 
+import fnmatch
 import operator
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import NoReturn
 
 from fcbtool.cards.card import CARD_TYPES
-from fcbtool.cards.eras import ERAS, era_of
+from fcbtool.cards.eras import ERAS, era_of, set_code
 from fcbtool.cards.names import fold, name_key, world_key
 from fcbtool.catalog.importing.entry import SOURCES, STATS
 from fcbtool.catalog.search.syntax import Mistake, Term
@@ -95,6 +97,8 @@ def _number_test(field: str, term: Term) -> Test:
 
 def _word_test(field: str, term: Term, known: Sequence[Row]) -> Test:
     whole, value = term.operator != ":", fold(term.value)
+    if "*" in value and not _star_is_printed(field, value, known):
+        return _wildcard_test(field, term, known)
     if field == "text":
         words = searchable(term.value)
         return (lambda row: row.folded_text == words) if whole else (lambda row: words in row.folded_text)
@@ -120,7 +124,8 @@ def _word_test(field: str, term: Term, known: Sequence[Row]) -> Test:
     if field == "support":
         return _has("support", _one_of(term, ("full", "partial"), value))
     if field == "set":
-        return _has("folded_sets", name_key(value))
+        spelled = {name_key(value), name_key(set_code(value) or value)}
+        return lambda row: not spelled.isdisjoint(items(row.folded_sets))
     if field == "era":
         era = _one_of(term, ERAS, name_key(_ERA_SYNONYMS.get(value, value)))
         return lambda row: bool(row.folded_sets) and era_of(row.entry().card) == era
@@ -128,6 +133,45 @@ def _word_test(field: str, term: Term, known: Sequence[Row]) -> Test:
         return _has("doubts", _one_of(term, STATS, SYNONYMS.get(value, value)))
     source = _one_of(term, SOURCES, name_key(value.removesuffix("-en")))
     return lambda row: row.source == source or source in items(row.lists)
+
+
+def _star_is_printed(field: str, value: str, known: Sequence[Row]) -> bool:
+    if field not in ("", "text", *_PART_FIELDS):
+        return False
+    column = operator.attrgetter(_PART_FIELDS.get(field or "name", "folded_text"))
+    return (not field and not value.strip("*")) or any(value in column(row) for row in known)
+
+
+def _wildcard_test(field: str, term: Term, known: Sequence[Row]) -> Test:
+    """A star stands for any letters. Where a colon asks for part of a field, it still does."""
+
+    def pattern(spell: Callable[[str], str], part: bool) -> Callable[[str], object]:
+        pieces = [re.sub(r"([\[?])", r"[\1]", spell(piece)) if piece else "" for piece in term.value.split("*")]
+        return re.compile(fnmatch.translate("*".join(["", *pieces, ""] if part else pieces))).match
+
+    if field in ("", "text", *_PART_FIELDS):
+        column = operator.attrgetter(_PART_FIELDS.get(field or "name", "folded_text"))
+        fits = pattern(searchable if field == "text" else fold, term.operator == ":")
+        return lambda row: any(map(fits, items(column(row))))
+    fits = pattern(lambda piece: "".join(filter(str.isalnum, name_key(piece))), False)
+    if field == "set":
+        return lambda row: any(map(fits, items(row.folded_sets)))
+    values = [value for value in _values_of(field, known) if fits(name_key(value)) or fits(world_key(value))]
+    tests = [
+        _word_test(field, replace(term, value=value.replace("*", "")), known) for value in values if value.strip("*")
+    ]
+    return lambda row: any(test(row) for test in tests)
+
+
+def _values_of(field: str, known: Sequence[Row]) -> Iterable[str]:
+    from fcbtool.cards.facts import DOINGS
+
+    if field == "world":
+        return {world for row in known for world in items(row.worlds)}
+    if field == "flag":
+        return {row.name for row in known if row.type == "Flag"}
+    values: dict[str, Iterable[str]] = {"type": CARD_TYPES, "keyword": KEYWORDS, "does": DOINGS, "era": ERAS}
+    return (values | {"support": ("full", "partial"), "source": SOURCES, "doubtful": STATS})[field]
 
 
 def _has(column: str, item: str) -> Test:

@@ -114,8 +114,9 @@ def row_for(entry: Entry, id: int = 0) -> Row:
 
 
 def searchable(text: str) -> str:
-    """Nobody can type the marks around an attribute, so they are not matched."""
-    return fold(re.sub("[《》«»]", "", text).replace("【", "[").replace("】", "]"))
+    """Nobody can type the marks around an attribute, so they are not matched; nor is how a number is spaced."""
+    folded = fold(re.sub("[《》«»]", "", text).replace("【", "[").replace("】", "]"))
+    return re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", re.sub(r" ?([+-]) ?(?=\d|$)", r"\1", folded))
 
 
 def _typed_keys(name: str) -> list[str]:

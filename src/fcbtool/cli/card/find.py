@@ -93,7 +93,7 @@ def search(
 def nothing_found(catalog: "Catalog", query: list[str]) -> str:
     from fcbtool.catalog.search.query import name_words
 
-    words = name_words(query)
+    words = name_words(query, catalog.rows())
     return (
         f"No cards found. {catalog.suggestion(words) if words else ''}".strip() + f"\n{catalog.fetch_hint()}".rstrip()
     )
