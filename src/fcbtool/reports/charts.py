@@ -1,56 +1,103 @@
-"""Charts as SVG that can stand inside a web page."""
+"""Charts as SVG that can stand inside a web page. Text stays text, so that the browser has fonts for every script."""
 
-import io
-import re
-import warnings
-from typing import Any, Final
-
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+import itertools
+import math
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Final, assert_never
+from xml.etree import ElementTree
 
 from fcbtool.reports.page import Histogram, Lines, Ranges, tone_of
 
-_WIDTH: Final = 7.6
+_WIDTH: Final = 730
+_PLOT_HEIGHT: Final = 215
+_ROW_HEIGHT: Final = 26
+_LINE_HEIGHT: Final = 20
+_FONT_SIZE: Final = 13
 _LONGEST_LABEL: Final = 44
-_BLUE: Final = "#2b6cb0"
-_COLOURS: Final = {"good": "#1a7f5a", "bad": "#c2410c", "": "#5b6675"}
-# Text stays text, so that the browser has fonts for every script, and a name with $ in it is no formula.
-_STYLE: Final[Any] = {
-    "svg.fonttype": "none",
-    "text.parse_math": False,
-    "font.size": 10,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.edgecolor": "#9aa4b2",
-    "axes.axisbelow": True,
-    "grid.color": "#e5e9ef",
-}
+_INK, _AXIS, _GRID = "#1c2430", "#9aa4b2", "#e5e9ef"
+_TONES: Final = {"good": "#1a7f5a", "bad": "#c2410c", "": "#5b6675"}
+_SERIES: Final = ("#2b6cb0", "#c2410c", "#1a7f5a", "#7c3aed")
 
 
-def svg(chart: Histogram | Lines | Ranges, number: int) -> str:
-    """`number` keeps the ids of one page's charts apart."""
-    height = 0.9 + 0.26 * len(chart.rows) if isinstance(chart, Ranges) else 2.8
-    with matplotlib.rc_context(), warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # of glyphs that only Matplotlib's own font lacks
-        matplotlib.rcdefaults()
-        matplotlib.rcParams.update(_STYLE | {"svg.hashsalt": str(number)})
-        figure = Figure((_WIDTH, height), layout="constrained")
-        axes = figure.subplots()
-        if isinstance(chart, Ranges):
-            _ranges(axes, chart)
-        elif isinstance(chart, Lines):
-            _lines(axes, chart)
+def svg(chart: Histogram | Lines | Ranges) -> str:
+    """It has no ids, styles or links, so a page may hold any number."""
+    if isinstance(chart, Ranges):
+        plot = _ranges(chart)
+    elif isinstance(chart, Lines):
+        plot = _lines(chart)
+    elif isinstance(chart, Histogram):
+        plot = _histogram(chart)
+    else:
+        assert_never(chart)
+    return ElementTree.tostring(plot.root, encoding="unicode")
+
+
+@dataclass(frozen=True)
+class _Scale:
+    """Puts the values from `low` to `high` on the pixels from `start` to `end`."""
+
+    low: float
+    high: float
+    start: float
+    end: float
+
+    def __call__(self, value: float) -> float:
+        return self.start + (value - self.low) / (self.high - self.low) * (self.end - self.start)
+
+    def ticks(self, most: int, finest: float) -> list[float]:
+        """Round values, 1, 2 or 5 times a power of ten apart."""
+        rough = max((self.high - self.low) / most, finest)
+        power = 10.0 ** math.floor(math.log10(rough))
+        step = next(size * power for size in (1, 2, 5, 10) if size * power >= rough * 0.999)
+        return [round(n * step, 9) for n in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)]
+
+
+class _Plot:
+    """Two axes, with room under them for the ticks and the title of the level one."""
+
+    def __init__(self, x: _Scale, y: _Scale, title: str) -> None:
+        self.x, self.y = x, y
+        self.top, self.bottom = sorted((y.start, y.end))
+        height = round(self.bottom) + 48
+        self.root = ElementTree.Element("svg", width=str(_WIDTH), height=str(height), viewBox=f"0 0 {_WIDTH} {height}")
+        self.root.attrib |= {"font-size": str(_FONT_SIZE), "fill": _INK}
+        title = _label(title, 80)
+        self.text(title, min((x.start + x.end) / 2, _WIDTH - _width(title) / 2), self.bottom + 36)
+
+    def add(self, tag: str, **attributes: float | str) -> ElementTree.Element:
+        written = {key.replace("_", "-"): v if isinstance(v, str) else f"{v:.1f}" for key, v in attributes.items()}
+        return ElementTree.SubElement(self.root, tag, written)
+
+    def text(self, words: str, x: float, y: float, anchor: str = "middle", **more: str) -> None:
+        self.add("text", x=x, y=y, dy=".35em", text_anchor=anchor, **more).text = words
+
+    def rule(self, x1: float, y1: float, x2: float, y2: float, colour: str = _AXIS, **more: str) -> None:
+        self.add("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=colour, shape_rendering="crispEdges", **more)
+
+    def x_axis(self, ticks: Sequence[float], written: Callable[[float], str], grid: bool = False) -> None:
+        for tick in ticks:
+            at = self.x(tick)
+            if grid:
+                self.rule(at, self.top, at, self.bottom, _GRID)
+            self.rule(at, self.bottom, at, self.bottom + 5)
+            self.text(written(tick), at, self.bottom + 16)
+        self.rule(self.x.start, self.bottom, self.x.end, self.bottom)
+        self.rule(self.x.start, self.top, self.x.start, self.bottom)
+
+    def y_axis(self, title: str, ticks: Sequence[float], written: Callable[[float], str]) -> None:
+        for tick in ticks:
+            self.rule(self.x.start, self.y(tick), self.x.end, self.y(tick), _GRID)
+            self.text(written(tick), self.x.start - 7, self.y(tick), "end")
+        self.text(title, -(self.top + self.bottom) / 2, 9, transform="rotate(-90)")
+
+    def marker(self, x: float, y: float, colour: str, square: bool = False) -> None:
+        """Squares tell a series apart without its colour."""
+        if square:
+            self.add("rect", x=x - 3.2, y=y - 3.2, width=6.4, height=6.4, fill=colour)
         else:
-            _histogram(axes, chart)
-        axes.set_xlabel(_label(chart.axis, 80))
-        file = io.StringIO()
-        figure.savefig(file, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
-    drawn = file.getvalue()
-    # Inside HTML it needs no prologue or namespaces, and its groups' ids would repeat.
-    drawn = drawn[drawn.index("<svg") :].replace(' xmlns="http://www.w3.org/2000/svg"', "", 1)
-    return re.sub(r'<g id="\w+"', "<g", drawn.replace(' xmlns:xlink="http://www.w3.org/1999/xlink"', "", 1))
+            self.add("circle", cx=x, cy=y, r=3.8, fill=colour)
 
 
 def _label(text: str, longest: int = _LONGEST_LABEL) -> str:
@@ -58,36 +105,79 @@ def _label(text: str, longest: int = _LONGEST_LABEL) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
-def _ranges(axes: Axes, chart: Ranges) -> None:
-    for at, (_, value, interval) in enumerate(chart.rows):
-        colour = _COLOURS[tone_of(interval, chart.even)]
-        axes.plot(interval, (at, at), color=colour, linewidth=2.5, alpha=0.55, solid_capstyle="butt")
-        axes.plot(value, at, "o", color=colour, markersize=5)
-    axes.axvline(chart.even, color="#9aa4b2", linewidth=1, linestyle="--")
-    axes.set_yticks(range(len(chart.rows)), [_label(name) for name, _, _ in chart.rows])
-    axes.set_ylim(len(chart.rows) - 0.4, -0.6)
-    in_points = FuncFormatter(lambda share, _: f"{round(100 * share, 3):+g} pts" if abs(share) > 1e-9 else "0")
-    axes.xaxis.set_major_formatter(PercentFormatter(1) if chart.even else in_points)
-    axes.tick_params(axis="y", length=0)
-    axes.grid(axis="x")
+def _width(text: str) -> float:
+    """At least what a wide sans-serif font needs, since the reader's font is not known."""
+
+    def ems(letter: str) -> float:
+        if unicodedata.category(letter) == "Mn":
+            return 0
+        if letter in "MWmw@%…" or unicodedata.east_asian_width(letter) in "WF":
+            return 1
+        return 0.42 if letter in " .,:;'!-fijlrtI" else 0.76 if letter.isupper() else 0.64
+
+    return _FONT_SIZE * sum(map(ems, text))
 
 
-def _lines(axes: Axes, chart: Lines) -> None:
-    lines = [
-        axes.plot(range(1, len(values) + 1), values, color=colour, marker=marker, markersize=4)[0]
-        for (_, values), colour, marker in zip(chart.series, (_BLUE, _COLOURS["bad"]), "os", strict=True)
-    ]
-    axes.legend(lines, [" " + _label(name) for name, _ in chart.series], frameon=False)  # a leading _ would hide one
-    axes.set_ylim(bottom=0)
-    axes.set_ylabel("Life")
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.grid(axis="y")
+def _percent(share: float) -> str:
+    return f"{round(100 * share, 3):g}%"
 
 
-def _histogram(axes: Axes, chart: Histogram) -> None:
-    total = sum(count for _, count in chart.counts)
-    axes.bar([at for at, _ in chart.counts], [count / total for _, count in chart.counts], color=_BLUE)
-    axes.set_ylabel("Games")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.grid(axis="y")
+def _points(share: float) -> str:
+    return f"{round(100 * share, 3):+g} pts" if share else "0"
+
+
+def _number(value: float) -> str:
+    return f"{value:,g}" if abs(value) < 1e6 else f"{value:.2g}"
+
+
+def _ranges(chart: Ranges) -> _Plot:
+    names = [_label(name) for name, _, _ in chart.rows]
+    ends = [chart.even, *(end for _, value, interval in chart.rows for end in (value, *interval))]
+    margin = (max(ends) - min(ends)) / 20 or 0.01
+    left = 10 + max(map(_width, names), default=0)
+    x = _Scale(min(ends) - margin, max(ends) + margin, min(left, _WIDTH * 0.7), _WIDTH - 24)
+    y = _Scale(-0.6, len(names) - 0.4, 4, 4 + _ROW_HEIGHT * (len(names) + 0.2))
+    plot = _Plot(x, y, chart.axis)
+    plot.x_axis(x.ticks(int(x.end - x.start) // 64, 1e-5), _percent if chart.even else _points, grid=True)
+    plot.rule(x(chart.even), plot.top, x(chart.even), plot.bottom, stroke_dasharray="5 3")
+    for row, (name, (_, value, (low, high))) in enumerate(zip(names, chart.rows, strict=True)):
+        colour = _TONES[tone_of((low, high), chart.even)]
+        plot.text(name, x.start - 7, y(row), "end")
+        plot.add("line", x1=x(low), y1=y(row), x2=x(high), y2=y(row), stroke=colour, stroke_width=3.4, opacity=".55")
+        plot.marker(x(value), y(row), colour)
+    return plot
+
+
+def _lines(chart: Lines) -> _Plot:
+    values = [value for _, series in chart.series for value in series]
+    longest = max((len(series) for _, series in chart.series), default=0)
+    top = 8 + _LINE_HEIGHT * len(chart.series)  # the legend stands above, where it hides nothing
+    x = _Scale(0.5, max(longest, 1) + 0.5, 58, _WIDTH - 12)
+    y = _Scale(min([0, *values]), 1.05 * max([0, *values]) or 1, top + _PLOT_HEIGHT, top)
+    plot = _Plot(x, y, chart.axis)
+    plot.y_axis("Life", y.ticks(6, 0.01), _number)
+    plot.x_axis(x.ticks(14, 1), _number)
+    for number, ((name, series), colour) in enumerate(zip(chart.series, itertools.cycle(_SERIES))):
+        path = [(x(at), y(value)) for at, value in enumerate(series, 1)]
+        key = _LINE_HEIGHT * (number + 0.5)
+        for line in (path, [(x.start, key), (x.start + 26, key)]):
+            points = " ".join(f"{px:.1f},{py:.1f}" for px, py in line)
+            plot.add("polyline", points=points, fill="none", stroke=colour, stroke_width=2, stroke_linejoin="round")
+        for px, py in [*path[:: 1 + longest // 70], (x.start + 13, key)]:
+            plot.marker(px, py, colour, square=number % 2 == 1)
+        plot.text(_label(name), x.start + 34, key, "start")
+    return plot
+
+
+def _histogram(chart: Histogram) -> _Plot:
+    total = sum(count for _, count in chart.counts) or 1
+    shares = {at: count / total for at, count in chart.counts}
+    x = _Scale(min(shares, default=1) - 0.9, max(shares, default=1) + 0.9, 58, _WIDTH - 12)
+    y = _Scale(0, 1.05 * max(shares.values(), default=0) or 1, 8 + _PLOT_HEIGHT, 8)
+    plot = _Plot(x, y, chart.axis)
+    plot.y_axis("Games", y.ticks(6, 0.001), _percent)
+    plot.x_axis(x.ticks(14, 1), _number)
+    for at, share in shares.items():
+        left, right = x(at - 0.4), x(at + 0.4)
+        plot.add("rect", x=left, y=y(share), width=max(1, right - left), height=y(0) - y(share), fill=_SERIES[0])
+    return plot

@@ -23,7 +23,7 @@ def render(page: Page, command: str) -> str:
     lists = [_listed(deck, page.labels.get(index)) for index, deck in enumerate(page.decks)]
     text = environment.from_string(template).render(
         page=page,
-        blocks=[_shown(block, number) for number, block in enumerate(blocks)],
+        blocks=[_shown(block) for block in blocks],
         gaps=dict.fromkeys((deck.name, ability) for deck in page.decks for ability in ignored(deck)),
         lists=dict.fromkeys(lists),
         command=command,
@@ -32,9 +32,9 @@ def render(page: Page, command: str) -> str:
     return printable(text)
 
 
-def _shown(block: Block, number: int) -> tuple[str, Any, Markup | None]:
+def _shown(block: Block) -> tuple[str, Any, Markup | None]:
     if isinstance(block, (Histogram, Lines, Ranges)):
-        return "chart", block, Markup(svg(block, number))  # Matplotlib has escaped its text
+        return "chart", block, Markup(svg(block))  # its text is escaped
     return type(block).__name__.lower(), block, None
 
 
