@@ -3,9 +3,12 @@
 import contextlib
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -111,6 +114,47 @@ def test_a_catalog_held_too_long_by_another_command_says_so(fcb, monkeypatch):
     monkeypatch.setattr(database, "WAIT_SECONDS", 0.01)
     with Catalog(fcb.db) as rival, rival.writing():
         assert "in use by another command" in fcb("card", "add", "Ox", "--type", "spell").err
+
+
+def test_a_second_catalog_in_one_process_leaves_the_firsts_lock_in_place(fcb):
+    rival = "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+    with Catalog(fcb.db) as first, first.writing():
+        Catalog(fcb.db).close()
+        assert (
+            b"database is locked" in subprocess.run([sys.executable, "-c", rival, fcb.db], capture_output=True).stderr
+        )
+
+
+def test_a_foreign_database_with_rows_in_its_log_is_not_touched(fcb):
+    with contextlib.closing(sqlite3.connect(fcb.folder / "live")) as live:
+        live.executescript("PRAGMA journal_mode = WAL; CREATE TABLE card (name)")
+        for ending in ("", "-wal"):
+            shutil.copy(fcb.folder / f"live{ending}", f"{fcb.db}{ending}")
+    before = {path.name: path.read_bytes() for path in fcb.folder.iterdir()}
+    assert "not an fcb catalog" in fcb("card", "search").err
+    assert {path.name: path.read_bytes() for path in fcb.folder.iterdir()} == before
+
+
+# A rival that keeps the command from reading, from beginning to write, and from committing.
+LOCKS = ["BEGIN EXCLUSIVE", "BEGIN IMMEDIATE", "BEGIN; SELECT * FROM card LIMIT 1"]
+
+
+@pytest.mark.parametrize("lock", LOCKS)
+@pytest.mark.parametrize("ending", ["Ctrl-C", "release"])
+def test_a_wait_for_a_lock_ends_with_ctrl_c_or_with_the_lock(fcb, monkeypatch, lock, ending):
+    """The first nap is in Python, where a signal is heard, so SQLite did not do all the waiting."""
+
+    def nap(seconds):
+        naps.append(seconds)
+        signal.raise_signal(signal.SIGINT) if ending == "Ctrl-C" else rival.rollback()
+
+    naps = []
+    monkeypatch.setattr(database, "WAIT_SECONDS", 5)
+    monkeypatch.setattr(database, "time", SimpleNamespace(monotonic=time.monotonic, sleep=nap))
+    with contextlib.closing(sqlite3.connect(fcb.db, isolation_level=None)) as rival:
+        rival.executescript(lock)
+        code = fcb("card", "add", "Zebu", "--type", "spell").code
+    assert (code, len(naps), fcb.names("zebu")) == ((130, 1, []) if ending == "Ctrl-C" else (0, 1, ["Zebu"]))
 
 
 @pytest.mark.parametrize("fails", [False, True])

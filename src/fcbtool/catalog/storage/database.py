@@ -3,8 +3,10 @@
 import contextlib
 import os
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any, Self, TypeVar
 
 from fcbtool.catalog.storage.rows import Row
 from fcbtool.errors import FcbError
@@ -13,10 +15,46 @@ from fcbtool.files import data_folder
 APPLICATION_ID = int.from_bytes(b"FCBt")
 REVISIONS = ("0001", "0002")  # those of db/migrations in order, known here so that Alembic loads only when one is due
 WAIT_SECONDS = 120.0
+_NAP_SECONDS = 0.05
+
+T = TypeVar("T")
 
 
 def catalog_path(path: str | Path | None = None) -> Path:
     return Path(path or os.environ.get("FCB_DB") or data_folder() / "catalog.db").expanduser()
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _patiently(step: Callable[..., T], *arguments: Any) -> T:
+    """Waits for another command's lock. SQLite could do all the waiting, but Ctrl-C cannot stop it meanwhile."""
+    until = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            return step(*arguments)
+        except sqlite3.OperationalError as error:
+            if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > until:
+                raise
+        time.sleep(_NAP_SECONDS / 10)
+
+
+class _Cursor(sqlite3.Cursor):
+    def execute(self, sql: str, parameters: Any = (), /) -> Self:
+        _patiently(super().execute, sql, parameters)
+        return self
+
+
+class _Connection(sqlite3.Connection):
+    def cursor(self, factory: Any = _Cursor) -> Any:
+        return super().cursor(factory)
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        return _Cursor(self).execute(sql, parameters)
+
+    def commit(self) -> None:
+        _patiently(super().commit)
 
 
 class Database:
@@ -30,18 +68,30 @@ class Database:
         with self.guarded():
             self._check_header()
             path.parent.mkdir(parents=True, exist_ok=True)
-            self.connection = sqlite3.connect(
-                path.absolute(), timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            self.connection: sqlite3.Connection = sqlite3.connect(
+                path.absolute(),
+                timeout=_NAP_SECONDS,
+                factory=_Connection,
+                isolation_level=None,
+                check_same_thread=False,
             )
 
     def _check_header(self) -> None:
-        """Merely opening and closing another program's database can rewrite it, if it has a write-ahead log."""
-        if self.path.is_file():
-            with open(self.path, "rb") as file:
-                header = file.read(100)
-            if header[18:20] == b"\2\2" and int.from_bytes(header[68:72]) != APPLICATION_ID:
-                raise self._foreign()
-            if 0 < len(header) < 100:  # SQLite would take a file of one byte for an empty one
+        """Merely opening and closing another program's database can rewrite it, if it has a write-ahead log.
+
+        Only SQLite may open the file: closing it in any other way drops every lock that this process holds on it.
+        """
+        if not self.path.is_file() or not (size := self.path.stat().st_size):
+            return
+        if size < 100:  # SQLite would take a file of one byte for an empty one
+            raise self._foreign()
+        if not os.access(self.path, os.R_OK):
+            raise PermissionError("Permission denied")
+        real = self.path.resolve()
+        if not os.path.exists(f"{real}-wal"):
+            return
+        with contextlib.closing(sqlite3.connect(f"{real.as_uri()}?immutable=1", uri=True)) as untouched:
+            if untouched.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise self._foreign()
 
     def revision(self) -> str | None:
@@ -84,7 +134,7 @@ class Database:
         """For a read-only catalog that this version has to bring up to date before it can use it."""
         with self.guarded():
             copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
-            self.connection.backup(copy)
+            self.connection.backup(copy, progress=lambda *_: None)  # which lets Ctrl-C in while it waits
         self.connection.close()
         self.connection, self.in_memory = copy, True
 
@@ -107,7 +157,7 @@ class Database:
             raise self._explained(cause) from None
 
     def _explained(self, error: sqlite3.Error) -> FcbError:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = _code(error)
         if code == sqlite3.SQLITE_NOTADB:
             return self._foreign()
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
