@@ -7,6 +7,7 @@ import pickle
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -47,7 +48,7 @@ def scheduler_address(file):
         return None
 
 
-def test_a_cluster_from_start_to_end(dask, tmp_path):
+def test_a_cluster_from_start_to_end(dask, tmp_path, monkeypatch):
     """One test, since starting Dask is slow."""
     import distributed
 
@@ -65,6 +66,11 @@ def test_a_cluster_from_start_to_end(dask, tmp_path):
     with pytest.raises(FcbError, match="no workers"):
         _ = empty.slots
     empty.close()
+
+    with monkeypatch.context() as patch:
+        patch.setattr("fcbtool.lab.running.cluster.metadata", SimpleNamespace(version=lambda name: "2020.1"))
+        with pytest.raises(FcbError, match=rf"scheduler at .* runs Dask {distributed.__version__}, but .* has 2020.1"):
+            Runner(scheduler=address)
 
     doomed, _ = worker(), worker()
     wait_for_workers(2)

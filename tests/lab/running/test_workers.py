@@ -1,5 +1,6 @@
 import json
 import multiprocessing
+import multiprocessing.connection
 import os
 import signal
 import subprocess
@@ -11,10 +12,11 @@ import pytest
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.simulation import simulate
 from fcbtool.lab.running import runner as runners
+from fcbtool.lab.running import workers
 from fcbtool.lab.running.interrupts import uninterrupted
 from fcbtool.lab.running.runner import Runner
 from tests.lab.decks import EVEN, GIANTS, timeless
-from tests.lab.helpers import environment, wait_for
+from tests.lab.helpers import environment, pressing_ctrl_c_after, wait_for
 from tests.real_decks import starter_decks
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
@@ -23,12 +25,12 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 def test_two_workers_give_the_result_and_the_log_of_one(monkeypatch):
     monkeypatch.setenv("PYTHONHASHSEED", "77")
     decks, runs = list(starter_decks().values())[:2], []
-    for workers in (1, 2):
+    for count in (1, 2):
         log = []
-        with Runner(workers) as runner:
+        with Runner(count) as runner:
             match = simulate(*decks, 25, seed=3, cards=True, log=log.append, runner=runner)
             precise = simulate(EVEN, GIANTS, seed=3, precision=0.15, runner=runner)
-            assert len(multiprocessing.active_children()) == (0 if workers == 1 else 2)
+            assert len(multiprocessing.active_children()) == (0 if count == 1 else 2)
         runs.append((timeless(match), b"".join(log), timeless(precise)))
     assert runs[0] == runs[1]
     assert not multiprocessing.active_children()
@@ -38,13 +40,40 @@ def test_workers_start_only_for_a_run_that_is_worth_them(monkeypatch):
     monkeypatch.setattr(runners, "usable_cores", lambda: 2)
     with Runner() as runner:
         simulate(EVEN, EVEN, 4, seed=1, runner=runner)
-        assert not runner.parallel
+        assert not multiprocessing.active_children()
     monkeypatch.setattr(runners, "WORKER_SECONDS", 1e-6)
     monkeypatch.setattr(runners, "BATCH_SECONDS", 1e-3)
     with Runner() as runner:
         match = simulate(EVEN, EVEN, 40, seed=1, runner=runner)
-        assert runner.parallel
+        assert multiprocessing.active_children()
     assert timeless(match) == timeless(simulate(EVEN, EVEN, 40, seed=1))
+
+
+def test_more_workers_are_heard_than_windows_can_wait_on(monkeypatch):
+    def wait_as_windows_does(pipes, timeout):
+        assert len(pipes) <= 63
+        return wait(pipes, timeout)
+
+    wait = multiprocessing.connection.wait
+    if sys.platform != "win32":
+        monkeypatch.setattr(workers, "MOST_AWAITED", 60)
+        monkeypatch.setattr(multiprocessing.connection, "wait", wait_as_windows_does)
+    ours, theirs = zip(*[multiprocessing.Pipe() for _ in range(130)], strict=True)
+    for number in (0, 61, 129):
+        theirs[number].send(number)
+    assert sorted(pipe.recv() for pipe in workers.readable(ours)) == [0, 61, 129]
+
+
+@pytest.mark.parametrize(("compiled", "games", "told_after"), [(False, 10**6, [0]), (False, 4, []), (True, 10**6, [])])
+def test_a_pure_build_says_so_once_before_a_long_run(monkeypatch, compiled, games, told_after):
+    monkeypatch.setattr(runners, "is_compiled", lambda: compiled)
+    told = []
+    with Runner(
+        1, progress=pressing_ctrl_c_after(10), notify=lambda note: told.append((runner.played, note))
+    ) as runner:
+        simulate(EVEN, EVEN, games, seed=1, runner=runner)
+    assert [played for played, _ in told] == told_after
+    assert all("pure Python" in note and "pip install" in note for _, note in told)
 
 
 def test_a_worker_that_dies_costs_no_games(monkeypatch, tmp_path):

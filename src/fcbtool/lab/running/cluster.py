@@ -1,12 +1,13 @@
 """Playing batches on a Dask cluster."""
 
+import asyncio
 import contextlib
 import logging
 import pickle
 import time
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from functools import cache
 from importlib import metadata
 from typing import Any, Final
@@ -38,6 +39,18 @@ def _mismatch(worker: str, theirs: object, ours: str) -> str:
     return f"{worker} {has}, but this is {ours}. Install the same version on every machine."
 
 
+async def _dask_versions(dask: Any, address: str) -> dict[str, str]:
+    """Each machine's. They are asked without a client, which another version may hang up on."""
+    security = dask.Security().get_connection_args("client")
+    async with dask.rpc(address, timeout=CONNECT_SECONDS, connection_args=security) as scheduler:
+        answers = {f"The Dask scheduler at {address}": await asyncio.wait_for(scheduler.versions(), CONNECT_SECONDS)}
+        with contextlib.suppress(TimeoutError):  # a stalled worker is no reason to refuse the others
+            asked = scheduler.broadcast(msg={"op": "versions"}, on_error="ignore")
+            workers = await asyncio.wait_for(asked, CONNECT_SECONDS)
+            answers |= {f"The Dask worker at {worker}": answer for worker, answer in workers.items()}
+    return {machine: answer["packages"]["distributed"] for machine, answer in answers.items()}
+
+
 class Cluster:
     def __init__(self, address: str, patience: float = PATIENCE_SECONDS) -> None:
         try:
@@ -53,6 +66,7 @@ class Cluster:
         self._last_manned = time.monotonic()
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # its failures reach us as exceptions
         try:
+            self._refuse_other_dasks()
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
                 self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -66,6 +80,18 @@ class Cluster:
         except BaseException:
             self.close()
             raise
+
+    def _refuse_other_dasks(self) -> None:
+        """Dask's messages change from release to release, and a misread one looks like a broken connection."""
+        with ThreadPoolExecutor(1) as thread:  # a notebook's own event loop has this one
+            versions = thread.submit(asyncio.run, _dask_versions(self._dask, self._address)).result()
+        ours = metadata.version("distributed")
+        for machine, theirs in versions.items():
+            if theirs != ours:
+                raise FcbError(
+                    f"{machine} runs Dask {theirs}, but this machine has {ours}. Install the same version on every "
+                    f"machine, such as with: pip install distributed=={ours}"
+                )
 
     def _refuse_other_versions(self) -> None:
         with self._failures():
@@ -116,6 +142,9 @@ class Cluster:
         except (Exception, CancelledError) as error:
             if self._client.status == "running" and not isinstance(error, (OSError, CancelledError)):
                 raise
+            if self._client.status == "running":  # a worker of another version may have joined
+                with contextlib.suppress(OSError):
+                    self._refuse_other_dasks()
             raise FcbError(f"The Dask scheduler at {self._address} was lost. Start it again, and repeat.") from None
 
     def cancel(self) -> None:

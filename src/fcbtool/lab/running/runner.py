@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final, Self
 
+from fcbtool.build import SLOW_BUILD, is_compiled
 from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.errors import FcbError
@@ -20,6 +21,8 @@ from fcbtool.lab.running.workers import Backend, ThisProcess, Workers, usable_co
 MOST_WORKERS: Final = 256
 BATCH_SECONDS: Final = 0.1
 WORKER_SECONDS: Final = 0.4  # the least play that is worth starting a worker for
+LONG_SECONDS: Final = 10.0  # a run that is worth a word about the build
+_PURE_PACE: Final = 0.005  # seconds a game in pure Python, at best
 _BATCHES_AHEAD: Final = 8  # for each slot: results wait in memory for all earlier ones
 
 Progress = Callable[[int, int | None], None]  # games played, and games expected in all
@@ -42,11 +45,16 @@ class Runner:
     """Where games are played. Use it in a `with` block, which stops its workers.
 
     By default it plays in this process until the games that are left are worth starting a worker on every core.
-    `workers=1` never starts one, and `scheduler` is the address of a Dask scheduler.
+    `workers=1` never starts one, and `scheduler` is the address of a Dask scheduler. In a pure build, `notify` is told
+    so once, as soon as the run looks long.
     """
 
     def __init__(
-        self, workers: int | None = None, scheduler: str | None = None, progress: Progress | None = None
+        self,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
+        notify: Callable[[str], None] | None = None,
     ) -> None:
         if workers is not None and not 1 <= workers <= MOST_WORKERS:
             raise FcbError(f"--workers is {workers}. Give a number from 1 to {MOST_WORKERS}, or leave it out.")
@@ -55,6 +63,7 @@ class Runner:
         self.played = 0
         self.unfinished = 0
         self._progress = progress
+        self._notify = notify if scheduler is None and not is_compiled() else None
         self._expected: int | None = None
         self._cores = usable_cores() if workers is None and scheduler is None else 1
         self._packer = Packer()
@@ -74,13 +83,10 @@ class Runner:
         self._backend.close()
         forget_matchups()
 
-    @property
-    def parallel(self) -> bool:
-        return not isinstance(self._backend, ThisProcess)
-
     def expect(self, games: int | None) -> None:
         """Says how many more games are likely, if known, for the progress bar and for starting workers."""
         self._expected = None if games is None else self.played + games
+        self._mention_build(0)
         self._report()
 
     def run(self, jobs: Sequence[Job], take: Callable[[int, Played], None], deadline: float = math.inf) -> bool:
@@ -97,6 +103,7 @@ class Runner:
             while todo or sent:
                 if time.monotonic() > deadline:
                     todo.clear()
+                self._mention_build(left)
                 if len(sent) == len(finished):
                     self._consider_workers(left)
                 slots = self._backend.slots
@@ -164,6 +171,14 @@ class Runner:
                 self._backend.slots = worth
             else:
                 self._backend = Workers(worth)
+
+    def _mention_build(self, left: int) -> None:
+        # The very first game is no guide: it also fills the caches.
+        pace = self._pace if self.played > 1 else _PURE_PACE
+        ahead = max(left, (self._expected or 0) - self.played) * pace
+        if self._notify and (self._spent + ahead) / max(self._cores, self._backend.slots) > LONG_SECONDS:
+            self._notify(SLOW_BUILD)
+            self._notify = None
 
     def _report(self) -> None:
         if self._progress:

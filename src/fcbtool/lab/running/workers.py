@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Final, Protocol
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
 
 TRIES: Final = 3
+MOST_AWAITED: Final = 60 if sys.platform == "win32" else sys.maxsize  # Windows waits on 63 handles at most
 
 
 class Backend(Protocol):
@@ -45,7 +46,16 @@ def usable_cores() -> int:
     with contextlib.suppress(OSError, ValueError):
         quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
         cores = min(cores, math.ceil(int(quota) / int(period)))
-    return min(cores, 60) if sys.platform == "win32" else cores  # Windows waits on 63 handles at most
+    return cores
+
+
+def readable(pipes: "Sequence[Connection]") -> "list[object]":
+    """Waits only for a moment, since Windows does not wake a wait for Ctrl-C."""
+    from multiprocessing.connection import wait
+
+    groups = [pipes[start : start + MOST_AWAITED] for start in range(0, len(pipes), MOST_AWAITED)]
+    moment = 0.2 if len(groups) == 1 else 0.002  # no group may keep the others waiting
+    return [pipe for group in groups for pipe in wait(group, timeout=moment)]
 
 
 class ThisProcess:
@@ -120,11 +130,8 @@ class Workers:
         return self._workers[-1]
 
     def collect(self) -> list[tuple[int, Played]]:
-        from multiprocessing.connection import wait
-
         busy = [worker for worker in self._workers if worker.task]
-        # Windows does not wake a wait for Ctrl-C, so it must not be endless.
-        ready = wait([worker.pipe for worker in busy], timeout=0.2)
+        ready = readable([worker.pipe for worker in busy])
         finished = []
         for worker in busy:
             if worker.pipe in ready and worker.task:
