@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -17,3 +18,14 @@ def shared():
     """The folder of real cards and decks, which the project does not ship."""
     need((SHARED / "cards" / "official-en.sqlite").exists(), "the real cards in ../shared")
     return SHARED
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Marks the tests that need the real cards, and leaves out those for Windows where this is another system."""
+    for item in items:
+        if "shared" in item.fixturenames:
+            item.add_marker("real_cards")
+    if sys.platform != "win32":
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("windows")])
+        items[:] = [item for item in items if not item.get_closest_marker("windows")]

@@ -1,0 +1,28 @@
+"""The modules that are compiled, and mypyc's translation of them to C."""
+
+from pathlib import Path
+
+PACKAGES = ("abilities", "cards", "engine", "policies")
+
+
+def modules():
+    paths = [path for package in PACKAGES for path in sorted(Path("src/fcbtool", package).rglob("*.py"))]
+    return [path for path in paths if path.name != "__init__.py"]
+
+
+def translate(scratch):
+    """One group, so that calls between modules are native, in a C file for each module, so that all cores can work."""
+    from mypyc.build import mypycify
+
+    options = ["--config-file=", f"--cache-dir={scratch / 'cache'}", "--follow-imports=silent"]
+    extensions = mypycify(
+        [*options, "--ignore-missing-imports", *map(str, modules())],
+        opt_level="1",
+        debug_level="0",
+        multi_file=True,
+        group_name="fcbtool.core",
+        target_dir=str(scratch / "c"),
+    )
+    for extension in extensions:  # mypyc does not look for a dotted group's headers where it writes them
+        extension.include_dirs.append(str(scratch / "c" / "fcbtool"))
+    return extensions
