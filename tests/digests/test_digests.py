@@ -7,7 +7,9 @@ from tests.digests.record import RECORDS, RENEW, changes
 from tests.real import read, starter_cards
 
 
-@pytest.mark.parametrize("name", RECORDS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[] if name.startswith("starter") else pytest.mark.real_cards) for name in RECORDS]
+)
 def test_nothing_has_changed_unnoticed(name, request):
     if not name.startswith("starter"):
         request.getfixturevalue("shared")

@@ -100,7 +100,9 @@ class Lab:
         with (
             contextlib.redirect_stdout(sys.stderr),
             common.progress() as advance,
-            Runner(self.workers, self.scheduler, lambda done, total: advance(f"{done:,} games", done, total)) as runner,
+            Runner(
+                self.workers, self.scheduler, lambda done, total: advance(f"{done:,} games", done, total), common.note
+            ) as runner,
         ):
             yield runner
 

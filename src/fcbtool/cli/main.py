@@ -61,11 +61,11 @@ COMMANDS: dict[str, str] = {
 
 
 def version_line() -> str:
-    from importlib import machinery, metadata, util
+    from importlib import metadata
 
-    spec = util.find_spec("fcbtool.engine.game")
-    compiled = spec is not None and isinstance(spec.loader, machinery.ExtensionFileLoader)
-    return f"fcb {metadata.version('fcbtool')} ({'compiled' if compiled else 'pure Python'})"
+    from fcbtool.build import is_compiled
+
+    return f"fcb {metadata.version('fcbtool')} ({'compiled' if is_compiled() else 'pure Python'})"
 
 
 def _show_version(asked: bool) -> None:
