@@ -1,5 +1,6 @@
 """The process's standard streams and Ctrl-C, however they were handed over."""
 
+import atexit
 import codecs
 import contextlib
 import errno
@@ -45,6 +46,7 @@ def prepare() -> None:
 def finish(work: Callable[[], int]) -> NoReturn:
     """Does the work and exits with its code, or with 130 and no traceback wherever Ctrl-C falls."""
     sys.unraisablehook = _unraisable
+    atexit.register(signal.signal, signal.SIGINT, signal.SIG_IGN)  # or Python's last moments would die of it
     try:
         if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
             signal.signal(signal.SIGINT, _interrupt)
