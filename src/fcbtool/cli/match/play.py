@@ -74,9 +74,9 @@ def play(
 
 
 def _describe(effect: "Effect") -> str:
-    from fcbtool.cardtext.explain.rules import effect as in_words
+    from fcbtool.cardtext.explain import explain_effect
 
-    return in_words(effect).rstrip(".")
+    return explain_effect(effect)
 
 
 class Sitting:
