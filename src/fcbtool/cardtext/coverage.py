@@ -9,6 +9,7 @@ from typing import Final
 from fcbtool.abilities.tree import Ability
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import fold, name_key
+from fcbtool.cardtext.absent import Absent
 
 _PHRASE_WORDS: Final = 3
 _STOPS: Final = ("reading stopped", "the text ends too soon")
@@ -49,15 +50,19 @@ class Coverage:
     sets: dict[str, Tally]
     decks: dict[str, Tally]
     blockers: tuple[Blocker, ...]  # those that block the most cards first
+    absent: tuple[Absent, ...] = ()
 
 
-def coverage(cards: Sequence[Card], decks: Mapping[str, Sequence[Card]] | None = None) -> Coverage:
+def coverage(
+    cards: Sequence[Card], decks: Mapping[str, Sequence[Card]] | None = None, absent: Sequence[Absent] = ()
+) -> Coverage:
     return Coverage(
         tally(cards),
         _grouped(cards, lambda card: card.worlds or ("(none)",)),
         _grouped(cards, lambda card: {number.split("/")[0] for number in card.numbers if "/" in number} or ("(none)",)),
         {name: tally(listed) for name, listed in (decks or {}).items()},
         blockers(cards),
+        tuple(absent),
     )
 
 

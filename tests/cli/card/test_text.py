@@ -64,3 +64,23 @@ def test_coverage_tables(mine, by):
 def test_coverage_of_nothing_is_no_error_but_decks_must_be_given(fcb):
     assert json.loads(fcb("card", "coverage", "zzzz", "--json").out)["cards"] == 0
     assert fcb("card", "coverage", "--by", "deck").code == 2
+
+
+def test_a_name_that_no_card_has_is_said_by_explain_and_coverage(fcb):
+    text = 'Put a ""{}"" from your drop zone into your hand.'
+    rows = [
+        f'{name},Spell,Fog World,"{text.format(wanted)}"' for name, wanted in (("Dew", "Moonbeem"), ("Moonbeam", "Dew"))
+    ]
+    (fcb.folder / "mine.csv").write_text("\n".join(["name,type,world,text", *rows]))
+    fcb("card", "import", str(fcb.folder / "mine.csv"))
+    for command in (["explain", "Dew"], ["coverage", "source:mine"], ["coverage", "Dew", "--by", "absent"]):
+        (one,) = json.loads(fcb("card", *command, "--json").out)["absent"]
+        assert (one["card"], one["kind"], one["value"], one["hint"]) == (
+            "Dew",
+            "name",
+            "Moonbeem",
+            'Is "Moonbeam" meant?',
+        )
+        assert "No card in the" in " ".join(fcb("card", *command).out.split())
+    assert json.loads(fcb("card", "explain", "Moonbeam", "--json").out)["absent"] == []
+    assert "Moonbeem" in fcb("card", "coverage", "--by", "absent", "--format", "csv").out

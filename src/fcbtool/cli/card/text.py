@@ -1,6 +1,7 @@
 """`card explain` and `card coverage`."""
 
 import enum
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -23,6 +24,7 @@ from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
     from fcbtool.cards.card import Card
+    from fcbtool.cardtext.absent import Absent
     from fcbtool.catalog.store import Catalog
 
 
@@ -32,6 +34,7 @@ class Grouping(enum.StrEnum):
     world = "world"
     set = "set"
     deck = "deck"
+    absent = "absent"
 
 
 def explain(
@@ -42,11 +45,20 @@ def explain(
     """Show each ability of a card beside what the engine will do with it."""
     from fcbtool.cli.card import text_views as views
 
-    card = common.open_catalog().get(typed_name(name))
-    abilities = [views.ability_json(ability) for ability in card.abilities]
-    data = {"name": card.name, "support": card.support, "abilities": abilities}
+    catalog = common.open_catalog()
+    card = catalog.get(typed_name(name))
+    absent = _absent([card], catalog)
+    abilities = [views.ability_json(ability, card) for ability in card.abilities]
+    data = {"name": card.name, "support": card.support, "abilities": abilities, "absent": list(map(asdict, absent))}
     rows = [{"name": card.name} | ability for ability in abilities]
-    printer.show(views.explanation(card), data, rows, ("name", *views.ABILITY_KEYS))
+    printer.show(views.explanation(card, absent), data, rows, ("name", *views.ABILITY_KEYS))
+
+
+def _absent(cards: "list[Card]", catalog: "Catalog") -> "list[Absent]":
+    """Every card's abilities are loaded only if some name is printed on none, since a text may give it."""
+    from fcbtool.cardtext.absent import absent
+
+    return absent(cards, (row.entry().card for row in catalog.rows())) and absent(cards, catalog.all())
 
 
 def coverage(
@@ -74,7 +86,8 @@ def coverage(
     catalog = common.open_catalog()
     decks = _cards_by_deck(deck, query or [], catalog) if deck else {}
     cards = [card for listed in decks.values() for card in listed] if deck else catalog.search(query or [])
-    found = measure(list({(card.name, card.text): card for card in cards}.values()), decks)
+    cards = list({(card.name, card.text): card for card in cards}.values())
+    found = measure(cards, decks, _absent(cards, catalog))
     grouping = (by or (Grouping.deck if deck else Grouping.phrase)).value
     most = printer.limit(limit, views.TABLE_ROWS)
     rows, columns = views.coverage_rows(found, grouping, most)

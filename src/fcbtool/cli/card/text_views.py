@@ -1,26 +1,28 @@
 """Explanations and coverage, as tables and as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Final
 
 from fcbtool.abilities.tree import Ability
 from fcbtool.cards.card import Card
+from fcbtool.cardtext.absent import Absent
 from fcbtool.cardtext.coverage import Coverage, Tally, Unread
 from fcbtool.cardtext.explain import explain
 from fcbtool.reports.page import Block, Cell, Page, Table, Words
 
 TABLE_ROWS: Final = 15
 ABILITY_KEYS: Final = ("text", "plays", "title", "reworded", "problem", "stopped_at", "blocks_play")
+_ABSENT_KEYS: Final = ("card", "text", "kind", "value", "part", "hint")
 _TALLY_KEYS: Final = ("cards", "full", "partial", "reworded")
 _UNREAD_KEYS: Final = ("card", "text", "stopped_at", "problem", "blocks_play")
 _AROUND: Final = 30
 _MARK: Final = "▶"
 
 
-def ability_json(ability: Ability) -> dict[str, object]:
+def ability_json(ability: Ability, card: Card) -> dict[str, object]:
     stopped_at = ability.stopped_at if ability.problem else None
-    values = (ability.text, explain(ability), ability.title, ability.reworded, ability.problem, stopped_at)
+    values = (ability.text, explain(ability, card), ability.title, ability.reworded, ability.problem, stopped_at)
     return dict(zip(ABILITY_KEYS, (*values, ability.blocks_play), strict=True))
 
 
@@ -28,10 +30,11 @@ def _marked(text: str, at: int) -> tuple[str, Words]:
     return text[:at], Words(_MARK + text[at:], "bad")
 
 
-def explanation(card: Card) -> Page:
+def explanation(card: Card, absent: Sequence[Absent]) -> Page:
     def row(ability: Ability) -> list[Cell]:
-        if plays := explain(ability):
-            return [ability.text, plays]
+        if plays := explain(ability, card):
+            warnings = [Words(f"\n{one.message}", "warning") for one in absent if one.text == ability.text]
+            return [ability.text, (plays, *warnings)]
         outcome = "It may be a cost or a restriction, so the card can only be charged." if ability.blocks_play else ""
         words = f"Not understood: {ability.problem or ''}. {outcome or 'The card plays without it.'}"
         return [_marked(ability.text, ability.stopped_at), Words(words, "bad")]
@@ -55,12 +58,15 @@ def coverage_json(found: Coverage, most: int | None) -> dict[str, object]:
         f"{grouping}s": [{"name": name} | asdict(tally) for name, tally in _groups(found, grouping).items()]
         for grouping in ("world", "set", "deck")
     }
-    return asdict(found.total) | groups | {"blockers": [asdict(blocker) for blocker in found.blockers[:most]]}
+    blockers = [asdict(blocker) for blocker in found.blockers[:most]]
+    return asdict(found.total) | groups | {"blockers": blockers, "absent": [asdict(one) for one in found.absent]}
 
 
 def coverage_rows(found: Coverage, grouping: str, most: int | None) -> tuple[list[dict[str, object]], tuple[str, ...]]:
     if grouping == "card":
         return [asdict(one) for one in _unread(found)[:most]], _UNREAD_KEYS
+    if grouping == "absent":
+        return [asdict(one) for one in found.absent[:most]], _ABSENT_KEYS
     if grouping == "phrase":
         rows = [{"phrase": one.phrase, "cards": one.cards} | asdict(one.abilities[0]) for one in found.blockers[:most]]
         return rows, ("phrase", "cards", *_UNREAD_KEYS)
@@ -85,14 +91,27 @@ def coverage(found: Coverage, grouping: str, most: int | None) -> Page:
         f"{total.full:,} of {total.cards:,} cards play in full ({_share(total)}); "
         f"{total.partial:,} partial, {total.reworded:,} reworded."
     )
+    if grouping == "absent":
+        none = Words("Every name and attribute that they ask for belongs to some card.")
+        return Page(blocks=[summary, _absent(found, most) if found.absent else none])
     if grouping in ("phrase", "card"):
-        return Page(blocks=[summary, _blocked(found, grouping, most)])
+        return Page(blocks=[summary, _blocked(found, grouping, most), _absent(found, most)])
     rows = [
         [name, *(f"{count:,}" for count in asdict(tally).values()), _share(tally)]
         for name, tally in _groups(found, grouping).items()
     ]
     table = Table("", [grouping.title(), "Cards", "Full", "Partial", "Reworded", "Share"], rows, spare=(4, 3))
-    return Page(blocks=[summary, table, *([_blocked(found, "card", most)] if grouping == "deck" else ())])
+    blocked = [_blocked(found, "card", most)] if grouping == "deck" else []
+    return Page(blocks=[summary, table, *blocked, _absent(found, most)])
+
+
+def _absent(found: Coverage, most: int | None) -> Block:
+    rows = [list(row) for row in dict.fromkeys((one.card, one.message) for one in found.absent)]
+    return Table("", ["Card", "Asks for what no card has"], rows[:most], _more(len(rows), most), (0, 1))
+
+
+def _more(count: int, most: int | None) -> str:
+    return f"{most} of {count:,} shown; --limit 0 shows all." if most and most < count else ""
 
 
 def _blocked(found: Coverage, grouping: str, most: int | None) -> Block:
@@ -106,5 +125,4 @@ def _blocked(found: Coverage, grouping: str, most: int | None) -> Block:
     else:
         headers, left = ["Card", f"Not understood ({_MARK} is where reading stopped)"], (0, 1)
         rows = [[one.card, (*_excerpt(one), "\n", Words(one.problem, "faint"))] for one in _unread(found)]
-    more = f"{most} of {len(rows):,} shown; --limit 0 shows all." if most and most < len(rows) else ""
-    return Table("", headers, rows[:most], more, left, spaced=True)
+    return Table("", headers, rows[:most], _more(len(rows), most), left, spaced=True)

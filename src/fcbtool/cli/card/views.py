@@ -56,7 +56,10 @@ def card_table(rows: Sequence[Row]) -> Table:
 def readings(card: Card) -> list[dict[str, str | None]]:
     from fcbtool.cardtext.explain import explain
 
-    return [{"text": ability.text, "plays": explain(ability), "problem": ability.problem} for ability in card.abilities]
+    return [
+        {"text": ability.text, "plays": explain(ability, card), "problem": ability.problem}
+        for ability in card.abilities
+    ]
 
 
 def reading_lines(card: Card) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,45 @@
+import pytest
+
+from fcbtool.abilities import tree as t
+from fcbtool.cards.traits import trait
+from fcbtool.cardtext.absent import absent
+from tests.cardtext.support import read
+from tests.scenes import monster
+
+CATALOG = [read("", name="Bog Knight", attributes=("Fen Riders",))]
+
+
+def messages(text, *others):
+    card = read(text)
+    assert not card.unread
+    return [one.message for one in absent([card], [card, *CATALOG, *others])]
+
+
+@pytest.mark.parametrize(
+    "cards", ['a "Bog Knight"', "a 《Fen Rider》", 'a card with "Knight" in its card name', "a 《Wyrm》", "a monster"]
+)
+def test_what_some_card_has_is_not_absent(cards):
+    assert messages(f"[Act] Put {cards} from your drop zone into your hand.") == []
+
+
+@pytest.mark.parametrize(
+    ("cards", "message"),
+    [
+        ('a "Bog Knigt"', 'No card in the catalog is named "Bog Knigt". Is "Bog Knight" meant?'),
+        ("a 《Fen Ridders》", "No card in the catalog has the attribute 《Fen Ridders》. Is 《Fen Riders》 meant?"),
+        (
+            "a 《Bog Knight》",
+            'No card in the catalog has the attribute 《Bog Knight》. There is a card named "Bog Knight".',
+        ),
+        ('a card with "Queen" in its card name', 'No card in the catalog has "Queen" in its name.'),
+    ],
+)
+def test_what_none_has_is_said_with_what_may_be_meant(cards, message):
+    assert messages(f"[Act] Put {cards} from your drop zone into your hand.") == [message]
+
+
+def test_an_attribute_that_a_text_gives_is_had():
+    asks = "[Act] Destroy a 《Ghost》 on your field."
+    giver = monster("1000/1/1000", t.Static(t.Affect(t.THIS, (t.AlsoIs(trait("attribute", "Ghost")),))))
+    assert absent([giver], CATALOG) == []
+    assert messages(asks) and messages(asks, giver) == []
