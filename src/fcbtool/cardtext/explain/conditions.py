@@ -53,6 +53,8 @@ def _compared(holds: t.Compare, context: Context) -> str:
         return _exists(cards, context)
     if isinstance(left, t.TimesThisTurn):
         return f"it has happened {limit} times this turn that {braced(events.event(left.event, context))}"
+    if isinstance(left, t.Count) and not left.different and limit == "less than 1":
+        return f"there is not even one {selectors.described(left.cards, context)}"
     if isinstance(left, t.Count) and isinstance(holds.right, t.Fixed):
         return f"there are {'no' if limit == 'exactly 0' else limit} {amounts.counted(left, context)}"
     return f"{amounts.amount(left, context)} is {limit}"
