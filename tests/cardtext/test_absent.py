@@ -38,6 +38,15 @@ def test_what_none_has_is_said_with_what_may_be_meant(cards, message):
     assert messages(f"[Act] Put {cards} from your drop zone into your hand.") == [message]
 
 
+def test_of_words_that_may_be_a_name_or_an_attribute_one_is_enough():
+    def asking(words):
+        either = t.AnyOf((trait("name", words), trait("attribute", words)))
+        return monster("1000/1/1000", t.Act(t.Destroy(t.Only(t.Zone("field", "you"), either))))
+
+    assert absent([asking("Fen Riders"), asking("Bog Knight")], CATALOG) == []
+    assert absent([asking("Queen")], CATALOG)
+
+
 def test_an_attribute_that_a_text_gives_is_had():
     asks = "[Act] Destroy a 《Ghost》 on your field."
     giver = monster("1000/1/1000", t.Static(t.Affect(t.THIS, (t.AlsoIs(trait("attribute", "Ghost")),))))

@@ -49,8 +49,14 @@ def absent(cards: Sequence[Card], catalog: Iterable[Card]) -> list[Absent]:
     return [
         Absent(card.name, ability.text, _KINDS[one.trait], one.value, one.trait.endswith("_part"), lacking[one])
         for card, ability, one in wanted
-        if one in lacking
+        if one in lacking and all(other in lacking for other in _readings(one, ability))
     ]
+
+
+def _readings(wanted: t.Is, ability: t.Ability) -> list[t.Is]:
+    """Some words are read as "a name or an attribute", and then one of the two is enough."""
+    choices = [node.parts for node in walk(ability.rules) if isinstance(node, t.AnyOf) and wanted in node.parts]
+    return [part for parts in choices for part in parts if isinstance(part, t.Is) and part.value == wanted.value]
 
 
 def _had(catalog: Iterable[Card]) -> dict[Kind, dict[str, str]]:

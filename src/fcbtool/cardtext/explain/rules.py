@@ -45,6 +45,8 @@ def _rule(node: t.Rule, context: Context) -> str:
             needs = _needs(what.condition, what.moments, context.after(what.moments))
             return f"playable only {'; and only '.join(filter(None, [needs, *_limit(what.limit)]))}"
         case t.CallableTo():
+            if not what.areas:
+                return "this card cannot be called"
             return f"this card can be called only to the {terms.areas(what.areas)}"
         case t.OnlyBy():
             ways = listed([terms.way(way)[1] for way in what.ways], "or")
