@@ -90,8 +90,13 @@ def test_an_input_is_refused(run, line):
     assert "one of this command's inputs" in refused(run, line)
 
 
+def test_a_format_that_is_only_read_is_not_written(run):
+    assert "only reads" in refused(run, "deck export a.txt a.cod")
+
+
 def test_a_forgotten_file_name_does_not_cost_the_first_deck(run):
     assert "a.txt is a deck, not a web page" in refused(run, "tournament --report a.txt b.txt ember-rush")
+    assert "the name of a deck" in refused(run, "tournament --report ember-rush a.txt b.txt")
 
 
 @pytest.mark.parametrize("kind", ["log", "page", "cards"])

@@ -110,6 +110,7 @@ class Output:
 
     def _clash(self) -> str | None:
         from fcbtool.catalog.storage.database import catalog_path
+        from fcbtool.decks.files import shelf
 
         path, catalog = self.path, os.path.realpath(catalog_path(common.settings.db))
         if str(path) == "-":
@@ -121,6 +122,8 @@ class Output:
         for other in common.settings.outputs:
             if other is not self and _same_file(path, other.path):
                 return f"is also {other.option}"
+        if self.kind is not DECK and shelf.output_path(str(path)) != path:
+            return "is the name of a deck, which a file of that name would hide"
         if path.is_dir():
             return "is a folder"
         folder = Path(os.path.realpath(path)).parent
@@ -149,6 +152,8 @@ def claim_deck(argument: str | Path, option: str = "", *, edits: bool = False) -
 
     path = shelf.output_path(str(argument))
     saving.refuse_starter(path)
+    if path.suffix.lower() == ".cod":
+        raise FcbError(f"{path} would be a Cockatrice deck, which fcb only reads. End the name with .txt.")
     return claim(path, DECK, option, edits=edits)
 
 

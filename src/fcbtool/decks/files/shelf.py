@@ -17,7 +17,7 @@ from fcbtool.decks.lookup import Lookup, quoted
 from fcbtool.errors import FcbError
 from fcbtool.files import data_folder, noting_inputs
 
-ENDINGS: Final = (".txt", ".csv", ".json", ".tsv", ".deck")
+ENDINGS: Final = (".txt", ".csv", ".json", ".tsv", ".deck", ".cod")
 
 
 def user_folder() -> Path:
@@ -108,7 +108,7 @@ def new_path(argument: str) -> Path:
 
 def output_path(argument: str) -> Path:
     """Where a deck is written. A new file with a deck's name would hide that deck, so the name means the deck."""
-    if not os.path.dirname(argument) and Path(argument).suffix.lower() not in ENDINGS:
+    if not os.path.dirname(argument) and not re.search(r"\.[A-Za-z]\w{1,5}$", argument):  # nor an ending
         with contextlib.suppress(FcbError):
             return Path(locate(argument))
     return Path(argument)
