@@ -43,7 +43,8 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 
     if not isinstance(
         effect, (t.Put, t.Destroy, t.Apply, t.Rest, t.Stand, t.MoveTo, t.Redirect, t.AttackWith, t.Later)
     ):
-        return 0 if isinstance(effect, t.OnTopOf) else trial.guess(effect, piece, place)  # `arrive` counts its base
+        # Choosing and looking change nothing, and `arrive` counts the card that another is put on top of.
+        return 0 if isinstance(effect, (t.Choose, t.Look, t.OnTopOf)) else trial.guess(effect, piece, place)
     unit = pilot.game.unit(piece) if place >= LEFT else None
     if unit is None:
         return _put(trial, effect, piece, place) if isinstance(effect, t.Put) else _elsewhere(trial, effect, piece)

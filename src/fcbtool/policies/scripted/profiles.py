@@ -111,7 +111,7 @@ class Profile:
         self.uses_souls = any(_is_own_soul(node) for node in nodes)
         self.together = any(isinstance(node, t.CastTogether) for node in nodes)
         for rule in printed.card.rules:
-            self._read(rule, Valuer(prices, ANY_GAME, story_of(rule, printed.card.rules)))
+            self._read(rule, prices)
         for use in printed.triggers:
             if on_arrival(use.events):
                 self.entries.append(use)
@@ -142,14 +142,15 @@ class Profile:
             if not use.by_effect_only:
                 self.keep = max(self.keep, self._keep(printed, use, w, Valuer(prices, ANY_GAME, _story(use))))
 
-    def _read(self, rule: t.Rule, valuer: Valuer) -> None:
+    def _read(self, rule: t.Rule, prices: Prices) -> None:
         if isinstance(rule, t.Keyword) and rule.name == "lifelink":
             self.lifelink = min(rule.amount, 99)
         if not isinstance(rule, (t.Static, t.Act, t.Triggered)):
             return
         if isinstance(rule, t.Triggered) and on_arrival(list(rule.events)):
             return
-        worth = max(valuer.rule(rule), 20) if isinstance(rule, t.Act) else valuer.rule(rule)
+        worth = Valuer(prices, ANY_GAME, story_of(rule, [])).rule(rule)
+        worth = max(worth, 20) if isinstance(rule, t.Act) else worth
         if "soul" in rule.zones:
             self.in_soul += worth
         elif "drop" in rule.zones:
