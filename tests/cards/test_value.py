@@ -44,6 +44,10 @@ def test_whose_that_monster_is_follows_from_the_event(event, which, expected):
     assert value(t.Destroy(t.Ref(which)), event) == expected
 
 
+def test_destroying_everything_gains_less_than_destroying_only_theirs():
+    assert 0 < value(t.Destroy(replace(OURS, whose="each"))) < value(t.Destroy(THEIRS))
+
+
 def test_it_is_the_card_that_was_named():
     def bounce(field):
         return value(t.Steps((t.Choose(t.Named(0, t.Pick(field))), t.Put(t.Recall(0), "hand"))))

@@ -216,12 +216,12 @@ class Valuer:
         return zones(cards, self.story) if self.target is None else [self.target]
 
     def _side(self, cards: t.Cards, ours: int, theirs: int) -> int:
-        """Where the cards may be either fighter's, the ability is used when it pays, unless it takes them all."""
+        """Where the cards may be either fighter's, the ability is used when it pays; less so if it takes them all."""
         owner = whose(cards, self.story) if self.target is None else self.target.whose
         if owner != "each":
             return ours if owner == "you" else theirs
         everyone = any(isinstance(source, (t.Zone, t.Top)) for source in sources(cards, self.story))
-        return (ours + theirs) // 2 if everyone and not picks(cards, self.story) else max(ours, theirs)
+        return max(ours, theirs) // (4 if everyone and not picks(cards, self.story) else 1)
 
     def _sided(self, cards: t.Cards, most: int, ours: int, theirs: int) -> int:
         number = self._number(cards, most)
