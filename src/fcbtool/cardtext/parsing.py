@@ -13,7 +13,7 @@ from fcbtool.cardtext.grammar.peg import Parser, Stop
 from fcbtool.cardtext.lexing.words import Token, tokenize
 from fcbtool.cardtext.meaning.drafts import Unclear
 
-MOST_WORDS: Final = 400  # pe forgets what it has matched past 500 positions, and would then take exponential time
+MOST_WORDS: Final = 400
 CUT_OFF: Final = "…"
 _BREAK: Final = re.compile(r"[\n\r■\u2028\u2029]+")
 _NOTHING: Final = re.compile(
@@ -47,7 +47,7 @@ def _parser() -> Parser:
 
 @cache
 def vocabulary() -> frozenset[str]:
-    return frozenset(_parser().letters)
+    return frozenset(_parser().vocabulary)
 
 
 def paragraphs(text: str) -> list[str]:

@@ -1,7 +1,4 @@
-"""Turns phrase tables into a `pe` parser over words.
-
-`pe` reads characters, so each word of the vocabulary is given a character of its own. A position is then a word's
-index, and an error lists the words that could have come next.
+"""Turns phrase tables into a parser over words: a parsing expression grammar that remembers each rule's results.
 
 A table maps a rule's name to its patterns, tried in order, and each pattern to a value or a function of its parts:
 
@@ -18,22 +15,14 @@ A table maps a rule's name to its patterns, tried in order, and each pattern to 
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Final
-
-import pe
-from pe import operators as op
-from pe._definition import Definition
-from pe.actions import Action
-from pe.packrat import PackratParser
+from dataclasses import dataclass
+from typing import Any, Final, NamedTuple
 
 from fcbtool.cardtext.meaning.drafts import Unclear
 
 Table = dict[str, dict[str, Any]]
 
-VALUED: Final = ("NUMBER", "QUOTE", "ATTRIBUTE", "WORLD")
-_FIRST_LETTER: Final = 0x4E00
-_BRANCHES: Final = 4
+VALUED: Final = ("NUMBER", "QUOTE", "ATTRIBUTE", "WORLD", "PERSON", "LABEL")
 _UNKNOWN: Final = "?"
 _PIECE: Final = re.compile(r"[()/?*+&!$]|[^\s()/?*+&!$]+")
 
@@ -50,195 +39,251 @@ class Stop:
     expected: tuple[str, ...]
 
 
-class _Spelled(str):
-    """Words as one character each, carrying what they stand for."""
+class _Reading:
+    """One text being read, and the furthest word at which something else was looked for."""
 
-    words: Sequence[str]
-    values: Sequence[Any]
+    __slots__ = ("expected", "furthest", "known", "values", "words")
 
+    def __init__(self, words: list[str], values: Sequence[Any]) -> None:
+        self.words, self.values = words, values
+        self.known: list[dict[str, tuple[int, list[Any]]]] = [{} for _ in words]
+        self.furthest = 0
+        self.expected: list[frozenset[str]] = []
 
-class _Value(Action):
-    def __init__(self) -> None:
-        self.arg: Any = None
-
-    def __call__(self, s: Any, pos: int, end: int, args: Any, kwargs: Any) -> Any:
-        return (s.values[pos],), None
-
-
-class _Words(_Value):
-    def __call__(self, s: Any, pos: int, end: int, args: Any, kwargs: Any) -> Any:
-        return (" ".join(s.words[pos:end]),), None
+    def missed(self, at: int, wanted: frozenset[str]) -> None:
+        if at > self.furthest:
+            self.furthest, self.expected = at, []
+        self.expected.append(wanted)
 
 
-class _Gives(Action):
-    def __init__(self, *values: Any) -> None:
-        self.arg: Any = values
-
-    def __call__(self, s: Any, pos: int, end: int, args: Any, kwargs: Any) -> Any:
-        return self.arg, None
+# It adds its values to the list and gives where it ends or, leaving the list as it was, -1.
+_Matcher = Callable[[_Reading, int, list[Any]], int]
 
 
-class _Builds(Action):
-    """A phrase that fits but makes no sense yields its `Unclear`, which matters only if the parse keeps it."""
+class _Part(NamedTuple):
+    """A parsed pattern. `sign` is an operator of the table above, " " for a sequence, "word" or "rule"."""
 
-    def __init__(self, build: Callable[..., Any]) -> None:
-        self.arg: Any = build
-
-    def __call__(self, s: Any, pos: int, end: int, args: Any, kwargs: Any) -> Any:
-        for part in args:
-            if type(part) is Unclear:
-                return (part,), None
-        try:
-            return (self.arg(*args),), None
-        except Unclear as unclear:
-            unclear.at = pos
-            return (unclear.with_traceback(None),), None
-
-
-def _listed(width: int) -> Callable[..., Any]:
-    if width == 1:
-        return lambda *parts: list(parts)
-    return lambda *parts: [parts[start : start + width] for start in range(0, len(parts), width)]
-
-
-@dataclass(frozen=True)
-class _Part:
-    """An expression, how many values it gives, and the letters and rules that it can begin with."""
-
-    expression: Definition
-    width: int = 0
-    first: frozenset[str] = frozenset()
-    optional: bool = False
+    sign: str
+    inside: Any
+    width: int  # how many values it gives
 
 
 class Parser:
     def __init__(self, tables: Iterable[Table], start: str) -> None:
-        self.letters: dict[str, str] = {}
-        self._rules: dict[str, list[_Part]] = {}
-        self._firsts: dict[str, frozenset[str]] = {}
+        self.vocabulary: set[str] = set()
+        self._start = start
+        self._patterns: dict[str, list[tuple[_Part, Any]]] = {}
         for table in tables:
             for name, patterns in table.items():
-                self._rules.setdefault(name, []).extend(self._alternative(name, *entry) for entry in patterns.items())
-        definitions: dict[str, Definition] = {}
-        for name, ways in self._rules.items():
-            definitions |= {f"{name}.{index}": way.expression for index, way in enumerate(ways)}
-        definitions |= {name: self._dispatch(name) for name in self._rules}
-        self._words = {letter: word for word, letter in self.letters.items()}
-        self._parser = PackratParser(pe.Grammar(definitions, start=start), ignore=None)
+                self._patterns.setdefault(name, []).extend(self._pattern(*entry) for entry in patterns.items())
+        self._anything = frozenset([*self.vocabulary, _UNKNOWN])
+        self._firsts: dict[str, frozenset[str]] = {}
+        self._rules: dict[str, _Matcher] = {}
 
     def parse(self, words: Sequence[str], values: Sequence[Any], start: int) -> tuple[Any, int] | Stop:
         """What the words from `start` on amount to, and where that ends."""
-        spelled = _Spelled("".join([self.letters.get(word, _UNKNOWN) for word in words]))
-        spelled.words, spelled.values = words, values
-        try:
-            match = self._parser.match(spelled, start)
-        except pe.ParseError as error:
-            expected = {self._words[letter] for letter in error.message or "" if letter in self._words}
-            return Stop(error.offset or start, tuple(sorted(expected)))
-        assert match is not None
-        return match.group(1), match.end()
+        reading = _Reading([*[word if word in self.vocabulary else _UNKNOWN for word in words], _UNKNOWN], values)
+        found: list[Any] = []
+        end = self._rule(self._start)(reading, start, found)
+        if end >= 0:
+            return found[0], end
+        return Stop(min(max(reading.furthest, start), len(words) - 1), tuple(sorted(set().union(*reading.expected))))
 
-    def _first(self, part: _Part) -> frozenset[str]:
-        letters: set[str] = set()
-        for name in part.first:
-            if name in self._rules and name not in self._firsts:
-                self._firsts[name] = frozenset().union(*map(self._first, self._rules[name]))
-            letters |= self._firsts.get(name, {name})
-        return frozenset(letters)
-
-    def _dispatch(self, name: str) -> Definition:
-        """Tries only the alternatives that can begin with the next word."""
-        firsts = [self._first(way) for way in self._rules[name]]
-        groups: dict[tuple[int, ...], str] = {}
-        for letter in sorted(frozenset().union(*firsts)):
-            ways = tuple([index for index, first in enumerate(firsts) if letter in first])
-            groups[ways] = groups.get(ways, "") + letter
-        branches = [
-            (letters, op.Choice(*[op.Nonterminal(f"{name}.{index}") for index in ways]))
-            for ways, letters in groups.items()
-        ]
-        while len(branches) > 1:
-            bundles = [branches[start : start + _BRANCHES] for start in range(0, len(branches), _BRANCHES)]
-            branches = [("".join(letters for letters, _ in one), op.Choice(*map(_guarded, one))) for one in bundles]
-        letters, tree = branches[0]
-        # pe remembers the results of choices only, and that is what keeps reading linear.
-        return tree if len(groups) > 1 else _guarded((letters, op.Choice(tree, op.Regex("(?!)"))))
-
-    def _alternative(self, name: str, pattern: str, meaning: Any) -> _Part:
+    def _pattern(self, pattern: str, meaning: Any) -> tuple[_Part, Any]:
         pieces = _PIECE.findall(pattern)[::-1]
         part = self._choice(pieces)
-        if pieces or part.optional or (meaning is same and part.width != 1):
+        if pieces or _may_be_empty(part) or (meaning is same and part.width != 1):
             raise ValueError(f"bad pattern: {pattern}")
-        if name.startswith("_"):
-            return replace(part, expression=op.Rule(part.expression, _Gives())) if part.width else part
-        if meaning is same:
-            return part
-        return replace(
-            part, expression=op.Rule(part.expression, _Builds(meaning) if callable(meaning) else _Gives(meaning))
-        )
+        return part, meaning
 
     def _choice(self, pieces: list[str]) -> _Part:
-        ways = [self._sequence(pieces)]
-        while pieces and pieces[-1] == "/":
-            pieces.pop()
-            ways.append(self._sequence(pieces))
-        width = max(way.width for way in ways)
-        padded = [op.Sequence(way.expression, *_nones(width - way.width)) for way in ways]
-        first = frozenset().union(*[way.first for way in ways])
-        return _Part(op.Choice(*padded), width, first, any(way.optional for way in ways))
-
-    def _sequence(self, pieces: list[str]) -> _Part:
-        terms: list[_Part] = []
-        first: frozenset[str] = frozenset()
-        optional = True
-        while pieces and pieces[-1] not in "/)":
-            terms.append(self._term(pieces))
-            if optional:
-                first, optional = first | terms[-1].first, terms[-1].optional
-        return _Part(
-            op.Sequence(*[term.expression for term in terms]), sum(term.width for term in terms), first, optional
-        )
+        ways: list[list[_Part]] = [[]]
+        while pieces and pieces[-1] != ")":
+            if pieces[-1] == "/":
+                pieces.pop()
+                ways.append([])
+            else:
+                ways[-1].append(self._term(pieces))
+        parts = [_Part(" ", terms, sum(term.width for term in terms)) for terms in ways]
+        return parts[0] if len(parts) == 1 else _Part("/", parts, max(part.width for part in parts))
 
     def _term(self, pieces: list[str]) -> _Part:
         piece = pieces.pop()
         if piece in "&!$":
-            inner = self._term(pieces)
-            if piece == "$":
-                return replace(inner, expression=op.Rule(inner.expression, _Words()), width=1)
-            return _Part((op.And if piece == "&" else op.Not)(inner.expression), optional=True)
+            return _Part(piece, self._term(pieces), int(piece == "$"))
         if piece == "(":
             term = self._choice(pieces)
             pieces.pop()
         elif piece.lstrip("_")[0].isupper() and not piece.split("|")[0].isupper():
-            term = _Part(op.Nonterminal(piece), int(not piece.startswith("_")), frozenset([piece]))
+            term = _Part("rule", piece, int(not piece.startswith("_")))
         else:
-            term = self._terminal(piece)
-        return _repeated(term, pieces.pop()) if pieces and pieces[-1] in "?*+" else term
+            words = {word.replace("~", ending) for word in piece.split("|") for ending in ("", "s")}
+            self.vocabulary |= words
+            term = _Part("word", frozenset(words), int(piece in VALUED))
+        if pieces and pieces[-1] in "?*+":
+            sign = pieces.pop()
+            return _Part(sign, term, term.width if sign == "?" else min(term.width, 1))
+        return term
 
-    def _terminal(self, piece: str) -> _Part:
-        words = []
-        for word in piece.split("|"):
-            words += [word[:-1], word[:-1] + "s"] if word.endswith("~") else [word]
-        letters = [self.letters.setdefault(word, chr(_FIRST_LETTER + len(self.letters))) for word in words]
-        expression = op.Regex(f"[{''.join(letters)}]")
-        valued = piece in VALUED
-        return _Part(op.Rule(expression, _Value()) if valued else expression, int(valued), frozenset(letters))
+    def _first(self, part: _Part) -> frozenset[str]:
+        """The words that it can begin with, if it takes any."""
+        sign, inside, _ = part
+        if sign == "word":
+            return frozenset(inside)
+        if sign == "rule":
+            if inside not in self._firsts:
+                self._firsts[inside] = frozenset().union(*[self._first(way) for way, _ in self._patterns[inside]])
+            return self._firsts[inside]
+        if sign == " ":
+            inside = inside[: next((at + 1 for at, term in enumerate(inside) if not _may_be_empty(term)), None)]
+        if sign in " /":
+            return frozenset().union(*map(self._first, inside))
+        return frozenset() if sign in "&!" else self._first(inside)
+
+    def _opening(self, part: _Part) -> frozenset[str]:
+        """The words before which it is worth trying."""
+        return self._anything if _may_be_empty(part) else self._first(part)
+
+    def _rule(self, name: str) -> _Matcher:
+        """A rule's patterns are put together when a word first calls for them."""
+        if name in self._rules:
+            return self._rules[name]
+        patterns = [(self._first(part), part, meaning) for part, meaning in self._patterns[name]]
+        matchers: dict[int, _Matcher] = {}
+        by_word: dict[str, list[tuple[_Matcher, Any]]] = {}
+        silent, first = name.startswith("_"), self._first(_Part("rule", name, 0))
+
+        def ways(word: str) -> list[tuple[_Matcher, Any]]:
+            fitting = [index for index, (words, _, _) in enumerate(patterns) if word in words]
+            matchers.update({index: self._matcher(patterns[index][1]) for index in fitting if index not in matchers})
+            return by_word.setdefault(word, [(matchers[index], patterns[index][2]) for index in fitting])
+
+        def match(reading: _Reading, at: int, found: list[Any]) -> int:
+            result = reading.known[at].get(name)
+            if result is None:
+                result = (-1, [])
+                word = reading.words[at]
+                if at >= reading.furthest:
+                    reading.missed(at, first)
+                for way, meaning in by_word.get(word) or ways(word):
+                    parts: list[Any] = []
+                    if (end := way(reading, at, parts)) >= 0:
+                        result = (end, [] if silent else parts if meaning is same else [_built(meaning, parts, at)])
+                        break
+                reading.known[at][name] = result
+            found += result[1]
+            return result[0]
+
+        return self._rules.setdefault(name, match)
+
+    def _matcher(self, part: _Part) -> _Matcher:
+        sign, inside, width = part
+        if sign == "rule":
+            return self._rule(inside)
+        if sign == "/":
+            return _first_of([(self._matcher(way), [None] * (width - way.width)) for way in inside])
+        if sign in "*+":
+            return _repeated(self._matcher(inside), inside.width, sign == "+")
+        if sign in "&!":
+            return _looking(self._matcher(inside), sign == "&")
+        if sign == "$":
+            return _spelling(self._matcher(inside))
+        return _in_turn([self._step(term) for term in (inside if sign == " " else [part])])
+
+    def _step(self, term: _Part) -> "_Step":
+        missing = [None] * term.width if term.sign == "?" else None
+        term = term.inside if term.sign == "?" else term
+        plain = term.sign == "word"
+        return self._opening(term), (_value if term.width else None) if plain else self._matcher(term), missing
 
 
-def _guarded(branch: tuple[str, Definition]) -> Definition:
-    guarded: Definition = op.Sequence(op.Regex(f"(?=[{branch[0]}])"), branch[1])
-    return guarded
+def _may_be_empty(part: _Part) -> bool:
+    if part.sign in " /":
+        return (all if part.sign == " " else any)(map(_may_be_empty, part.inside))
+    return _may_be_empty(part.inside) if part.sign in "$+" else part.sign in "?*&!"
 
 
-def _repeated(term: _Part, repeat: str) -> _Part:
-    if repeat == "?":
-        expression = op.Choice(term.expression, *_nones(term.width)) if term.width else op.Optional(term.expression)
-        return replace(term, expression=expression, optional=True)
-    expression = (op.Star if repeat == "*" else op.Plus)(term.expression)
-    if term.width:
-        expression = op.Rule(expression, _Builds(_listed(term.width)))
-    return _Part(expression, min(term.width, 1), term.first, repeat == "*")
+def _built(meaning: Any, parts: list[Any], at: int) -> Any:
+    """A phrase that fits but makes no sense yields its `Unclear`, which matters only if the parse keeps it."""
+    for part in parts:
+        if type(part) is Unclear:
+            return part
+    if not callable(meaning):
+        return meaning
+    try:
+        return meaning(*parts)
+    except Unclear as unclear:
+        unclear.at = at
+        return unclear.with_traceback(None)
 
 
-def _nones(count: int) -> list[Definition]:
-    return [op.Rule(op.Regex(""), _Gives(*[None] * count))] if count else []
+def _value(reading: _Reading, at: int, found: list[Any]) -> int:
+    found.append(reading.values[at])
+    return at + 1
+
+
+# The words that it can begin with, what matches it (None for a bare word), and its values if it may be left out.
+_Step = tuple[frozenset[str], _Matcher | None, list[None] | None]
+
+
+def _in_turn(steps: list[_Step]) -> _Matcher:
+    def match(reading: _Reading, at: int, found: list[Any]) -> int:
+        words, count = reading.words, len(found)
+        for first, matcher, missing in steps:
+            if words[at] in first:
+                end = at + 1 if matcher is None else matcher(reading, at, found)
+                if end >= 0:
+                    at = end
+                    continue
+            elif at >= reading.furthest:
+                reading.missed(at, first)
+            if missing is None:
+                del found[count:]
+                return -1
+            found += missing
+        return at
+
+    return match
+
+
+def _first_of(ways: list[tuple[_Matcher, list[None]]]) -> _Matcher:
+    def match(reading: _Reading, at: int, found: list[Any]) -> int:
+        for way, padding in ways:
+            if (end := way(reading, at, found)) >= 0:
+                found += padding
+                return end
+        return -1
+
+    return match
+
+
+def _repeated(matcher: _Matcher, width: int, needed: bool) -> _Matcher:
+    def match(reading: _Reading, start: int, found: list[Any]) -> int:
+        at = start
+        parts: list[Any] = []
+        while (end := matcher(reading, at, parts)) > at:
+            at = end
+        if needed and at == start:
+            return -1
+        if width:
+            rows = parts if width == 1 else [tuple(parts[one : one + width]) for one in range(0, len(parts), width)]
+            found.append(_built(lambda *_: rows, parts, start) if parts else rows)
+        return at
+
+    return match
+
+
+def _looking(matcher: _Matcher, wanted: bool) -> _Matcher:
+    def match(reading: _Reading, at: int, _: list[Any]) -> int:
+        return at if (matcher(reading, at, []) >= 0) == wanted else -1
+
+    return match
+
+
+def _spelling(matcher: _Matcher) -> _Matcher:
+    def match(reading: _Reading, at: int, found: list[Any]) -> int:
+        if (end := matcher(reading, at, [])) >= 0:
+            found.append(" ".join(reading.words[at:end]))
+        return end
+
+    return match
