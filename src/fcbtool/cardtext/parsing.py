@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import Final
 
 from fcbtool.cardtext import problems
-from fcbtool.cardtext.grammar import abilities, cards, conditions, effects, events, modifiers
+from fcbtool.cardtext.grammar import abilities, cards, conditions, effects, events, modifiers, protections
 from fcbtool.cardtext.grammar.abilities import Draft
 from fcbtool.cardtext.grammar.peg import Parser, Stop
 from fcbtool.cardtext.lexing.words import Token, tokenize
@@ -19,12 +19,13 @@ _BREAK: Final = re.compile(r"[\n\r■\u2028\u2029]+")
 _NOTHING: Final = re.compile(
     r"[-–—]+|\(?(?:none|n/a|vanilla|no (?:abilit(?:y|ies)|effects?|text))\.?\)?", re.IGNORECASE
 )
-_BULLET: Final = re.compile(r"^[-*]\s+")
+_BULLET: Final = re.compile(r"^[-*]\s+|^-(?=[A-Z\[\"])")
 _CARRIES_ON: Final = re.compile(
     r"[・•·●&(（]|(?:then|otherwise|if you do\b(?! not have)|if you (?:cannot|win|lose)|if not|if the revealed"
     r"|this ability|you may only (?:use|activate) (?!this card)|\"[^\"]*\" only activates)",
     re.IGNORECASE,
 )
+_PRICE_APART: Final = re.compile(r"(?:Transform|Ride|Station)\]\n\[(?:Pay|Put|Drop) ")
 _UNFINISHED: Final = re.compile(
     r"(?:\W*(?:counter|act|(?:call|cast|equip) cost))+\W*$|\W*counter\W+you may (?:only )?cast[^.]*\.?$", re.IGNORECASE
 )
@@ -42,7 +43,9 @@ class Parsed:
 
 @cache
 def _parser() -> Parser:
-    return Parser([module.TABLE for module in (cards, conditions, events, modifiers, effects, abilities)], "Start")
+    return Parser(
+        [module.TABLE for module in (cards, conditions, events, protections, modifiers, effects, abilities)], "Start"
+    )
 
 
 @cache
@@ -55,9 +58,11 @@ def paragraphs(text: str) -> list[str]:
     found: list[str] = []
     for line in filter(None, [line.strip() for line in _BREAK.split(text)]):
         last = found[-1] if found else ""
-        if "following" in last.lower() or "choose one" in last.lower():
+        if "follow" in last.lower() or "choose one" in last.lower():
             line = _BULLET.sub("・", line)
-        open_ended = last.endswith((",", "&", " and")) and line[0].islower()
+        open_ended = (last.endswith((",", "&", " and")) and line[0].islower()) or _PRICE_APART.search(
+            f"{last[-20:]}\n{line[:6]}"
+        )
         if last and (open_ended or _CARRIES_ON.match(line) or (len(last) < 200 and _UNFINISHED.match(last))):
             found[-1] += "\n" + line
         else:

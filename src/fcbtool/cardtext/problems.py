@@ -12,7 +12,7 @@ _SHOWN: Final = 8
 _NAMES: Final = {
     "NUMBER": "a number", "QUOTE": 'a "name"', "ATTRIBUTE": "an 《attribute》", "WORLD": "a <world>", "END": "the end",
     "AMPERSAND": '"&"', "PLUS": '"+"', "SLASH": '"/"', "OPEN": '"("', "CLOSE": '")"', "BULLET": '"・"',
-    "GIVEN": "an ability in quotes", "END_GIVEN": "a closing quote",
+    "PERSON": "a [Person]", "LABEL": "a [label]", "GIVEN": "an ability in quotes", "END_GIVEN": "a closing quote",
 }  # fmt: skip
 # The likeliest words come first when more could follow than are shown.
 _COMMON: Final = (

@@ -1,14 +1,16 @@
 """Phrases for clauses, sentences and whole abilities."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.effects import chosen_by, damage_becomes, for_each, reduced
-from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, keywords, plain
+from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, keywords, plain, scaled
 from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.meaning.causes import caused, with_causes
 from fcbtool.cardtext.meaning.drafts import (
     Aside,
     Clause,
@@ -16,16 +18,20 @@ from fcbtool.cardtext.meaning.drafts import (
     For,
     Given,
     Holds,
+    Mention,
     OnlyDuring,
     Option,
     Options,
     Otherwise,
     Outcome,
+    Owned,
+    Pronoun,
     Unclear,
     When,
     all_hold,
     any_of,
     only,
+    rewritten,
     some,
     steps,
 )
@@ -55,31 +61,65 @@ def _sentence(then: str, first: Says, others: list[tuple[str, Says]]) -> list[Cl
         for place, part in enumerate(says):
             led = joint if place == 0 else ""
             clauses.append(Clause(part, index == place == 0, "then" in led, "AMPERSAND" in led))
-    return clauses
+    return with_causes(clauses)
 
 
 def _text(first: list[Clause], others: list[list[Clause]]) -> tuple[Clause, ...]:
-    return tuple(clause for sentence in [first, *others] for clause in sentence)
+    sentences = [first, *others]
+    return tuple(
+        clause for before, sentence in pairwise([[], *sentences]) for clause in _as_if_you_do(before, sentence)
+    )
+
+
+def _as_if_you_do(before: list[Clause], sentence: list[Clause]) -> list[Clause]:
+    """After "you may drop a card", "if you dropped" and "if dropped" are "if you do"."""
+    says, last = sentence[0].says, before[-1].says if before else None
+    offered = any(getattr(one.says, "may", False) for one in before)
+    if isinstance(says, Given) and isinstance(last, Do) and (offered or _object_of(last.effect) == t.THIS):
+        roles = {
+            t.Put: ("put", "dropped", "discarded", "returned"),
+            t.Destroy: ("destroyed",),
+            t.Rest: ("rested",),
+            t.Stand: ("stood",),
+        }
+        if any(says.condition == some(Pronoun(role, plural=True)) for role in roles.get(type(last.effect), ())):
+            return [replace(sentence[0], says=Outcome("done")), *sentence[1:]]
+    return sentence
 
 
 def _with_options(text: tuple[Clause, ...], options: list[Option]) -> tuple[Clause, ...]:
-    offers = [index for index, clause in enumerate(text) if isinstance(clause.says, Options)]
+    offers = [at for at, clause in enumerate(text) if isinstance(clause.says, Options) and not clause.says.times]
     if not offers and not options:
         return text
     offer = text[offers[0]].says if len(offers) == 1 else None
     if not isinstance(offer, Options) or len(options) < 2 or offer.count not in (None, len(options)):
         raise Unclear("the options listed are not those announced")
-    filled = replace(text[offers[0]], says=replace(offer, options=tuple(options)))
-    return (*text[: offers[0]], filled, *text[offers[0] + 1 :])
+    return tuple(
+        replace(one, says=replace(one.says, options=tuple(options), instead=bool(one.says.times)))
+        if isinstance(one.says, Options)
+        else one
+        for one in text
+    )
+
+
+def _object_of(effect: t.Effect) -> t.Cards | None:
+    cards = getattr(effect, "cards", None)
+    return cards.cards if isinstance(cards, Owned) else cards
 
 
 def _do(may: str, effect: t.Effect, others: list[t.Effect], instead: str, *after: Any) -> Says:
     later, condition = after
+    if isinstance(picked := _object_of(effect), Mention):
+        # In "destroy a card or return it to hand", either is done to a card of your choice.
+        others = [rewritten(one, lambda node: picked if node == Pronoun("it") else node) for one in others]
     says = Do(t.OneOf((effect, *others)) if others else effect, bool(may), bool(instead))
     return [*([Given(condition, True)] if condition else []), *([When(later)] if later else []), says]
 
 
-def _holds(what: Holds, until: t.Until | t.Condition | None, condition: t.Condition | None) -> Says:
+def _holds(
+    what: Holds, until: t.Until | t.Condition | None, instead: str = "", condition: t.Condition | None = None
+) -> Says:
+    what = replace(what, instead=bool(instead))
     if isinstance(until, t.Condition):
         modifiers = tuple((modifier, all_hold([until, when])) for modifier, when in what.modifiers)
         what, until = replace(what, modifiers=modifiers), None
@@ -90,7 +130,7 @@ def _while_attacking(what: Holds, alone: str) -> Says:
     if any(getattr(modifier, "cards", None) != t.THIS for modifier, _ in what.modifiers):
         raise Unclear("it is unclear which card is attacking")
     attacking = all_hold([some(only(t.THIS, t.State("attacking"))), t.InBattle("alone") if alone else None])
-    return _holds(what, attacking, None)
+    return _holds(what, attacking)
 
 
 def _circumstances(first: Any, others: list[Any]) -> t.Requirement:
@@ -141,12 +181,19 @@ def _either_gift(until: t.Until, nouns: n.Group, one: Changes, other: Changes) -
     return [Do(t.OneOf(tuple(options)))]
 
 
+def _sweeping(nouns: n.Group, alone: str, mark: t.MarkName) -> Says:
+    cards = n.Group((n.known(n.pool(nouns)),))
+    return [affect(cards, [(t.Mark(mark), t.InBattle("alone") if alone else None)])]
+
+
+def _while_fighting(nouns: n.Group, word: str) -> Says:
+    """Before something that is done, "when it is attacking" is the moment at which it attacks."""
+    during = t.InBattle("alone") if word == "alone" else None
+    return [When((t.Event("attacked" if word == "attacked" else "attack", n.pool(nouns), during=during),))]
+
+
 def _callable_but(areas: tuple[t.Area, ...]) -> t.Rule:
     return t.CallableTo(tuple(area for area in _AREAS if area not in areas))
-
-
-def _only_by(ways: Any, name: str | None) -> t.Rule:
-    return t.OnlyBy(ways, None if name is None else trait("name", name))
 
 
 def _usable(first: n.Group, others: list[n.Group]) -> t.Rule:
@@ -180,18 +227,16 @@ _ONCE: Final = keywords(lambda one: one.once_a_game)
 
 TABLE: Final[Table] = {
     "Rate": {
-        "Times (per|a|each / in one) $turn|battle|game|fight|phase": lambda times, per: t.Limit(
-            times, "game" if per == "fight" else per
-        ),
+        "Times (per|a|each / in one) $turn|battle|game|phase": lambda times, per: t.Limit(times, per),
     },
     "Times": {"once": 1, "twice": 2, "Number time~": same},
-    "Limited": {"this? ability|effect": None, "_This": "", "QUOTE": same},
+    "Limited": {"this? ability|effect": None, "_This": "", "QUOTE / WORLD / LABEL": same},
     "Limit": {
         "you may|can only cast|call Number QUOTE per|each|a turn": lambda times, name: t.Limit(times, name=name),
         "you may|can only use|activate|cast|call|equip|set Limited Rate": _limit,
         "you may|can use|activate|cast|call Limited only Rate": _limit,
         "Limited (only activates / activates only? / may|can only be"
-        " used|cast|activated / can|may only activate) Rate": _limit,
+        " used|cast|activated|activate / can|may only activate) Rate": _limit,
         "(use|activate only)? Rate / OPEN Rate .? CLOSE / [ Rate ]": same,
     },
     "Circumstance": {
@@ -204,61 +249,75 @@ TABLE: Final[Table] = {
     "Circumstances": {
         "Circumstance (,? and? Circumstance / ,? and Events &_Pause / ,? and? Fact &_Pause)*": _circumstances,
     },
+    "_Itself": {"_This / this|it &during|if|when|at|only": None},
     "_Use": {"cast|call|equip|use|set": None},
     "_NoUse": {"you (cannot / may not) _Use _This / _This cannot be cast|called|equipped": None},
     "Statement": {
         "Limit": same,
-        "you may|can (only _Use / cast only) _This Circumstances": same,
+        "you may|can (only _Use / cast only) _Itself Circumstances": same,
         "(you may|can)? _Use (_This / this)? only Circumstances / only _Use _This Circumstances": same,
         "_NoUse if|while Condition &(.|END)": lambda condition: t.Requirement(t.Not(condition)),
+        "_NoUse During &(.|END)": lambda time: t.Requirement(t.Not(time)),
+        "(you (cannot / may not) call _This / _This cannot be called) &(.|END)": t.CallableTo(()),
+        "_This can|may only enter the field if Condition": lambda condition: t.Requirement(condition),
         "_NoUse unless Condition &(.|END)": t.Requirement,
         "you may|can cast _This Circumstances / _This can|may only be cast|called|equipped Circumstances": same,
         "you may|can only? use|activate this ability Circumstances": same,
-        "you may|can only (set Number QUOTE / have Number QUOTE set?) on your field": _only_one,
+        "you may|can only (set Number QUOTE / have Number QUOTE set? &on) (on your|the field)?": _only_one,
         "(_This cannot be called / you cannot call _This / you may not call _This) to|on|in Areas3": _callable_but,
         "(_This can|may only be called / you may|can only call _This) to|on|in Areas3": t.CallableTo,
         "you may|can _Use _This without paying its|the call|cast|equip cost !from"
         " / you may choose not to pay the call|cast|equip cost of _This": t.FreeIf(t.And(())),
-        "_This cannot enter the field other than by _Means (of QUOTE)?": lambda name: _only_by(_ENTERING, name),
-        "_This cannot $transform|ride other than by _Means (of QUOTE)?": lambda way, name: _only_by((way,), name),
-        "you (may not / cannot) $call|equip|cast _This other than by _Means (of QUOTE)?": lambda way, name: _only_by(
-            (way,), name
+        "_This (cannot enter the field other than / can|may only enter the field) by Means": lambda source: t.OnlyBy(
+            _ENTERING, source
         ),
+        "_This cannot $transform|ride other than by Means": lambda way, source: t.OnlyBy((way,), source),
+        "you (may not / cannot) $call|equip|cast _This other than by Means": lambda way, source: t.OnlyBy(
+            (way,), source
+        ),
+        "_This can|may only be called by Means": lambda source: t.OnlyBy(("call",), source),
         "you may cast any number of QUOTE at the same time": lambda _: t.CastTogether(),
-        "you may have any number of QUOTE in your deck": lambda name: t.Copies(None, (name,)),
+        "you may have|put any number of QUOTE in|into your deck": lambda name: t.Copies(None, (name,)),
         "you may only? have (up to)? Number (copies|copy of)? QUOTE in your deck": lambda most, name: t.Copies(
             most, (name,)
         ),
         "you may|can have any number of (copies of)? _This in your deck": t.Copies(None),
         "you may|can only? have (up to)? Number (copies|copy of / of) _This in your deck": t.Copies,
-        "you may have up to a total of Number QUOTE ((,? and"
-        " / ,) QUOTE)+ combined in your deck": lambda most, first, others: t.Copies(most, (first, *others)),
+        "you may|can only? have|put (up to a total of / a total of up to / up to) Number QUOTE ((,? and"
+        " / ,) QUOTE)+ combined|altogether? in|into your deck": lambda most, first, others: t.Copies(
+            most, (first, *others)
+        ),
         "you may use _This with (all flags / any flag)": t.UsableWith(),
-        "you may|can use Single (,? and Single)* &(.|END)": _usable,
+        "you may|can use (originally &(monster cards))? !_This Single (,? and Single)* &(.|END|,)": _usable,
         "Initial (,? and? Initial)*": _setup,
-        "you start (the game|fight)? with Stocked (,? and? Stocked)*": _setup,
+        "you start (the game)? with Stocked (,? and? Stocked)*": _setup,
     },
     "Initial": {"your initial|starting $hand|gauge|life becomes|is Number card~?": lambda what, amount: (what, amount)},
     "Stocked": {
         "Number $gauge|life": lambda amount, what: (what, amount),
         "Number (cards in your? hand / hand? cards)": lambda amount: ("hand", amount),
     },
-    "_Means": {"(the|a)? card? act|ability|effect~": None},
+    "Means": {
+        "(the|a)? card? act|ability|abilities|effect~ (of Either)?": lambda nouns: nouns and n.description(nouns),
+        "a? Head effect~": lambda kind: any_of(kind.filters),
+    },
     "Outcome": {
         "if you (do not / cannot) &(, / !have)": Outcome("undone"),
-        "if you do so? !not (, and &if)?": Outcome("done"),
+        "if you do so? !not|put (, and &if)?": Outcome("done"),
         "if (they / your opponent) (do|does not / cannot) &,": Outcome("undone", theirs=True),
         "if (they do / your opponent does) &,": Outcome("done", theirs=True),
         "if you win !the": Outcome("win"),
         "if you lose !the": Outcome("lose"),
-        "if it is a tie|draw": Outcome("tie"),
+        "if it is a tie|draw / if its a tie|draw": Outcome("tie"),
     },
     "Offer": {
-        "(choose and use / use|choose) one of the (following Number? / Number following) (abilities|effects)? :?": same,
+        "(choose and use / use|choose) one of the (following|follow Number? / Number following)"
+        " (abilities|effects)? :?": same,
         "choose one (: / - / &(.|BULLET))": None,
     },
     "Trailing": {
         "(if|while / as long as) Condition &(.|END|BULLET|])": same,
+        ", if Condition &(END / . END)": same,
         ",? unless Condition &(.|END|BULLET|])": t.Not,
     },
     "Clause": {
@@ -267,29 +326,69 @@ TABLE: Final[Table] = {
             affect(THIS, changes),
         ],
         "the fighter who wins destroys Group": _winner_destroys,
-        "deal Number damage to (whoever / the fighter who) (loses / $(does not win))": _loser_takes,
+        "deal Number damage to (whoever / the fighter who) (loses|lost / $(does not win))": _loser_takes,
         "Duration ,? Subject get~|gain~ either? Gift or Gift": _either_gift,
         "you may only cast _This and Offer Circumstances": lambda count, needs: [needs, Options(count)],
-        "this ability only activates once during the attack phase and once during the|your final phase": [
+        "this ability only? activates once (during the|your / per) Phase and once"
+        " (during the|your / per) Phase": lambda *phases: [
             t.Limit(per="phase"),
-            OnlyDuring(t.During("each", ("attack", "final"))),
+            OnlyDuring(t.During("each", phases)),
         ],
+        "(the winner / the fighter who won|wins) &draws TheirDeed": lambda deed: _game(
+            win=deed("you"), lose=deed("opponent")
+        ),
+        "at the end of the|a turn that Events &,": lambda events: [When(events), When((t.Event("end_phase"),))],
+        "at the start of the Phase (of|during a|the turn) that Events &,": lambda phase, events: [
+            When(events),
+            When((t.Event(f"{phase}_phase"),), once=True, until="turn"),  # type: ignore[arg-type]
+        ],
+        "when Single is (attacking $alone / being $attacked / $attacking) &(, (Duration / Effect))": _while_fighting,
+        "you (will|do not take / are not dealt) the next damage": _instead_of_damage(
+            "you", None, t.ReduceDamage(), once=True
+        ),
+        "reduce all? the? damage dealt to Fighter , Cause , by Number": lambda who, cause, value: _lessened(
+            who, cause, "by", value
+        ),
+        "Bound damage (dealt to Fighter / Fighter take~) Cause? is|are reduced"
+        " $to|by Number": lambda bound, who, cause, way, value: _lessened(
+            who, (cause or {}) | {"during": t.Compare(t.Recalled("event"), *bound)}, way, value
+        ),
+        "reduce the? damage dealt by the lifelink of Single by Number": lambda nouns, value: _lessened(
+            "you",
+            {
+                "title": "Lifelink",
+                "other": only(t.Ref("other"), n.description(n.Group((replace(nouns.nouns[0], owner=None),)))),
+            },
+            "by",
+            value,
+        ),
+        "damage dealt Cause is|are increased by Number": lambda cause, value: _instead_of_damage(
+            "each", cause, t.ReduceDamage(t.Fixed(-value))
+        ),
         "choose one :|- Effect (,? or Effect)+ &(.|END)": lambda first, others: [Do(t.OneOf((first, *others)))],
+        "all of the following abilities activate": [Options(every=True)],
         "Statement Trailing?": lambda says, condition: [*([Given(condition)] if condition else []), says],
+        "if you &destroy|drop|discard|pay Action &(, Single remain~)": lambda price: [
+            Do(price, may=True),
+            Outcome("done"),
+        ],
+        "you may use During": lambda time: [Given(time)],
+        "choose and use Times instead": lambda times: [Options(times=times)],
         "Outcome": lambda outcome: [outcome],
         "(if it is not / if not) &, / otherwise": [Given(Otherwise())],
         "Duration &(, / Clause)": lambda until: [For(until)],
-        "the next time Events Duration?": lambda events, until: [When(events, once=True, until=until)],
-        "the next damage (you would? take / dealt to you) Cause?"
+        "the next time (that &that)? Events Duration?": lambda events, until: [When(events, once=True, until=until)],
+        "the next damage (you would? take / (that would be)? dealt to you) Cause?"
         " (this turn)? is reduced $to|by Number": lambda cause, way, value: _instead_of_damage(
             "you", cause, reduced(way, value), once=True
         ),
-        "when _This attacks a monster ,? (it / _This) attacks all of? (your|the opponent's) monsters instead": [
-            affect(THIS, plain(t.Mark("attacks_all_monsters")))
-        ],
-        "when _This attacks ,? (it / _This) attacks all of? your opponent's monsters and your opponent instead": [
-            affect(THIS, plain(t.Mark("attacks_everything")))
-        ],
+        "when Single attacks a monster $alone? ,? (it / _This) attacks _TheirMonsters instead": lambda nouns, alone: (
+            _sweeping(nouns, alone, "attacks_all_monsters")
+        ),
+        "when Single attacks $alone? ,? (it / _This) attacks (_TheirMonsters and your opponent"
+        " / your opponent and _TheirMonsters) instead": lambda nouns, alone: _sweeping(
+            nouns, alone, "attacks_everything"
+        ),
         "when|whenever|if Events ,? and Condition &,": lambda events, condition: [When(events), Given(condition)],
         "when|if Fact ,? and Events &,": lambda condition, events: [Given(condition), When(events)],
         "when|whenever|if &(one or more) Events &_Pause": lambda events: [When(events, together=True)],
@@ -297,7 +396,7 @@ TABLE: Final[Table] = {
         "when|whenever|on Befalling (,? or Befalling)* &,|:": lambda first, others: [
             When(tuple(event for events in [first, *others] for event in events))
         ],
-        "at the beginning|start of Whose next turn": lambda whose: [
+        "at the start of Whose next turn": lambda whose: [
             When((t.Event("start_phase", who=whose),), once=True, until="game")
         ],
         "Moment (,? or|and (Moment / when Events))*": lambda first, others: [
@@ -315,6 +414,10 @@ TABLE: Final[Table] = {
         "if Events &_Pause": lambda events: [When(events)],
         "other than damage dealt by a attack , damage dealt to Fighter is reduced by Number": lambda who, value: (
             _lessened(who, {"how": "effect"}, "by", value)
+        ),
+        "the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? is|are reduced by"
+        " Number ForEach": lambda who, cause, value, count: _instead_of_damage(
+            who, cause, t.ReduceDamage(scaled(count, value))
         ),
         "the? damage ((that would be)? dealt to Fighter / Fighter would?"
         " take~) Cause? is|are reduced $to|by Number": _lessened,
@@ -336,10 +439,14 @@ TABLE: Final[Table] = {
             each_time(count, what) if isinstance(what, Holds) else Do(for_each(count, what))
         ],
         "&_This Modifier while|when (it is)? attacking $alone? &(.|END)": _while_attacking,
-        "Modifier (During / Duration)? Trailing? &_Break": _holds,
+        "Modifier (Duration / During)? $instead? Trailing? &_Break": _holds,
         "Effect ,? unless Ransom": lambda effect, ransom: [Do(replace(ransom, otherwise=effect))],
         "$_YouMay? either? Effect (,? or Alternative)* $instead? Afterthought? Trailing?": _do,
+        "after that &, (, Clause)": same,
         "_YouMay Modifier Duration?": lambda what, until: [replace(what, until=until or what.until, may=True)],
+    },
+    "_TheirMonsters": {
+        "all of? (your|the opponent's / their) monsters / all monsters on (your opponent's / their) field": None
     },
     "Afterthought": {"Moment / when|whenever Events &(.|END)": same},
     "Ransom": {
@@ -349,17 +456,19 @@ TABLE: Final[Table] = {
         ),
     },
     "Alternative": {
-        "Duration ,? Modifier": lambda until, what: steps([t.Apply(one, until, when) for one, when in what.modifiers]),
+        "Duration ,? Modifier": lambda until, what: steps(
+            [t.Apply(one, until, when) for one, when in caused(what).modifiers]
+        ),
         "Effect": same,
     },
     "_Break": {",|.|and|then|]|AMPERSAND|END|BULLET|CLOSE|END_GIVEN|if": None},
     "Sentence": {
-        "$(then ,?)? Clause ($(,|:? and|AMPERSAND? (then ,?)? to?) Clause)*": _sentence,
+        "$(then ,?)? Clause ($(,|:? (and|AMPERSAND (, and?)?)? (then ,?)? to?) Clause)*": _sentence,
     },
     # A new ability may start on the same line.
     "_Next": {
         "act|counter / when|whenever !(_This is on) / QUOTE when / Keywords+ END / call|cast|equip cost": None,
-        "at the (beginning|start of (Whose !next / each) / end of each)": None,
+        "at the (start of (Whose !next / each) / end of each)": None,
     },
     "Text": {"Sentence (. AMPERSAND? !_Next Sentence)*": _text},
     "_Title": {"QUOTE :?": None},
@@ -389,11 +498,11 @@ TABLE: Final[Table] = {
     "Ability": {
         "call|cast|equip cost :? none .?": _rules(),
         "cast cost :? QUOTE? ![ CastPrice": lambda title, cost: Draft(label="cast", title=title, cost=cost),
-        "($call|cast|equip cost :? / cost :) QUOTE? Price": lambda verb, title, cost: Draft(
+        "($call|cast|equip cost :? (call|cast|equip cost)? / cost :) QUOTE? Price": lambda verb, title, cost: Draft(
             label=verb or "call", title=title, cost=cost
         ),
-        "release condition .? [ Fact (AMPERSAND Fact)* ]": lambda first, others: _rules(
-            t.Requirement(all_hold([first, *others]))
+        "release condition .? [ Condition (AMPERSAND Condition)* .? ]": lambda first, others: replace(
+            _rules(t.Requirement(all_hold([first, *others]))), title="Release Condition!"
         ),
         f"{_ONCE} QUOTE? [ Text .? ] Body (_End / &_Next)": lambda name, title, cost, clauses: Draft(
             clauses, name, title, cost=cost
@@ -406,6 +515,7 @@ TABLE: Final[Table] = {
         "d Ability": lambda draft: replace(draft, label="d") if not draft.label else replace(draft, label="d act"),
         "$(counter|act)* :? QUOTE? :? $(counter|act)* Body (_End / &_Next)": _body,
         "Body (_End / &_Next)": Draft,
+        "&([ pay) Price &END": lambda cost: Draft(label="call", cost=cost),
         "Keywords .|,|SLASH?": same,
     },
     "Start": {"Ability END?": same},

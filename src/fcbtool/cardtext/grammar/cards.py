@@ -8,7 +8,7 @@ from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.nouns import Detail, Group, Kind, Noun, Place, Quantity, Spot, detailed
 from fcbtool.cardtext.grammar.peg import Table, same
-from fcbtool.cardtext.meaning.drafts import Mention, Pronoun, Unclear, all_of, any_of, only
+from fcbtool.cardtext.meaning.drafts import Declared, Mention, Pronoun, Unclear, all_of, any_of, only
 
 ANY: Final = t.AllOf(())
 _AREAS: Final = ("left", "center", "right")
@@ -56,6 +56,32 @@ def _noun(quantity: Quantity | None, owner: t.Who | None, noun: Noun, *after: An
 def _souls(quantity: Quantity | None, plural: str, host: Group) -> Noun:
     kind = Kind((ANY,), plural=plural == "souls")
     return Noun(quantity or Quantity("bare"), kind, place=(t.SoulOf(n.target(host, n.FIELD)),))
+
+
+def _holding(many: Quantity | None, noun: Noun) -> t.Filter:
+    """Of a card with such souls."""
+    many = many or Quantity("a")
+    if noun.filter == ANY and not noun.different:
+        return _souls_held(many)
+    if noun.place or noun.different or many.word in ("exactly", "all") or many.least == n.ZERO:
+        raise Unclear("the engine cannot count such cards in each soul apart")
+    held = [
+        t.Related("holding", only(t.Zone("soul", "each"), one, *noun.filters))
+        for one in (noun.kind.filters if noun.kind.each else [any_of(noun.kind.filters)])
+    ]
+    if many.least != t.ONE:
+        raise Unclear("the engine cannot count such cards in each soul apart")
+    return t.Unlike(all_of(held)) if many.word == "no" else all_of(held)
+
+
+def _one_each(many: Quantity, noun: Noun, details: list[Detail], place: Place | None) -> Noun:
+    if not noun.kind.each or many.most != t.ONE:
+        raise Unclear('it is unclear what "each" is of')
+    return _noun(many, None, noun, details, place, [])
+
+
+def _some_of(many: Quantity, among: Place | Noun, details: list[Detail]) -> Noun:
+    return detailed(_one_of(many, among) if isinstance(among, Noun) else Noun(many, place=among), details)
 
 
 def _top(whose: t.Who | None, count: t.Amount, end: str = "top") -> Noun:
@@ -114,7 +140,7 @@ def _or_one(count: int | None) -> int:
     return 1 if count is None else count
 
 
-_DONE: Final = "chosen|revealed|discarded|dropped|destroyed|returned|called"
+_DONE: Final = "chosen|revealed|discarded|dropped|destroyed|returned|called|nullified"
 
 TABLE: Final[Table] = {
     "Number": {"NUMBER": same, "one": 1},
@@ -148,15 +174,16 @@ TABLE: Final[Table] = {
         "_This's soul~": t.SoulOf(t.THIS),
         "its|their soul~": t.SoulOf(Pronoun("its")),
         "Possessor soul~": lambda noun: t.SoulOf(n.target(Group((noun,)), n.FIELD)),
-        "the soul~ of Either": lambda host: t.SoulOf(n.target(host, n.FIELD)),
+        "the|a soul~ of Either": lambda host: t.SoulOf(n.target(host, n.FIELD)),
     },
     "Place": {
-        "in|from|on Soul": lambda soul: (soul,),
+        "in|from|on Soul (,? or (in|from|on)? Spots !_Verb)?": lambda soul, spots: (soul, *(spots or ())),
         "(from among? / among) (them / Those)": lambda those: (
             Pronoun("that", plural=True) if those is None else those.known,
         ),
         "from it": (Pronoun("that", plural=True),),  # a hand that was looked at
-        "in|from|on either? Spots": same,
+        "in|from|on either? Spots (,? or (in|from)? Soul)?": lambda spots, soul: (*spots, soul) if soul else spots,
+        "from the|a|your? soul !of": (Spot("soul", "you"),),
     },
     "_This": {"this card~|monster|item|spell|impact": None},
     "_This's": {"this card's|monster's|item's|cards": None},
@@ -164,7 +191,7 @@ TABLE: Final[Table] = {
     "_Attribute": {"in|as its|their attribute~": None},
     # What follows a subject, so that "and a monster gets" is not taken for one more noun of a list.
     "_Verb": {
-        "is|are|get~|gain~|has|can|cannot|may|would|enters|attacks|becomes|remains|remain|were|was|does|do|become": None
+        "is|are|get~|gain~|has|have|can|cannot|may|would|enters|attacks|become~|remain~|were|was|does|do|deals": None
     },
     "Type": {
         "impact $monster~ $card~?": lambda word, _: Kind((trait("type", "impact monster"),), plural=word[-1] == "s"),
@@ -178,6 +205,11 @@ TABLE: Final[Table] = {
         "ATTRIBUTE": lambda name: trait("attribute", name),
         "WORLD": _angled,
         "QUOTE attribute": lambda name: trait("attribute_part", name),
+        "QUOTE &((or QUOTE)* monster~|item~|spell~ !card's)": lambda name: t.AnyOf(
+            (trait("name", name), trait("attribute", name))
+        ),
+        "PERSON": lambda name: trait("name_part", name),
+        "omni lord": trait("keyword", "omni lord"),
     },
     "TraitKind": {
         "&WORLD Trait &ATTRIBUTE Trait": lambda world, attribute: Kind((all_of([world, attribute]),)),
@@ -208,7 +240,8 @@ TABLE: Final[Table] = {
         "equal to": "==",
     },
     "Measure": {
-        "Stat Number or Number": lambda stat, one, two: t.AnyOf(
+        "Stat originally Bound": lambda stat, bound: _stat(stat, bound, "originally"),
+        "Stat Number or Number !(or less|more / life|gauge)": lambda stat, one, two: t.AnyOf(
             tuple(t.StatIs(stat, "==", t.Fixed(value)) for value in (one, two))
         ),
         "$originally|original? Stat of? Bound": lambda original, stat, bound: _stat(stat, bound, original),
@@ -236,7 +269,8 @@ TABLE: Final[Table] = {
         "friendly|allied": {"owner": "you"},
         "random": {"random": True},
         "target": {},
-        "$left|center|right &Head": lambda area: {"place": (Spot(area),)},
+        "Areas &Head": lambda areas: {"place": areas},
+        "set &Trait": trait("keyword", "set"),
     },
     "Quotes": {"either? QUOTE (,? or? QUOTE)*": lambda first, others: [first, *others]},
     "Having": {
@@ -244,30 +278,47 @@ TABLE: Final[Table] = {
         "Quotes _Attribute": lambda names: _names("attribute_part", names),
         "Quotes !in|attribute": lambda names: _names("title", names),
         "shadow dive": trait("title", "Shadow Dive"),
-        "Traits _Attribute?": lambda traits: all_of(traits.filters) if traits.each else any_of(traits.filters),
-        "KeywordName (or KeywordName)*": lambda first, others: _names("keyword", [first, *others]),
-        "this card in its|their soul~": n.HOLDING_THIS,
-        "a Head in its|their soul~": lambda kind: t.Related(
-            "holding", only(t.Zone("soul", "each"), any_of(kind.filters))
+        "this card is? in its|their soul~": n.HOLDING_THIS,
+        "Quantity? Described After* in its|their soul~": lambda many, noun, details: _holding(
+            many, detailed(noun, details)
         ),
+        "Quantity? Traits soul~": lambda many, kind: _holding(many, Noun(kind=kind)),
+        "Quantity? soul~ with Having": lambda many, wanted: _holding(many, Noun(filters=(wanted,))),
+        "both? Traits _Attribute?": lambda traits: all_of(traits.filters) if traits.each else any_of(traits.filters),
+        "KeywordName (or KeywordName)*": lambda first, others: _names("keyword", [first, *others]),
+        "LABEL (or LABEL)*": lambda first, others: _names("title", [first, *others]),
+        "release condition .?": trait("title", "Release Condition!"),
         "Number soul~ or more": lambda count: t.StatIs("soul", ">=", t.Fixed(count)),
         "Quantity? (card~ in its|their soul~ / soul~)": lambda many: _souls_held(many or Quantity("a")),
-        "the same card? name as Single": lambda other: t.Related("same_name", n.pool(other)),
-        "the same level as Single": lambda other: t.Related("same_level", n.pool(other)),
-        "a different card? name from|than Single": lambda other: t.Unlike(t.Related("same_name", n.pool(other))),
-        "a? Measure": same,
+        "the same card? name as|of Compared": lambda other: t.Related("same_name", n.pool(other)),
+        "the same level as Compared": lambda other: t.Related("same_level", n.pool(other)),
+        "a different card? name from|than Compared": lambda other: t.Unlike(t.Related("same_name", n.pool(other))),
+        "the same $power|atk|defense as Compared": lambda stat, other: t.StatIs(
+            stat, "==", t.StatOf(n.pool(other), stat)
+        ),
+        "a? Measure (or Measure !Head)*": lambda first, others: any_of([first, *others]),
+        "$power|defense &Place": lambda stat: t.StatIs(stat, ">=", n.ZERO),
     },
+    # In "of the same size as that monster from your deck", the place is not that monster's.
+    "Compared": {"Known": lambda noun: Group((noun,)), "Single": same},
     "After": {
-        "with different card? names": {"different": True},
+        "(and? with / and) different card? name~ !(from|than that|the|this|it)": {"different": True},
+        "of the same level as Compared": lambda other: t.Related("same_level", n.pool(other)),
+        "of the declared card? type": Declared(),
+        "in total": {},
+        "set &(on Spots)": trait("keyword", "set"),
+        "at State": same,
+        "(that is|are)? not State": t.Unlike,
+        "(in / that is|are) Equipped": same,
         "with a total level of? Number or less": lambda total: {"total_level": total},
-        "(with / that has|have) Having (and with? Having &(Place"
-        " / _Pause / attacks|attacked))*": lambda first, others: (
+        "(with / that has|have) Having (and (with Having / Having &(Place"
+        " / _Pause / attacks|attacked|equipped / is !the)))*": lambda first, others: (
             first,
             *others,
         ),
         "without Having": t.Unlike,
         "(other than / except for?) _This": n.ANOTHER,
-        "(other than / except for?) Head": lambda kind: t.Unlike(any_of(kind.filters)),
+        "(,? other than / except for?) a? Head": lambda kind: t.Unlike(any_of(kind.filters)),
         "(other than / except for?) Measure Head": lambda measure, kind: t.Unlike(_described([measure], kind).filter),
         "that is|are not a? Head": lambda kind: t.Unlike(any_of(kind.filters)),
         "that is|are not a? Measure !Head": t.Unlike,
@@ -282,19 +333,26 @@ TABLE: Final[Table] = {
         "_This attacks": all_of([t.State("attacked"), t.Related("battling", t.THIS)]),
         "in front of Single": lambda other: t.Related("in_front", n.pool(other)),
         "equipped": {"place": (Spot("item"),)},
+        "that? you (have equipped / are equipped with)": {"place": (Spot("item", "you"),)},
         "you control": {"owner": "you"},
         "your opponent controls / they control": {"owner": "opponent"},
-        "that? you are Equipped": lambda how: (how, {"place": (Spot("item", "you"),)}),
+        "that? you are? Equipped (or Equipped)* (on your field)?": lambda how, others: (
+            any_of([how, *others]),
+            {"place": (Spot("item", "you"),)},
+        ),
     },
-    "Equipped": {"transform|transformed into": t.State("transformed"), "ride|riding on?": t.State("ridden")},
+    "Equipped": {
+        "transform|transformed into|as?": t.State("transformed"),
+        "ride|riding (on !your|the)?": t.State("ridden"),
+    },
     "Quantity": {
         "more than Number": lambda least: _number(least + 1, t.ANY_NUMBER),
         "less than Number": lambda most: _number(0, most - 1),
-        "(a total of)? up to Number / at most Number": lambda most: _number(0, most),
+        "(a total of)? up to (a total of / a additional)? Number / at most Number": lambda most: _number(0, most),
         "(a total of)? (Number or more / at least Number)": lambda least: _number(least, t.ANY_NUMBER),
         "(a total of)? Number or less": lambda most: _number(0, most),
         "exactly|only Number": lambda count: Quantity("exactly", t.Fixed(count), t.Fixed(count)),
-        "any number of": _number(0, t.ANY_NUMBER),
+        "any number of? / any &cards": _number(0, t.ANY_NUMBER),
         "one": Quantity("a"),
         "(a total of)? NUMBER": lambda count: _number(count, count),
         "all of? the? / each of? / every / both &(Head)": Quantity("all"),
@@ -303,29 +361,34 @@ TABLE: Final[Table] = {
     },
     "Described": {
         "Before* Head": _described,
+        "Measure &Place": lambda measure: Noun(filters=(measure,)),
     },
     "Those": {
-        "those $chosen|revealed? Head": lambda role, kind: n.pronoun(role or "that", kind, plural=True),
+        "those $chosen|revealed|called? Head": lambda role, kind: n.pronoun(role or "that", kind, plural=True),
         f"the|that ${_DONE} Head": n.pronoun,
         f"the Head (that was|were / you)? ${_DONE} _ThisWay?": lambda kind, role: n.pronoun(role, kind),
+        "all? the? Head (that was|were|is / you)? put _IntoDrop? _ThisWay? &were|are": lambda kind: n.pronoun(
+            "put", kind, plural=True
+        ),
+        "all chosen Head": lambda kind: n.pronoun("chosen", kind, plural=True),
         "the Head (that was|were|is / you)? put _IntoDrop? _ThisWay?": lambda kind: n.pronoun("put", kind),
     },
     "_ThisWay": {
         "(from your hand / into|to (the|your)? drop zone)? (this way / by|with this effect|ability"
-        " / by this card's call|cast|equip cost)": None,
+        " / by|for (this card's / the) call|cast|equip cost (of this card)?)": None,
         "from your hand": None,
     },
     "Possessor": {
         "your buddy monster's": Noun(Quantity("a"), Kind((n.MONSTER,)), (t.State("buddy"),), owner="you"),
         "that|the $card's|monster's|item's": lambda word: n.pronoun("that", _possessed(word)),
         f"the ${_DONE} $card's|monster's|item's": lambda role, word: n.pronoun(role, _possessed(word)),
+        "Whose $left|center|right monster's": lambda whose, area: n.known(only(t.Zone(area, whose), n.MONSTER)),
         "that|the attacking card's|monster's|cards": n.known(t.Ref("attackers")),
         "that|the attacked card's|monster's": n.known(t.Ref("target")),
     },
     "Known": {
-        "_This / this !turn|battle|ability|damage|effect|way|hand|card's|monster's|item's|game|fight|one|is": n.known(
-            t.THIS
-        ),
+        "this attacking card / _This / this"
+        " !turn|battle|ability|damage|effect|way|hand|card's|monster's|item's|game|one|is": n.known(t.THIS),
         "this hand card": Noun(known=t.THIS, place=(Spot("hand"),)),
         "it": n.pronoun("it"),
         "them|they": n.pronoun("that", plural=True),
@@ -336,40 +399,52 @@ TABLE: Final[Table] = {
         "that|the attacked monster~|card~": n.known(t.Ref("target")),
         "the Head that entered Spots": lambda kind, _: n.pronoun("entered", kind),
         "Those": same,
-        "the Head that stand|stood": lambda kind: n.pronoun("stood", kind),
+        "the Head (that stand|stood / stand &is)": lambda kind: n.pronoun("stood", kind),
         "that Head (in battle / being attacked)?": lambda kind: n.pronoun("that", kind),
         "the Head !After !Place": lambda kind: n.pronoun("that", kind),
     },
     "Deck": {"(Whose / the) deck~": same},
     "Noun": {
-        "the $top|bottom Number? card~ of|from Deck": lambda end, count, whose: _top(
+        "the? $top|bottom Number? card~ of|from? Deck": lambda end, count, whose: _top(
             whose, t.Fixed(_or_one(count)), end
         ),
-        "(Number / a) card~ from the $top|bottom of Deck": lambda count, end, whose: _top(
+        "the top of Deck &into|to": lambda whose: _top(whose, t.ONE),
+        "Quantity (each of? Described / Described each) After* Place?": _one_each,
+        "Number $top|bottom cards of|from Deck": lambda count, end, whose: _top(whose, t.Fixed(count), end),
+        "Whose entire|whole deck": lambda whose: Noun(Quantity("all"), place=(Spot("deck", whose),)),
+        "all of (them / Those)": lambda those: those or n.pronoun("that", plural=True),
+        "Quantity (&(from among) Place / &(them / those) Known) After*": _some_of,
+        "(Number / a) card~ from the? $top|bottom of Deck": lambda count, end, whose: _top(
             whose, t.Fixed(_or_one(count)), end
         ),
         "all of? Whose $gauge|hand !card~": lambda whose, zone: Noun(Quantity("all"), place=(Spot(zone, whose),)),
         "Whose entire|whole? hand !card~": lambda whose: Noun(Quantity("all"), place=(Spot("hand", whose),)),
-        "Quantity Whose? Traits? hand card~": lambda many, whose, kind: Noun(
-            many, kind or Kind((ANY,)), place=(Spot("hand", whose),)
+        "Quantity of? Whose? $different? Traits? hand card~ After*": lambda many, whose, different, kind, details: (
+            detailed(Noun(many, kind or Kind((ANY,)), place=(Spot("hand", whose),), different=bool(different)), details)
         ),
         "Quantity gauge of|from your opponent": lambda many: Noun(many, place=(Spot("gauge", "opponent"),)),
         "Quantity? $soul~ from|in|of Either": _souls,
+        "Quantity Traits soul~ from|in|of Either": lambda many, kind, host: replace(
+            _souls(many, "soul", host), kind=kind
+        ),
         "_This's soul~": Noun(Quantity("all"), place=(t.SoulOf(t.THIS),)),
+        "Quantity of? &(its / Possessor / _This's) Soul": lambda many, soul: Noun(many, place=(soul,)),
+        "&Possessor Soul": lambda soul: Noun(Quantity("all"), place=(soul,)),
         "Quantity of Whose gauge": lambda many, whose: Noun(many, place=(Spot("gauge", whose),)),
         "as many of? Noun as you like Place?": lambda noun, place: detailed(
             _one_of(_number(0, t.ANY_NUMBER), noun), [place and {"place": place}]
         ),
         "another of Noun": lambda noun: detailed(_one_of(Quantity("a"), noun), [n.ANOTHER]),
         "Quantity of Noun": _one_of,
-        "Known (&(from / on the|your field / on your left|center|right) Place)?": lambda noun, place: replace(
-            noun, place=place or noun.place
+        "Known (&(from / on the|your field / on your left|center|right / on the Areas _Verb"
+        " / in the soul of Either _Verb) Place)? (in Equipped)?": lambda noun, place, how: detailed(
+            replace(noun, place=place or noun.place), [how]
         ),
         "another Described After* Place? After*": lambda noun, *after: _noun(
             Quantity("a"), None, detailed(noun, [n.ANOTHER]), *after
         ),
         "Article? Whose? Described After* Place? After*": _noun,
-        "Quantity &(into|to|on)": lambda many: Noun(many, place=(Pronoun("that", plural=True),)),
+        "Quantity &(into|to|on|facedown)": lambda many: Noun(many, place=(Pronoun("that", plural=True),)),
     },
     "Article": {"!Measure Quantity": same, "the !opponent's": Quantity("the")},
     "Single": {"Noun": lambda noun: Group((noun,))},

@@ -9,16 +9,21 @@ from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.nouns import Group, Noun, Place, Quantity
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.drafts import (
+    About,
     Declared,
+    Itself,
     Mention,
     Owned,
     Pronoun,
     SameCount,
     Unclear,
     all_hold,
+    all_of,
     among,
     any_of,
+    nodes,
     only,
+    rewritten,
     some,
 )
 
@@ -74,9 +79,31 @@ def _life(bound: tuple[t.Comparison, t.Amount]) -> Any:
 def _cards(nouns: Group) -> Any:
     def have(who: t.Who) -> t.Condition:
         counted = all(noun.quantity.word == "number" and noun.different and not noun.place for noun in nouns.nouns)
-        return n.exists(n.owned_by(nouns, who), () if counted else n.FIELD)
+        noun = nouns.nouns[0]
+        unplaced = len(nouns.nouns) == 1 and not noun.place and noun.known is None and who == "you"
+        if unplaced and _is_buddy_kind(noun):
+            wanted = [one for one in parts_of_filter(noun.filter) if one not in (t.State("buddy"), n.MONSTER)]
+            return _buddy_is(all_of(wanted))
+        condition = n.exists(n.owned_by(nouns, who), () if counted else n.FIELD)
+        if unplaced and isinstance(condition, t.Compare) and isinstance(condition.left, t.Count):
+            return replace(condition, left=SameCount(noun.filter, condition.left.different and "name", condition.left))
+        return condition
 
     return have
+
+
+def parts_of_filter(wanted: t.Filter) -> tuple[t.Filter, ...]:
+    return wanted.parts if isinstance(wanted, t.AllOf) else (wanted,)
+
+
+def _is_buddy_kind(noun: Noun) -> bool:
+    """ "A 《Knight》 buddy monster" says what your buddy is, wherever it may be."""
+    parts = set(parts_of_filter(noun.filter))
+    return (
+        t.State("buddy") in parts
+        and bool(parts - {t.State("buddy"), n.MONSTER})
+        and noun.quantity.word in ("a", "bare")
+    )
 
 
 def _is_in(nouns: Group, negated: str, place: Place) -> t.Condition:
@@ -86,7 +113,7 @@ def _is_in(nouns: Group, negated: str, place: Place) -> t.Condition:
     return t.Not(condition) if negated else condition
 
 
-def _hosted(host: Group) -> t.Condition:
+def hosted(host: Group) -> t.Condition:
     holding = [replace(noun, filters=(*noun.filters, n.HOLDING_THIS)) for noun in host.nouns]
     return some(Mention(n.pool(replace(host, nouns=tuple(holding)))))
 
@@ -100,8 +127,7 @@ def _equipped(ways: list[t.Filter], nouns: Group | None) -> t.Condition:
 
 
 def _in_state(nouns: Group, state: t.Filter) -> t.Condition:
-    narrowed = [replace(noun, filters=(*noun.filters, state)) for noun in nouns.nouns]
-    return n.exists(replace(nouns, nouns=tuple(narrowed)), n.FIELD)
+    return n.exists(_narrowed(nouns, state), n.FIELD)
 
 
 def _attacking(nouns: Group, *more: t.Condition | None) -> t.Condition:
@@ -124,7 +150,7 @@ def _times(nouns: Group, kind: t.EventKind) -> t.Condition:
     return n.bounded(t.TimesThisTurn(t.Event(kind, cards)), noun.quantity)
 
 
-def _attacks(nouns: Group, bound: tuple[t.Comparison, t.Amount]) -> t.Condition:
+def _attacks(nouns: Group, bound: tuple[t.Comparison, t.Amount]) -> t.Compare:
     """A link attack counts once."""
     return t.Compare(t.TimesThisTurn(t.Event("attack", during=some(only(ATTACKERS, among(n.pool(nouns)))))), *bound)
 
@@ -140,9 +166,94 @@ def _played(who: t.Who, verb: str, noun: Noun) -> t.Condition:
     return n.bounded(t.TimesThisTurn(event), noun.quantity)
 
 
-def _fought(nouns: Group, link: str, target: Group | None, alone: str) -> t.Condition:
-    parts = [_in_state(nouns, t.State("attacking")), _in_state(target, t.State("attacked")) if target else None]
+def _fought(nouns: Group, link: str, target: Group | t.Who | None, alone: str) -> t.Condition:
+    parts = [_in_state(nouns, t.State("attacking"))]
+    if isinstance(target, Group):
+        parts.append(_in_state(target, t.State("attacked")))
+    elif target:
+        parts += [
+            t.Not(some(TARGET)),
+            *([] if target == "each" else [t.During("you" if target == "opponent" else "opponent")]),
+        ]
     return both(t.InBattle("battle"), *parts, LINK if link else None, ALONE if alone else None)
+
+
+def with_partner(nouns: Group | None) -> t.Condition:
+    if nouns is None:
+        return LINK
+    plain = [replace(noun, owner=None, place=()) if _is_yours(noun) else noun for noun in nouns.nouns]
+    wanted = n.description(replace(nouns, nouns=tuple(plain)))
+    distinct = n.ANOTHER in (wanted.parts if isinstance(wanted, t.AllOf) else (wanted,))
+    return both(LINK, some(only(ATTACKERS, wanted, *([] if distinct else [n.ANOTHER]))))
+
+
+def _is_yours(noun: n.Noun) -> bool:
+    return noun.owner in (None, "you") and noun.place in ((), (n.Spot("field", "you"),))
+
+
+def _happened(nouns: Group, verb: Any) -> t.Condition:
+    if any(noun.quantity.word not in ("a", "bare") for noun in nouns.nouns) or not (
+        nouns.either or len(nouns.nouns) == 1
+    ):
+        raise Unclear("only one kind of card can be counted here")
+    parts = tuple(t.Compare(t.TimesThisTurn(event), ">=", t.ONE) for event in verb(nouns))
+    return parts[0] if len(parts) == 1 else t.Or(parts)
+
+
+def _entered(nouns: Group, fields: dict[str, Any]) -> t.Condition:
+    """Nothing marks a card with how it came, so this counts such arrivals, which only this card's own can tell."""
+    cards = nouns.nouns[0].known
+    if cards not in (t.THIS, Pronoun("it")):
+        raise Unclear("only this card can stand here")
+    return t.Compare(t.TimesThisTurn(t.Event("enter", Itself(cards), **fields)), ">=", t.ONE)
+
+
+def _narrowed(nouns: Group, wanted: t.Filter) -> Group:
+    return replace(nouns, nouns=tuple(replace(noun, filters=(*noun.filters, wanted)) for noun in nouns.nouns))
+
+
+def _theirs(count: t.Count, who: t.Who) -> t.Amount:
+    """Counted for the fighter who is said to have the cards."""
+    if any(isinstance(node, t.Zone) and node.whose not in (who, "each") for node in nodes(count)):
+        raise Unclear("it is unclear whose cards are meant")
+    return rewritten(
+        count, lambda node: t.Zone(node.zone, who) if isinstance(node, t.Zone) and node.zone != "soul" else node
+    )
+
+
+def _one_card(host: Group) -> bool:
+    noun = host.nouns[0]
+    kinds = [node for node in nodes(noun.kind.filters) if node in n.ITEMS]
+    return (
+        noun.known is not None
+        or bool(kinds and noun.quantity.word in ("a", "bare", "the") and (noun.owner or noun.place))
+        or n.Spot("item", "you") in noun.place
+    )
+
+
+def _has_souls(host: Group, many: Quantity, noun: Noun, details: list[Any]) -> t.Condition:
+    noun = n.detailed(noun, details)
+    if noun.filter == t.AllOf(()) and not noun.different:
+        bound = n.bounded(t.ONE, many)
+        wanted = t.StatIs("soul", bound.comparison, bound.right)
+        first = host.nouns[0]
+        return _fits(first, "", wanted) if first.known is not None else n.exists(_narrowed(host, wanted), n.FIELD)
+    if many.word != "a" and not _one_card(host):
+        raise Unclear("the engine cannot count such cards in each soul apart")
+    souls = Group((replace(noun, quantity=many, place=(t.SoulOf(n.pool(host)),)),))
+    return _about(host, rewritten(n.exists(souls), lambda node: node.cards if isinstance(node, Mention) else node))
+
+
+def _about(host: Group, condition: t.Condition) -> t.Condition:
+    return About(n.pool(host) if host.nouns[0].known else Mention(n.pool(host)), condition)
+
+
+def _souls_vary(host: Group, many: Quantity, count: t.Count) -> t.Condition:
+    """As in "this card has two or more different world names of cards in its soul"."""
+    its = t.SoulOf(Pronoun("its"))
+    if its not in nodes(count) or not _one_card(host):
+        raise Unclear("it is unclear which cards are counted")
+    return _about(host, n.bounded(rewritten(count, lambda node: t.SoulOf(n.pool(host)) if node == its else node), many))
 
 
 def _you_did(role: str, nouns: Group | None) -> t.Condition:
@@ -180,6 +291,7 @@ def _same_type(noun: Noun) -> list[t.Filter]:
 
 TABLE: Final[Table] = {
     "Amount": {
+        "the? total? number of times Tally": same,
         "the life you paid": t.Recalled("paid"),
         "Number minus Amount": lambda value, amount: t.Sum((t.Fixed(value), t.Scaled(amount, -1))),
         "Number plus Amount": lambda value, amount: t.Sum((t.Fixed(value), amount)),
@@ -187,9 +299,12 @@ TABLE: Final[Table] = {
         "(the|that number|amount of / the) damage (dealt to you / dealt to your opponent / you took)": t.Recalled(
             "event"
         ),
-        "the total? number of Counted": same,
+        "the? total|same? number of Counted (PLUS|plus Number)?": lambda count, more: (
+            count if more is None else t.Sum((count, t.Fixed(more)))
+        ),
         "the number put _IntoDrop?": t.Count(Pronoun("put", plural=True)),
         "the $(total / sum of the)? Stat of Single": lambda total, stat, nouns: _stat_of(stat, nouns, total),
+        "the total Stat &is": lambda stat: t.StatOf(Pronoun("chosen", plural=True), stat),
         "_This's $original? Stat": lambda original, stat: t.StatOf(t.THIS, stat, bool(original)),
         "its Stat": lambda stat: t.StatOf(Pronoun("its"), stat),
         "Possessor Stat": lambda noun, stat: t.StatOf(noun.known, stat),
@@ -198,11 +313,33 @@ TABLE: Final[Table] = {
     },
     "_IntoDrop": {"into|to (the|your|their)? drop zone": None},
     "Counted": {
-        "Head (that were / you)? $discarded|dropped|destroyed|returned|revealed|put|chosen"
+        "Head !(destroyed _ThisTurn) (that were / you)? $discarded|dropped|destroyed|returned|revealed|put|chosen"
         " _IntoDrop? _ThisWay? After*": (lambda *parts: t.Count(_done_to(*parts))),
+        "time~ Tally": same,
+        "of? Soul": t.Count,
+        "gauge you have": t.Count(t.Zone("gauge", "you")),
+        "soul~ dropped": t.Count(Pronoun("dropped", plural=True)),
+        "Head rest !in|on": lambda kind: t.Count(_done_to(kind, "rested", [])),
+        "Head your cards destroyed _ThisTurn": lambda kind: t.TimesThisTurn(
+            t.Event("destroyed", only(t.Zone("field", "each"), any_of(kind.filters)), by="you")
+        ),
+        "Single destroyed _ThisTurn": lambda nouns: t.TimesThisTurn(t.Event("destroyed", n.pool(nouns))),
+        "of (Possessor / _This's) Stat": lambda noun, stat: t.StatOf(noun.known if noun else t.THIS, stat),
+        "of? Whose gauge !card~": lambda whose: t.Count(t.Zone("gauge", whose)),
+        "attack of Single _ThisTurn": lambda nouns: _attacks(nouns, (">=", t.ONE)).left,
+        "Varieties": same,
         "Noun you have Place": lambda noun, place: _count(Group((replace(noun, place=place, owner="you"),))),
-        "different Variety on|of|among Single": lambda what, nouns: t.Count(n.pool(nouns, ()), what),
         "Single": _count,
+    },
+    "Varieties": {
+        "(different Variety / &world Variety) (on|of|among|in Single / Place)": lambda what, where: t.Count(
+            n.pool(where, ()) if isinstance(where, Group) else n.located(where), what
+        ),
+    },
+    "_ThisTurn": {"during|in? this|that turn": None},
+    "Tally": {"Subject has|have? attacked _ThisTurn": lambda nouns: _attacks(nouns, (">=", t.ONE)).left},
+    "Often": {
+        "Number time~ or more / Number or more times / at least Number times": lambda least: (">=", t.Fixed(least)),
     },
     "Variety": {"world name~ / worlds": "world", "attributes": "attribute", "card? types": "type", "levels": "level"},
     "Fighters": {
@@ -220,24 +357,43 @@ TABLE: Final[Table] = {
     },
     "Holding": {
         "no gauge": lambda: lambda who: t.Compare(t.Count(t.Zone("gauge", who)), "==", n.ZERO),
+        "Number gauge or $less|more": lambda value, way: (
+            lambda who: t.Compare(t.Count(t.Zone("gauge", who)), "<=" if way == "less" else ">=", t.Fixed(value))
+        ),
         "Number life or $less|more": lambda value, way: _life(("<=" if way == "less" else ">=", t.Fixed(value))),
         "Bound life": _life,
         "Bound gauge": lambda bound: lambda who: t.Compare(t.Count(t.Zone("gauge", who)), *bound),
         "Number card~ in (your|their)? hand &_Pause": lambda count: (
             lambda who: t.Compare(t.Count(t.Zone("hand", who)), "==", t.Fixed(count))
         ),
-        "Quantity different Variety on|of|among Single": lambda many, what, nouns: (
-            lambda who: n.bounded(t.Count(n.pool(n.owned_by(nouns, who), ()), what), many)
+        "Quantity Varieties": lambda many, count: lambda who: n.bounded(_theirs(count, who), many),
+        "Number or less ,? or Number or more ,? Described Place": lambda most, least, noun, place: (
+            lambda who: t.Or(
+                tuple(
+                    _cards(Group((replace(noun, place=place, quantity=many),)))(who)
+                    for many in (Quantity("number", n.ZERO, t.Fixed(most)), Quantity("number", t.Fixed(least), n.MANY))
+                )
+            )
         ),
-        "Quantity &_Pause": lambda many: lambda who: n.bounded(SameCount(), many) if who == "you" else _unclear(),
+        "_This equipped": lambda: lambda who: some(only(t.THIS, among(t.Zone("item", who)))),
+        "Quantity different? &_Pause": lambda many: (
+            lambda who: n.bounded(SameCount(), many) if who == "you" else _unclear()
+        ),
         "Noun set on your|the field": lambda noun: _cards(
             Group((replace(noun, filters=(*noun.filters, trait("keyword", "set"))),))
         ),
         "Group": _cards,
     },
+    "Holdings": {
+        "Holding (, $(!and) !Fact Holding &_Pause)* ,? $and|or !Fact !Events"
+        " Holding &_Pause": lambda first, middle, word, last: (
+            lambda who: _list(first(who), [(joint, have(who)) for joint, have in [*middle, (word, last)]])
+        ),
+        "Holding": same,
+    },
     "_Pause": {
         ",|.|and|or|if|when|during|you|then|]|AMPERSAND|END|BULLET|this|draw|put|destroy"
-        "|deal|for|call|pay|discard|return|choose|nullify|search|gain|rest|stand": None
+        "|deal|for|call|pay|discard|return|choose|nullify|search|gain|rest|stand|drop|look|equip": None
     },
     "Fact": {
         "_This is the only monster on your field": both(
@@ -245,6 +401,32 @@ TABLE: Final[Table] = {
         ),
         "Whose $gauge|hand is (Number cards or $less|more)": lambda whose, zone, count, way: t.Compare(
             t.Count(t.Zone(zone, whose)), "<=" if way == "less" else ">=", t.Fixed(count)
+        ),
+        "Whose $deck|hand|gauge|drop zone? has Number cards or $less|more": lambda whose, zone, count, way: t.Compare(
+            t.Count(t.Zone(zone, whose)), "<=" if way == "less" else ">=", t.Fixed(count)
+        ),
+        "&Whose Spots has Group": lambda place, nouns: _is_in(nouns, "", place),
+        "Number cards or $less|more are Place": lambda count, way, place: t.Compare(
+            t.Count(n.located(place)), "<=" if way == "less" else ">=", t.Fixed(count)
+        ),
+        "Quantity (different Variety / &world Variety) (of|among Described)?"
+        " is|are Place": lambda many, what, noun, place: n.bounded(
+            t.Count(n.pool(Group((replace(noun or Noun(), place=place),))), what), many
+        ),
+        "Single has|have Quantity Varieties": _souls_vary,
+        "Single has|have Quantity Described After* in its|their soul~": _has_souls,
+        "Quantity soul~ is|are in Single": lambda many, host: _has_souls(host, many, Noun(), []),
+        "both you and your opponent have Number Described each Place": lambda count, noun, place: (
+            both(
+                *[
+                    n.exists(
+                        Group((replace(noun, place=place, owner=who, quantity=Quantity("exactly", t.Fixed(count))),))
+                    )
+                    for who in ("you", "opponent")
+                ]
+            )
+            if place == n.FIELD
+            else _unclear()
         ),
         "Whose $gauge|hand is Bound card~?": lambda whose, zone, bound: t.Compare(t.Count(t.Zone(zone, whose)), *bound),
         "Fighter has|have not $cast|called Noun during? this turn": lambda who, verb, noun: t.Not(
@@ -261,7 +443,7 @@ TABLE: Final[Table] = {
         ),
         "you are being attacked and have Holding": lambda have: both(t.InBattle("you_attacked"), have("you")),
         "you have a buddy monster? with Having &_Pause": _buddy_is,
-        "Fighters $(do|does not)? have|has Holding": _has,
+        "Fighters $(do|does not)? have|has Holdings": _has,
         "Fighters $(do|does not)? control~ Group": lambda who, negated, nouns: _has(who, negated, _cards(nouns)),
         "you only have Noun": lambda noun: t.Not(
             some(only(n.located(noun.place or _unclear(), "you"), *_same_type(noun), t.Unlike(noun.filter)))
@@ -273,23 +455,24 @@ TABLE: Final[Table] = {
         "your opponent's life is more than yours by Number or more": lambda lead: t.Compare(
             t.LifeOf("opponent"), ">=", t.Sum((t.LifeOf("you"), t.Fixed(lead)))
         ),
-        "there is|are Quantity different Variety (on|of|among Single / Place)": lambda many, what, where: n.bounded(
-            t.Count(n.pool(where, ()) if isinstance(where, Group) else n.located(where), what), many
-        ),
+        "there is|are Quantity Varieties": lambda many, count: n.bounded(count, many),
         "there is|are Quantity &_Pause": lambda many: n.bounded(SameCount(), many),
         "there is|are Quantity Head revealed": lambda many, kind: n.bounded(
             t.Count(_done_to(kind, "revealed", [])), many
         ),
-        "there is|are Group": n.exists,
+        "there (is|are / &(a total)) Group": n.exists,
         "Number or more &,": lambda least: t.Compare(SameCount(), ">=", t.Fixed(least)),
         "you are $not? (equipped with Single)": lambda negated, nouns: _negated(
             negated, some(Mention(only(YOUR_ITEM, n.description(nouns))))
         ),
-        "you are $not? Equipped (,? or Equipped)* Single?": lambda negated, how, others, nouns: _negated(
-            negated, _equipped([how, *others], nouns)
+        "you are $not? Equipped (,? or Equipped)* (!(_This _Verb) Single)?": lambda negated, how, others, nouns: (
+            _negated(negated, _equipped([how, *others], nouns))
         ),
         "you are $not? transform|transformed": lambda negated: _negated(
             negated, _equipped([t.State("transformed")], None)
+        ),
+        "you are being attacked by Single &(, Modifier (.|END))": lambda nouns: both(
+            t.InBattle("you_attacked"), _in_state(nouns, t.State("attacking"))
         ),
         "you are being link attacked": both(t.InBattle("you_attacked"), LINK),
         "you are $not? being? attacked directly? / you have $not? been attacked": lambda negated: _negated(
@@ -300,9 +483,9 @@ TABLE: Final[Table] = {
         "(it / the attack) is $not? a link attack": lambda negated: _negated(negated, LINK),
         "_This's attack is not a link attack": _attacking(Group((n.known(t.THIS),)), ALONE),
         "the attack is|was nullified": t.InBattle("nullified"),
-        "it is During / it is &(Whose turn) Time": same,
-        "Whose flag is $not? (QUOTE / WORLD)": lambda whose, negated, name: _negated(
-            negated, some(only(t.Zone("flag", whose), trait("name", name)))
+        "it|this is During / it|this is &(Whose turn) Time": same,
+        "Whose flag is $not? FlagNames": lambda whose, negated, names: _negated(
+            negated, some(only(t.Zone("flag", whose), names))
         ),
         "your buddy monster? is Either and has Having": lambda nouns, more: both(
             _buddy_is(n.description(nouns)), _buddy_is(more)
@@ -311,29 +494,45 @@ TABLE: Final[Table] = {
             negated, _buddy_is(n.description(nouns))
         ),
         "your buddy monster? has Having": _buddy_is,
-        "you $destroyed|discarded|dropped|returned|put|called !Quantity &_Pause": lambda role: _you_did(role, None),
-        "you $destroyed|discarded|dropped|returned|put|called Quantity &_Pause": lambda role, many: n.bounded(
-            t.Count(Pronoun(role, plural=True)), many
+        "you Done !Quantity &_Pause / (any are|were)? Done &,": lambda role: _you_did(role, None),
+        "you do? Done Quantity &_Pause": lambda role, many: n.bounded(t.Count(Pronoun(role, plural=True)), many),
+        "Quantity cards? are|were Done &,": lambda many, role: n.bounded(t.Count(Pronoun(role, plural=True)), many),
+        "you Done Single (into|to your? hand / on the bottom of your deck)? _ThisWay?": _you_did,
+        "&all Those were|are Either": lambda noun, nouns: both(
+            some(noun.known), t.Not(_fits(noun, "not", n.description(nouns)))
         ),
-        "you $destroyed|discarded|dropped|returned|put|called Single (into|to your hand)? _ThisWay?": _you_did,
         "this is the only card attacking": _attacking(Group((n.known(t.THIS),)), ALONE),
         "that is the only card attacking": _attacking(Group((n.pronoun("that"),)), ALONE),
         "only one card on Whose field is attacking": lambda whose: both(t.During(whose), ATTACK, ALONE),
-        "_This is $not? in the soul of Either": lambda negated, host: _negated(negated, _hosted(host)),
-        "Subject attacked (Number times or more / Number or more times) during? this turn": lambda nouns, least: (
-            _attacks(nouns, (">=", t.Fixed(least)))
-        ),
+        "_This is $not? in the soul of Either": lambda negated, host: _negated(negated, hosted(host)),
+        "Subject (has|have? attacked / attack) Often _ThisTurn": _attacks,
         "Subject (did not attack / has|have not attacked) during? this turn": lambda nouns: _attacks(
             nouns, ("==", n.ZERO)
         ),
-        "Subject has? attacked during? this turn": lambda nouns: _attacks(nouns, (">=", t.ONE)),
+        "Subject has|have? attacked during? this turn": lambda nouns: _attacks(nouns, (">=", t.ONE)),
         "Subject has? dealt damage to Fighter $(in|by a attack)? during? this turn": _dealt,
         "Fighter has|have? $cast|called Noun during? this turn": _played,
         "Fighter has|have? (been dealt / was|were dealt / taken|took) damage during? this turn": lambda who: t.Compare(
             t.TimesThisTurn(t.Event("damaged", who=who)), ">=", t.ONE
         ),
-        "you have? buddy called during? this fight|game": _buddy_is(t.State("rested")),
+        "you (did not take / have not taken / were not dealt) damage during"
+        " (this turn / $(your opponent's turn))": lambda theirs: both(
+            t.During("opponent") if theirs else None,
+            t.Compare(t.TimesThisTurn(t.Event("damaged", who="you")), "==", n.ZERO),
+        ),
+        "you have? buddy called during? this game": _buddy_is(t.State("rested")),
         "Subject was|were destroyed during? this turn": lambda nouns: _times(nouns, "destroyed"),
+        "&(Subject (was|were|used|entered|moved / has|have been|used)) Subject has|have? Verb _ThisTurn": _happened,
+        "Single (entered / enters &(the field by|other)) Arrival &_Pause": lambda nouns, fields: _entered(
+            nouns, fields
+        ),
+        "Subject is|are set &on Place": lambda nouns, place: _is_in(
+            _narrowed(nouns, trait("keyword", "set")), "", place
+        ),
+        "Subject is|are link attacking (with Either)?": lambda nouns, partner: _attacking(nouns, with_partner(partner)),
+        "Subject is|are attacking Either $alone?": lambda nouns, target, alone: _attacking(
+            nouns, _in_state(target, t.State("attacked")), ALONE if alone else None
+        ),
         "Subject is|are (the only card attacking / attacking alone)": lambda nouns: _attacking(nouns, ALONE),
         "Subject (is|are attacking / attacks) you $alone?": lambda nouns, alone: _attacking(
             nouns, t.InBattle("you_attacked"), ALONE if alone else None
@@ -347,13 +546,17 @@ TABLE: Final[Table] = {
         "Known is|are $not? Either": lambda noun, negated, nouns: _fits(noun, negated, n.description(nouns)),
         "Known is $not? a? Measure": _fits,
         "Known has|have Having": lambda noun, wanted: _fits(noun, "", wanted),
+        "Single has|have Having": lambda nouns, wanted: n.exists(_narrowed(nouns, wanted), n.FIELD),
         "&(_This's / Possessor / its / the number|total) Amount is Bound": lambda amount, bound: t.Compare(
             amount, *bound
         ),
     },
+    "FlagName": {"QUOTE / WORLD / ATTRIBUTE": lambda name: trait("name", name)},
+    "FlagNames": {"FlagName ((,? or / ,) FlagName &_Pause)*": lambda first, others: any_of([first, *others])},
+    "Done": {"$destroyed|discarded|dropped|returned|put|called": same, "stand": "stood", "rest": "rested"},
     "State": {
-        "stand|standing": t.State("standing"),
-        "rest|rested": t.State("rested"),
+        "in|at? stand|standing": t.State("standing"),
+        "in|at? rest|rested": t.State("rested"),
         "in battle": t.State("in_battle"),
         "your buddy monster?": t.State("buddy"),
     },
@@ -366,6 +569,13 @@ TABLE: Final[Table] = {
     },
     "Phase": {"$start|main|attack|final|end phase": same, "stand phase": "start"},
     "Turn": {"Whose turn": same},
+    "Fighting": {
+        "Single (is|are being attacked / is|are attacked)": lambda nouns: both(
+            t.InBattle("battle"), _in_state(nouns, t.State("attacked"))
+        ),
+        "Single is|are? $link? attack~|attacking (Either / Fighter !_Verb)? $alone?": _fought,
+    },
+    "Ordinal": {"first": 1, "second": 2, "third": 3, "fourth": 4},
     "Time": {
         "a $link? attack on|during|in Turn (by|from Single)?": lambda link, whose, nouns: both(
             t.During(whose), _attacking(nouns) if nouns else ATTACK, LINK if link else None
@@ -374,14 +584,18 @@ TABLE: Final[Table] = {
             ATTACK, _in_state(nouns, t.State("attacked")), LINK if link else None
         ),
         "a attack by|from Single": _attacking,
-        "the|a battle in which Single $link? attack~ Single? $alone?": _fought,
+        "(the|a battle / a attack &in) (in which / that|where|when)? Fighting": same,
+        "the turn that? Single entered Arrival": _entered,
         "the|a turn when|that Single dealt damage to Fighter $(in|by a attack)?": _dealt,
         "a attack on you": t.InBattle("you_attacked"),
         "a battle on|during|in Turn": lambda whose: both(t.During(whose), t.InBattle("battle")),
         "_This's battle / the battle of _This": some(only(t.THIS, t.State("in_battle"))),
         "Whose attack !phase": lambda whose: both(t.During(whose), ATTACK),
         "Turn": t.During,
-        "(Whose / the|a|each) Phase": lambda whose, phase: t.During(whose or "each", (phase,)),
+        "(Whose / the|a|each)? Phase (or|and (the|a)? Phase)*"
+        " (of (Turn / this turn))?": lambda whose, first, others, turn: t.During(
+            whose or turn or "each", (first, *others)
+        ),
         "a link attack": both(ATTACK, LINK),
         "a attack": ATTACK,
         "a? battle": t.InBattle("battle"),

@@ -4,24 +4,38 @@ from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
+from fcbtool.cards.card import CARD_TYPES
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.modifiers import scaled
 from fcbtool.cardtext.grammar.nouns import Group, Noun, Place, Quantity, Spot
 from fcbtool.cardtext.grammar.peg import Table, same
-from fcbtool.cardtext.grammar.placing import Goal, placed, put_cards, returned, shuffled_in, top_cards, up_to_top
+from fcbtool.cardtext.grammar.placing import (
+    Goal,
+    from_place,
+    placed,
+    put_cards,
+    returned,
+    shuffled_in,
+    top_cards,
+    up_to_top,
+)
 from fcbtool.cardtext.meaning.drafts import (
     Answer,
     Aside,
     Declare,
     Mention,
     Owned,
+    Pronoun,
     Remain,
     ShuffleIt,
     ThatMany,
     Unclear,
+    among,
     nodes,
+    only,
     rewritten,
+    some,
     steps,
 )
 
@@ -83,11 +97,19 @@ def _play(how: Any, nouns: Group, details: list[dict[str, Any]]) -> t.Effect:
     fields: dict[str, Any] = {}
     for detail in details:
         fields |= detail
+    if origin := fields.pop("origin", None):
+        nouns = from_place(nouns, origin)
     if fields.pop("cost", how) not in (how, None) and how in ("transform", "ride"):
         raise Unclear("this is not the cost of playing the card so")
     if nouns.nouns[0].known == t.THIS and nouns.nouns[0].place == (Spot("field", "you"),) and how == "call":
         nouns = Group((n.known(t.THIS),))
-    return t.Play(how, n.target(nouns), **fields)
+    elsewhere = fields.pop("elsewhere", False)
+    play = t.Play(how, n.target(nouns), **fields)
+    effect: t.Effect = play
+    for area in _ALL_AREAS if elsewhere else ():
+        here = some(only(t.THIS, among(t.Zone(area, "you"))))
+        effect = t.If(here, replace(play, areas=tuple(one for one in _ALL_AREAS if one != area)), effect)
+    return effect
 
 
 def _draw_up_to(most: int) -> t.Effect:
@@ -136,7 +158,28 @@ def for_each(count: t.Amount | None, effect: t.Effect) -> t.Effect:
         return effect
     if isinstance(effect, (t.Damage, t.Life, t.Draw)) and isinstance(effect.amount, t.Fixed):
         return replace(effect, amount=scaled(count, effect.amount.value))
+    cards = getattr(effect, "cards", None)
+    if isinstance(cards, Mention) and isinstance(pick := cards.cards, t.Pick) and isinstance(pick.most, t.Fixed):
+        # They are chosen together, so none is chosen twice.
+        least = pick.least if pick.least == n.ZERO else scaled(count, pick.most.value)
+        many = Mention(replace(pick, least=least, most=scaled(count, pick.most.value)), plural=True)
+        if pick.least in (n.ZERO, pick.most) and not isinstance(effect, t.Play):
+            return replace(effect, cards=many)  # type: ignore[type-var]
     return t.Repeat(count, effect)
+
+
+def _topped_up(place: Place, goal: Goal, size: int, soul: t.SoulOf) -> t.Effect:
+    if goal.host != t.THIS or soul.cards not in (t.THIS, Pronoun("its")):
+        raise Unclear("it is unclear which cards are counted")
+    lack = t.Sum((t.Fixed(size), t.Scaled(t.StatOf(t.THIS, "soul"), -1)))
+    return t.If(t.Compare(lack, ">=", t.ONE), t.Put(t.Pick(n.located(place), lack, lack), "soul", t.THIS))
+
+
+def _charged(nouns: Group, who: t.Who) -> t.Effect:
+    discard = _discard(nouns, who)
+    if not isinstance(discard, t.Put):
+        raise Unclear("only one fighter can be offered this choice")
+    return replace(discard, to="gauge")
 
 
 def _damage(amount: t.Amount, victims: list[t.Who]) -> t.Effect:
@@ -176,19 +219,21 @@ def _one(count: int | None) -> t.Amount:
 
 TABLE: Final[Table] = {
     "GoalOwner": {"(its|their|the)? owner's / their": None, "Whose": same, "the": None},
-    "GoalZone": {"$hand|gauge|deck": same, "hands": "hand", "drop zone~?": "drop"},
+    "GoalZone": {"$hand|gauge|deck": same, "hands": "hand", "decks": "deck", "drop zone~?": "drop"},
     "Goal": {
         "into|to|in Soul": lambda soul: Goal("soul", host=soul.cards),
+        "into &(Quantity? Whose? Trait) Either": lambda host: Goal("soul", host=n.target(host, n.FIELD)),
         "on|to|at the? $top|bottom of GoalOwner deck~": lambda end, whose: Goal(end, whose),
         "into|to|in GoalOwner? GoalZone": lambda whose, zone: Goal(zone, whose),
     },
     "Goals": {
-        "back? on the? top or bottom of GoalOwner deck": lambda whose: [Goal("top", whose), Goal("bottom", whose)],
+        "back? on the? top or the? bottom of GoalOwner deck": lambda whose: [Goal("top", whose), Goal("bottom", whose)],
         "back? Goal ,? or Goal": lambda one, two: [one, two],
+        "back? Goal or Soul": lambda one, soul: [one, Goal("soul", host=soul.cards)],
         "back? Goal or (your|the)? GoalZone !a|this|one|up": lambda one, zone: [one, Goal(zone, one.whose)],
         "back? Goal": lambda goal: [goal],
     },
-    "_Manner": {"facedown / in any order": None},
+    "_Manner": {"facedown / faceup !or / in any order": None},
     "Placing": {
         "(Subject / &(into|to)) ,? $_Manner? Goals (&from Place)? $_Manner?": lambda nouns, *rest: (nouns or _IT, *rest)
     },
@@ -200,7 +245,8 @@ TABLE: Final[Table] = {
         "them": ["opponent"],
     },
     "PlayDetail": {
-        "by paying (its|their|the)? $call|cast|equip|transform|ride? cost~": lambda cost: {
+        "by paying for? (its|it|their|the)? (transform or ride &cost)?"
+        " $call|cast|equip|transform|ride? cost~": lambda cost: {
             "pay": True,
             "cost": cost or None,
         },
@@ -208,35 +254,49 @@ TABLE: Final[Table] = {
             "pay": False,
             "cost": cost or None,
         },
-        "on top of Single": lambda nouns: {"on_top_of": _field(nouns)},
-        "on|to|in separate $open|empty? areas": lambda is_open: {"open_area": bool(is_open)},
+        "on the? top of Single": lambda nouns: {"on_top_of": _field(nouns)},
+        "from Spots": lambda place: {"origin": place},
+        "on|to|in separate|different $open|empty? areas (on your field)?": lambda is_open: {"open_area": bool(is_open)},
         "on|to|in a open|empty monster? area (on your field)?": {"open_area": True},
         "on|to|in (your|the|a)? open|empty Areas3": lambda areas: {"areas": areas, "open_area": True},
-        "on|to|in Areas3": lambda areas: {"areas": areas},
+        "on|to (another area / a area other than the area _This is on)": {"elsewhere": True},
+        "(on|to|in / , in) Areas3": lambda areas: {"areas": areas},
     },
     "_SameCardAgain": {"OPEN you can|may destroy the same card multiple times .? CLOSE": None},
+    "_Many": {"the|a number of": None},
     "_YouMay": {"you may|can (choose to)?": None},
     "Paying": {
         "up to Number $gauge|life": lambda most, what: t.Pay(what, n.ZERO, most),
         "any amount|number of $gauge|life / as much $gauge|life as you like": lambda what: t.Pay(
             what, n.ZERO, t.ANY_NUMBER
         ),
-        "(another / a additional)? Number $opponent's? $gauge|life": lambda amount, whose, what: t.Pay(
-            what, t.Fixed(amount), whose="opponent" if whose else "you"
-        ),
+        "(another / a additional)? Number (of your &opponent's)? $opponent's?"
+        " $gauge|life": lambda amount, whose, what: t.Pay(what, t.Fixed(amount), whose="opponent" if whose else "you"),
     },
     "Action": {
+        "put (cards / a card) from Spots Goal until Number card~ is|are in Soul": _topped_up,
+        "pay the call cost and call Group PlayDetail*": lambda nouns, details: _play(
+            "call", nouns, [*details, {"pay": True}]
+        ),
+        "rest or destroy Group": lambda nouns: t.OneOf((t.Rest(_field(nouns)), t.Destroy(_field(nouns)))),
+        "put from Spots ,? Placing (,? and? !Clause Placing)*": lambda place, first, others: steps(
+            [placed(one, place) for one in [first, *others]]
+        ),
+        "choose from Spots ,? Group": lambda place, nouns: t.Choose(n.target(from_place(nouns, place))),
         "pay all of? your gauge": t.Pay("gauge", t.Count(t.Zone("gauge", "you"))),
         "pay Paying or Paying !and": lambda one, other: t.OneOf((one, other)),
-        "pay Paying (and Paying)*": lambda first, others: steps([first, *others]),
-        "put _This on top of Single / put this on top of Single": lambda nouns: t.OnTopOf(_field(nouns)),
-        "put cards from the top of Deck equal to Amount Goals": top_cards,
-        "put cards from the top of Deck Goals ,? equal to Amount": lambda whose, goals, amount: top_cards(
+        "pay Paying (,? and|AMPERSAND Paying)*": lambda first, others: steps([first, *others]),
+        "put (_This / this|it) on top of Single": lambda nouns: t.OnTopOf(n.target(nouns, (Spot("field", "you"),))),
+        "put _Many? cards from the top of Deck equal to Amount Goals": top_cards,
+        "put _Many !(cards from the top) Single Goals equal to Amount": lambda nouns, goals, amount: put_cards(
+            n.target(_as_many(nouns, amount)), goals
+        ),
+        "put _Many? cards from the top of Deck Goals ,? equal to Amount": lambda whose, goals, amount: top_cards(
             whose, amount, goals
         ),
         "put up to Number card~ from the top of Deck Goals": up_to_top,
         "put|add|send Placing (,? and? !Clause Placing)*": lambda first, others: steps(
-            [placed(*one) for one in [first, *others]]
+            [placed(one, n.PICKED_FROM) for one in [first, *others]]
         ),
         "return Placing": returned,
         "discard Group $(at random)?": lambda nouns, random: _discard(nouns, "you", random),
@@ -250,10 +310,15 @@ TABLE: Final[Table] = {
         "destroy Single Times .? _SameCardAgain": lambda nouns, times: t.Repeat(
             t.Fixed(times), t.Destroy(_field(nouns))
         ),
-        "destroy Single equal to Amount": lambda nouns, amount: t.Destroy(_field(_as_many(nouns, amount))),
+        "destroy or return to hand Group": lambda nouns: t.OneOf(
+            (t.Destroy(_field(nouns)), t.Put(_field(nouns), "hand"))
+        ),
+        "choose and &rest|stand|destroy Action": same,
+        "destroy _Many? Single equal to Amount": lambda nouns, amount: t.Destroy(_field(_as_many(nouns, amount))),
         "destroy Group": lambda nouns: t.Destroy(_field(nouns)),
         "rest Group": lambda nouns: t.Rest(_field(nouns)),
         "stand Group": lambda nouns: t.Stand(_field(nouns)),
+        "choose (_Many Single equal to Amount)": lambda nouns, count: t.Choose(_field(_as_many(nouns, count))),
         "choose Single up to Amount": lambda nouns, most: t.Choose(
             rewritten(
                 _field(_as_many(nouns, most)),
@@ -265,16 +330,28 @@ TABLE: Final[Table] = {
         ),
         "search Spots for Group": _search,
         "search for Group": lambda nouns: t.Choose(n.target(nouns)),
+        "look at _Many cards from the top of Deck equal to Amount": lambda whose, count: t.Look(
+            Mention(t.Top(whose or "you", count), True)
+        ),
         "(look at / check) Group": lambda nouns: t.Look(n.target(nouns)),
         "reveal Group (to your opponent)?": lambda nouns: t.Look(n.target(nouns), reveal=True),
-        "if you searched your deck , shuffle (it / your deck)": t.Shuffle("you", if_searched=True),
+        "if you (searched / looked in|through|at) your deck ,? shuffle (it / your deck)": t.Shuffle(
+            "you", if_searched=True
+        ),
         "shuffle !Deck Placing": shuffled_in,
         "shuffle Deck": lambda whose: t.Shuffle(whose or "you"),
-        "shuffle it / shuffle &(.|END)": ShuffleIt(),
+        "shuffle it / shuffle them &(.|END) / shuffle &(.|END)": ShuffleIt(),
         "draw (the number of)? cards equal to Amount": lambda amount: t.Draw("you", amount),
-        "draw cards until you have Number cards (in your? hand)?": lambda size: t.Draw(
+        "draw cards? until you have Number hand? cards (in your? hand)?": lambda size: t.Draw(
             "you", t.Sum((t.Fixed(size), t.Scaled(t.Count(t.Zone("hand", "you")), -1)))
         ),
+        "gain life and deal damage to Victims equal to Amount": lambda victims, amount: steps(
+            [t.Life("you", "gain", amount), _damage(amount, victims)]
+        ),
+        "draw cards and deal damage to Victims equal to Amount": lambda victims, amount: steps(
+            [t.Draw("you", amount), _damage(amount, victims)]
+        ),
+        "make your life Number": lambda value: t.Life("you", "set", t.Fixed(value)),
         "draw that many cards": t.Draw("you", ThatMany()),
         "draw up to Number card~": _draw_up_to,
         "gain that much life": t.Life("you", "gain", _DEALT),
@@ -300,25 +377,29 @@ TABLE: Final[Table] = {
         "$gain|lose life equal to Amount": lambda verb, amount: _life(None, verb, amount),
         "nullify the|that|a link? attack !cannot": t.Cancel("attack"),
         "nullify the|that call": Answer(n.MONSTER),
-        "nullify the|that|a $spell|impact card? (cast by Fighter)?": _answer,
+        "nullify the|that|a $spell|impact card? (cast by Fighter / Fighter cast~)?": _answer,
         "nullify your opponent's $spell|impact": lambda kind: _answer(kind, "opponent"),
+        "declare a card type": Declare(tuple(trait("type", kind) for kind in CARD_TYPES)),
         "declare either? Types": lambda kind: Declare(kind.filters),
         "nullify it &(.|END|,|and)": Answer(None),
         "nullify the|that act|ability": Answer(None),
-        "nullify its|the|that destruction": t.Cancel("leaving"),
+        "nullify its|the|that destruction (of _This)?": t.Cancel("leaving"),
         "prevent Single from leaving the field": _saved,
         "reduce (it / that|the damage) $to|by Number": reduced,
-        "change the target of the attack to you !_Verb": t.Redirect(None),
-        "change the target of the attack to Single": lambda nouns: t.Redirect(_field(nouns)),
+        "change the target~ of the attack~ to you !_Verb": t.Redirect(None),
+        "change|charge the target~ of the attack~ to Single": lambda nouns: t.Redirect(_field(nouns)),
         "move Single to a open|empty monster? area (on your field)?": lambda nouns: t.MoveTo(_field(nouns)),
         "move Single to (their / your opponent's) open|empty? Areas3": lambda nouns, areas: t.MoveTo(
             Owned(_field(nouns), "opponent"), areas
         ),
         "move Single to (the|a)? open|empty? Areas3": lambda nouns, areas: t.MoveTo(_field(nouns), areas),
+        "put Single to a open|empty area (on your field)?": lambda nouns: t.MoveTo(_field(nouns)),
         "attack with Group": lambda nouns: t.AttackWith(_field(nouns)),
-        "call or ride Single": lambda nouns: t.OneOf((_play("call", nouns, []), _play("ride", nouns, []))),
+        "$call|transform into? ,? or ride on? Single PlayDetail*": lambda how, nouns, details: t.OneOf(
+            (_play(how, nouns, details), _play("ride", nouns, details))
+        ),
         "$call|equip|cast Group PlayDetail*": _play,
-        "$transform into Group PlayDetail* / $ride on? Group PlayDetail*": _play,
+        "$transform into|as Group PlayDetail* / $ride on? Group PlayDetail*": _play,
         "set Group PlayDetail*": lambda nouns, details: _play(
             "cast",
             replace(
@@ -327,18 +408,22 @@ TABLE: Final[Table] = {
             ),
             details,
         ),
-        "play rock-paper-scissors with your opponent (only once)?": t.RockPaperScissors(),
-        "win the game|fight": t.Win("you"),
-        "lose the game|fight": t.Win("opponent"),
+        "play rock-paper-scissors with your opponent (only? once)?": t.RockPaperScissors(),
+        "win the game": t.Win("you"),
+        "lose the game": t.Win("opponent"),
         "(get|take another / get|take a extra) turn (after this turn|one)?": t.ExtraTurn(),
         "end the|this turn": t.Cancel("turn"),
     },
-    "Actor": {"your opponent / they": "opponent", "each fighter / both fighters / you and your opponent each?": "each"},
-    "_TheyDo": {"draws|discards|drops|takes|gains|loses|shuffles|mills": None},
+    "Actor": {
+        "your opponent / they": "opponent",
+        "each fighter / both|all fighters / you and your opponent each?": "each",
+    },
+    "_TheyDo": {"put~ the top Number? card~ of their / draws|discards|drops|takes|gains|loses|shuffles|mills": None},
     "TheirDeed": {
         "choose~ Single ,? and discard~|drop~ it|them / choose~ and discard~|drop~ Single": lambda nouns: (
             lambda who: _discard(nouns, who)
         ),
+        "choose~ and put~ Single into their gauge": lambda nouns: lambda who: _charged(nouns, who),
         "discard~|drop~ Single $(at random)?": lambda nouns, random: lambda who: _discard(nouns, who, random),
         "draw~ (Number / a) card~": lambda count: lambda who: t.Draw(who, _one(count)),
         "take~ Number damage": lambda value: lambda who: t.Damage(who, t.Fixed(value)),
@@ -353,7 +438,7 @@ TABLE: Final[Table] = {
     },
     "Effect": {
         "after this turn ,? you get|take another turn": t.ExtraTurn(),
-        "you? Action ForEach? (!once Times !(per|a|each))?": lambda effect, count, times: for_each(
+        "you? Action ForEach? (!once for? Times !(per|a|each))?": lambda effect, count, times: for_each(
             count, effect if times is None else t.Repeat(t.Fixed(times), effect)
         ),
         "Whose life become~ Amount": lambda who, amount: t.Life(who, "set", amount),
@@ -365,21 +450,22 @@ TABLE: Final[Table] = {
             chosen_by("opponent", _field(nouns))
         ),
         "your opponent reveals their hand": t.Look(Mention(t.Zone("hand", "opponent"), True), reveal=True),
-        "your opponent puts Placing": lambda placing: _by_opponent(placed(*placing)),
+        "your opponent puts Placing": lambda placing: _by_opponent(placed(placing)),
         "your opponent destroys Group": lambda nouns: _by_opponent(t.Destroy(_field(nouns))),
         "Actor may TheirDeed": _offered,
         "Actor TheirDeed (,? and then? &_TheyDo TheirDeed)*": lambda who, first, others: steps(
             [deed(who) for deed in [first, *others]]
         ),
-        "your opponent loses the game|fight": t.Win("you"),
+        "your opponent loses the game": t.Win("you"),
         "(it / that|the damage) is reduced $to|by Number": reduced,
         "(it / that|the damage) is increased by Number": lambda value: t.ReduceDamage(t.Fixed(-value)),
         "that|the damage becomes Number": damage_becomes,
-        "Single remain~|stay~ on the|your field": _saved,
+        "it becomes Number &instead": lambda value: t.Life("you", "set", t.Fixed(value)),
+        "(it / that|the damage) is reduced by Amount": t.ReduceDamage,
+        "make? Single remain~|stay~ on? the|your field": _saved,
         "_This cannot be nullified": Aside("unnullifiable"),
-        "(the|this|its / _This's)? damage (dealt (to your opponent)? by _This / it deals)? cannot be reduced": Aside(
-            "unreducible"
-        ),
+        "(the|this|its / _This's)? damage (dealt (to your opponent)? by _This / from _This / it deals)? cannot"
+        " be reduced": Aside("unreducible"),
         "this ability cannot be nullified": Aside("ability_unnullifiable"),
     },
 }

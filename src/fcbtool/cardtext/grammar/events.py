@@ -4,10 +4,12 @@ from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS, LINK, YOUR_ITEM, both
+from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS, LINK, YOUR_ITEM, both, hosted, with_partner
+from fcbtool.cardtext.grammar.modifiers import keywords
 from fcbtool.cardtext.grammar.nouns import Group, Place, Spot
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.drafts import Unclear, all_hold, among, only, some
@@ -105,17 +107,13 @@ def _souled(nouns: Group, origin: Place | None, host: Group, late: Place | None)
     return (t.Event("soul_added", t.THIS, n.pool(n.owned_by(host, "you")), origin=_own_zones(start)),)
 
 
-def _partner(nouns: Group | None) -> t.Condition:
-    if nouns is None:
-        return LINK
-    plain = [replace(noun, owner=None, place=()) if _is_yours(noun) else noun for noun in nouns.nouns]
-    wanted = n.description(replace(nouns, nouns=tuple(plain)))
-    distinct = n.ANOTHER in (wanted.parts if isinstance(wanted, t.AllOf) else (wanted,))
-    return both(LINK, some(only(ATTACKERS, wanted, *([] if distinct else [n.ANOTHER]))))
-
-
-def _is_yours(noun: n.Noun) -> bool:
-    return noun.owner in (None, "you") and noun.place in ((), (Spot("field", "you"),))
+def _unsouled(nouns: Group, host: Group, cause: Fields) -> Events:
+    """The event is matched before the soul moves, while it still has its host."""
+    noun = nouns.nouns[0]
+    if noun.known != t.THIS or noun.place:
+        raise Unclear("only this card can stand here")
+    during = both(hosted(host), some(only(t.THIS, *noun.filters)) if noun.filters else None)
+    return (t.Event("put", t.THIS, origin=("soul",), to=("drop",), during=during, **cause),)
 
 
 def _does(kind: t.EventKind, **fields: Any) -> Any:
@@ -173,6 +171,10 @@ def _either(subject: Group | t.Who, first: Any, others: list[Any]) -> Events:
     return tuple(event for one in subjects for verb in [first, *others] for event in verb(one))
 
 
+def _two_places() -> Events:
+    raise Unclear("the text gives these cards two places")
+
+
 def _not_zero() -> Events:
     raise Unclear("only life that would become 0 can be replaced")
 
@@ -180,7 +182,7 @@ def _not_zero() -> Events:
 def _attack_nullified(nouns: Group, by: t.Who | None) -> Events:
     """A link attack is one attack, however many cards are in it."""
     cards = n.pool(nouns)
-    if cards == t.THIS:
+    if getattr(cards, "cards", cards) in (t.THIS, t.Ref("host")):
         return (t.Event("attack_nullified", cards, by=by or "each"),)
     if isinstance(cards, t.Zone) and cards.zone == "field":
         return (t.Event("attack_nullified", by=by or "each", during=t.During(cards.whose)),)
@@ -202,39 +204,58 @@ TABLE: Final[Table] = {
         "by|from (a|the)? attack~ (by|of|from Single)? / in a attack / in|by battle": lambda nouns: _cause(
             nouns, "attack"
         ),
-        "by|from the? effect~ of QUOTE": lambda title: {"how": "effect", "title": title},
-        "(by|from / due to) (a|the)? card? effect~ (of|from Single)?": _cause,
-        "by|from Whose $card~|monster? effect~": lambda whose, kind: {
+        "by|from (the? effect~|ability|abilities of Title / Title effect~ / Title !in|attribute|Type)": lambda title: {
             "how": "effect",
-            "by": whose,
-            "other": only(OTHER, n.MONSTER) if kind == "monster" else None,
+            "title": title,
         },
+        "by|from Whose attacks or card? effects": lambda whose: {"by": whose},
+        "by|from Whose own? (card~|card's)? effect~": lambda whose: {"how": "effect", "by": whose},
+        "by|from a card's effect": {"how": "effect"},
+        "by|from a? Whose? !(card~ effect~) Head effect~": lambda whose, kind: _cause(
+            Group((n.Noun(kind=kind, owner=whose),))
+        ),
+        "(by|from / due to) (a|the)? card? effect~ (of|from Single)?": _cause,
+        "other than by|from your card? effects": {"by": "opponent"},
         "other than by|from a? attack~": {"how": "effect"},
         "by|from other than Single": lambda nouns: {"other": only(OTHER, t.Unlike(n.description(nouns)))},
         "by|from Single": lambda nouns: _cause(nouns, None),
     },
-    "_Is": {"is|are|was|were": None},
+    "Title": {
+        "QUOTE / LABEL": same,
+        keywords(lambda one: one.form == "label"): lambda name: KEYWORD_TABLE[name].printed,
+    },
+    # How a card came to the field.
+    "Arrival": {
+        "(the|your field)? other than from your? hand": {"origin": ("deck", "drop", "gauge", "soul")},
+        "(the|your field)? From": lambda place: {"origin": _own_zones(place)},
+        "(the|your field)? Cause": same,
+        "the|your field": {},
+    },
+    "_Is": {"is|are|was|were|been": None},
     "Into": {"into|to|in Spots": same, "into|to its|their owner's $hand|deck": lambda zone: (Spot(zone),)},
-    "From": {"from Spots": same},
+    "From": {"from Spots": same, "from the|a? soul !of": (Spot("soul"),)},
     "Verb": {
         "destroy~ Either (by|with a? attack~ / by battle)": lambda other: _does(
             "destroy", other=n.pool(other), how="attack"
         ),
-        "use~ soulguard": lambda: _does("soulguard"),
+        "use~|used soulguard": lambda: _does("soulguard"),
+        "move~ to Spots": lambda place: lambda nouns: _enters(nouns, place, kind="move"),
+        "use~|used move": lambda: _does("move"),
         "deal~ Bound damage to Fighter": lambda bound, who: _does(
             "deal_damage", who=who, during=t.Compare(t.Recalled("event"), *bound)
         ),
         "enter~ the|your field other than from your? hand": lambda: (
             lambda nouns: _enters(nouns, None, tuple(Spot(zone) for zone in ("deck", "drop", "gauge", "soul")))
         ),
-        "enter~ Spots by (a|the)? card? effect~ !of": lambda place: (
-            lambda nouns: tuple(replace(event, how="effect") for event in _enters(nouns, place))
+        "enter~ the field by a? buddy call": lambda: _does("buddy_call"),
+        "(enter~|entered Spots / _Is called (to Spots)?) &by Cause": lambda place, cause: (
+            lambda nouns: tuple(replace(event, **cause) for event in _enters(nouns, place))
         ),
         "enter~ the|your field &on|in Place From?": lambda place, origin: lambda nouns: _enters(nouns, place, origin),
         "enter~ Whose field on the Areas": lambda whose, areas: (
             lambda nouns: _enters(nouns, tuple(Spot(area.zone, whose) for area in areas))
         ),
-        "enter~ on? Spots From? / _Is put on Spots From": lambda place, origin: (
+        "enter~|entered on? Spots From? / _Is put on Spots (From / &,)": lambda place, origin: (
             lambda nouns: _enters(nouns, place, origin)
         ),
         "_Is called (to Spots)? From?": lambda place, origin: lambda nouns: _enters(nouns, place, origin),
@@ -249,7 +270,10 @@ TABLE: Final[Table] = {
         "attack~ and destroy~ Either": lambda other: _does("destroy", other=n.pool(other), how="attack"),
         "attack~ and deal~ damage to Fighter": lambda who: _does("deal_damage", who=who, how="attack"),
         "link~ attack~ with you": lambda: _does("attack", during=both(LINK, some(only(ATTACKERS, among(YOUR_ITEM))))),
-        "link~ attack~ (with Either)?": lambda partner: _does("attack", during=_partner(partner)),
+        "link~ attack~ (with Either)?": lambda partner: _does("attack", during=with_partner(partner)),
+        "attack~ (Either / Fighter) alone": lambda target: _does(
+            "attack", during=ALONE, **({"other": n.pool(target)} if isinstance(target, Group) else {"who": target})
+        ),
         "attack~ alone": lambda: _does("attack", during=ALONE),
         "attack~ Either": lambda other: _does("attack", other=n.pool(other)),
         "attack~ !(you !,|.|directly|and|or|if|during|]|END) Fighter &(_Pause / directly) directly?": lambda who: _does(
@@ -261,23 +285,41 @@ TABLE: Final[Table] = {
         ),
         "destroy~ Either": lambda other: _does("destroy", other=n.pool(other)),
         "deal~ damage (to Fighter)?": lambda who: lambda nouns: _deals_damage(nouns, who or "each"),
-        "_Is destroyed Cause?": lambda cause: _does("destroyed", **(cause or {})),
-        "would be destroyed Cause? or returned to (your|the)? hand": lambda cause: (
+        "_Is destroyed or returned Into Cause?": lambda to, cause: (
             lambda nouns: (
-                t.Event("would_be_destroyed", n.pool(nouns), **(cause or {})),
-                t.Event("would_leave", n.pool(nouns), to=("hand",)),
+                *_does("destroyed", **(cause or {}))(nouns),
+                *_moved(nouns, nouns.nouns[0].place or n.FIELD, to, cause),
+            )
+        ),
+        "_Is destroyed on Spots": lambda place: (
+            lambda nouns: (
+                (t.Event("destroyed", n.pool(nouns, place)),)
+                if not any(noun.place or noun.known for noun in nouns.nouns)
+                else _two_places()
+            )
+        ),
+        "_Is destroyed Cause?": lambda cause: _does("destroyed", **(cause or {})),
+        "would be destroyed Cause? ,? or returned to (your|the)? hand (,? Cause)?": lambda cause, last: (
+            lambda nouns: (
+                t.Event("would_be_destroyed", n.pool(nouns), **(cause or last or {})),
+                t.Event("would_leave", n.pool(nouns), to=("hand",), **(last or {})),
             )
         ),
         "would be destroyed Cause?": lambda cause: _does("would_be_destroyed", **(cause or {})),
         "would leave (Whose / the) field Cause?": lambda whose, cause: _leaves("would_leave", whose, cause or {}),
-        "leave~ (Whose / the) field": lambda whose: _leaves("put", whose, {"origin": ("field",)}),
+        "leave~ (Whose / the) field Cause?": lambda whose, cause: _leaves(
+            "put", whose, {"origin": ("field",)} | (cause or {})
+        ),
         "_Is discarded|dropped From? Cause?": lambda origin, cause: (
             lambda nouns: _moved(nouns, origin or nouns.nouns[0].place or _HAND, _DROP, cause)
         ),
         "_Is put From? into the soul of Either From?": lambda origin, host, late: (
             lambda nouns: _souled(nouns, origin, host, late)
         ),
-        "_Is put From? Into From? Cause?": lambda origin, to, late, cause: (
+        "_Is put|dropped from the soul of Either (into|to (the|your)? drop zone?)? Cause?": lambda host, cause: (
+            lambda nouns: _unsouled(nouns, host, cause or {})
+        ),
+        "(_Is put / put &from) From? Into From? Cause?": lambda origin, to, late, cause: (
             lambda nouns: _moved(nouns, origin or late, to, cause)
         ),
         "(_Is returned / return~) From? Into From? Cause?": lambda origin, to, late, cause: (
@@ -290,9 +332,13 @@ TABLE: Final[Table] = {
         "call~ Either": lambda nouns: lambda who: _used("call", who, nouns),
         "equip~ Either": lambda nouns: lambda who: _used("equip", who, nouns),
         "set~ Either": lambda nouns: lambda who: _used("set", who, nouns),
+        "use~ &(a? QUOTE) Either": lambda nouns: lambda who: _used("cast", who, nouns),
         "use~ a act": lambda: lambda who: _used("act", who, None),
         "transform~ (into Either)?": lambda nouns: lambda who: _used("transform", who, nouns),
         "ride~ (on? Either)?": lambda nouns: lambda who: _used("ride", who, nouns),
+        "link attack~ Either": lambda other: (
+            lambda who: (t.Event("attacked", n.pool(other), during=both(LINK, t.During(who))),)
+        ),
         "attack~ with Either": lambda nouns: lambda who: (t.Event("attack", n.pool(n.owned_by(nouns, who))),),
         "(_Is dealt / take~) damage Cause?": lambda cause: lambda who: _hurt("damaged", who, cause),
         "would (be dealt / take) damage Cause?": lambda cause: lambda who: _hurt("would_be_damaged", who, cause),
@@ -304,11 +350,11 @@ TABLE: Final[Table] = {
                 _hurt("would_be_damaged" if would else "damaged", who, cause), t.Compare(t.Recalled("event"), *bound)
             )
         ),
-        "gain~|gained life": lambda: lambda who: (t.Event("gain_life", who=who),),
+        "gain~|gained life Cause?": lambda cause: lambda who: _hurt("gain_life", who, cause),
         "charge~ &,": lambda: lambda who: (t.Event("charge", who=who),),
         "attack~ &,": lambda: lambda who: (t.Event("attack", during=t.During(who)),),
         "pay~ life": lambda: lambda who: (t.Event("pay_life", who=who),),
-        "draw~ (a card / cards)": lambda: lambda who: (t.Event("draw", who=who),),
+        "draw~ (a card / cards / &by) Cause?": lambda cause: lambda who: _hurt("draw", who, cause),
         "_Is being? $link? attacked directly? (by Single)?": lambda link, other: (
             lambda who: (t.Event("attacked", other=other and n.pool(other), who=who, during=LINK if link else None),)
         ),
@@ -324,6 +370,17 @@ TABLE: Final[Table] = {
     },
     "Happening": {
         "a soul is put into _This / a card is put into _This's soul": (t.Event("soul_added", SUBJECT, t.THIS),),
+        "(a soul (is put / goes) into / a card is put into the soul of) Either": lambda host: (
+            t.Event("soul_added", None, n.pool(host)),
+        ),
+        "Whose card? effect~ deal~ damage to Fighter": lambda whose, who: _hurt(
+            "damaged", who, {"how": "effect", "by": whose}
+        ),
+        "_This's attack destroys Either ,? or deals damage to Fighter": lambda other, who: (
+            t.Event("destroy", t.THIS, n.pool(other), how="attack"),
+            t.Event("deal_damage", t.THIS, who=who, how="attack"),
+        ),
+        "a link attack by|of Single is nullified": lambda nouns: timed(_attack_nullified(nouns, None), LINK),
         "Whose life would become NUMBER": lambda who, life: (
             (t.Event("would_lose", who=who),) if life == 0 else _not_zero()
         ),
@@ -332,11 +389,16 @@ TABLE: Final[Table] = {
             "destroy", other=n.pool(other), how="attack"
         )(nouns),
         "_This's attack destroys Either": lambda other: (t.Event("destroy", t.THIS, n.pool(other), how="attack"),),
-        "a attack by|of Single is nullified (by Fighter)?": lambda nouns, by: _attack_nullified(nouns, by),
+        "a|the attack by|of Single is nullified (by Fighter)?": lambda nouns, by: _attack_nullified(nouns, by),
         "_This's attack is nullified": (t.Event("attack_nullified", t.THIS),),
         "(the number of cards|souls in _This's soul / _This's soul) becomes Bound": _souls_reach,
         "there are Bound (cards in _This's soul / souls in _This)": _souls_reach,
-        "Subject Verb (,? or Verb)*": _either,
+        "a soul is put|dropped from Either (into|to (the|your|their)? drop zone?)? Cause?": lambda host, cause: (
+            t.Event("put", t.SoulOf(n.pool(host)), origin=("soul",), to=("drop",), **(cause or {})),
+        ),
+        "Subject Verb (,? or Verb)* (, &by Cause)?": lambda subject, first, others, cause: tuple(
+            replace(event, **(cause or {})) for event in _either(subject, first, others)
+        ),
         "Fighter Deed (,? or Deed)*": _either,
     },
     # With no subject, as in "when destroyed", it is this card.
@@ -357,14 +419,21 @@ TABLE: Final[Table] = {
         )
     },
     "Moment": {
-        "at the beginning|start of (Whose / the|a|each) Phase": _phase_begins,
-        "at the beginning|start of (Turn / each turn)": lambda whose: (t.Event("start_phase", who=whose or "each"),),
+        "at the start of (Whose / the|a|each) Phase": _phase_begins,
+        "at the start of (Turn / each turn)": lambda whose: (t.Event("start_phase", who=whose or "each"),),
         "at the? end of (Turn / (the|each|this)? turn)": lambda whose: (t.Event("end_phase", who=whose or "each"),),
         "at the end of (the|each|a battle of _This / _This's battle~)": (t.Event("battle_end", t.THIS),),
-        "at the end of the|a battle (that / in which) Single link attacked (with Either)?": lambda nouns, partner: (
-            _battle_end(nouns, _partner(partner), attacked=False)
+        "at the end of the Ordinal battle during Whose (turn / attack phase)": lambda count, whose: (
+            t.Event(
+                "battle_end", who=whose, during=t.Compare(t.TimesThisTurn(t.Event("attack")), "==", t.Fixed(count))
+            ),
         ),
-        "at the end of the|a battle (that / in which) Single $was? attacked": lambda nouns, was: _battle_end(
+        "at the end of the|a battle (that / in which) Whose attack is|was nullified": lambda whose: (
+            t.Event("battle_end", who=whose, during=t.InBattle("nullified")),
+        ),
+        "at the end of the|a battle (that|where / in which) Single link attacked"
+        " (with Either)?": lambda nouns, partner: _battle_end(nouns, with_partner(partner), attacked=False),
+        "at the end of the|a battle (that|where / in which) Either $was|is? attacked": lambda nouns, was: _battle_end(
             nouns, attacked=bool(was)
         ),
     },

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise, takewhile
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordEntry
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS
 from fcbtool.cardtext.grammar.nouns import Group, Place, Spot
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.drafts import Holds, Pronoun, Quoted, Unclear, all_of, among, any_of, only, some
@@ -17,6 +17,9 @@ from fcbtool.cardtext.meaning.drafts import Holds, Pronoun, Quoted, Unclear, all
 Changes = list[tuple[t.Change, t.Condition | None]]
 THIS: Final = Group((n.known(t.THIS),))
 ANY: Final = t.AllOf(())
+_ALONE_UNREDUCED: Final = (t.Mark("damage_cannot_be_reduced"), t.InBattle("alone"))
+_ALONE_ITSELF: Final = t.And((t.InBattle("alone"), some(only(t.THIS, t.State("attacking")))))
+_SURE_HIT: Final = {t.Mark("attack_cannot_be_nullified"), t.Mark("damage_cannot_be_reduced")}
 
 
 def keywords(wanted: Callable[[KeywordEntry], bool]) -> str:
@@ -30,6 +33,8 @@ def plain(*changes: t.Change) -> Changes:
 
 def affect(nouns: Group, changes: Changes, until: t.Until | None = None) -> Holds:
     cards = n.target(nouns, n.FIELD, changed=True)
+    if nouns == THIS:
+        changes = [(one, _ALONE_ITSELF if (one, when) == _ALONE_UNREDUCED else when) for one, when in changes]
     conditions = dict.fromkeys(condition for _, condition in changes)
     modifiers = []
     for index, wanted in enumerate(conditions):
@@ -42,8 +47,13 @@ def holds(*modifiers: t.Modifier) -> Holds:
     return Holds(tuple((modifier, None) for modifier in modifiers))
 
 
-def _flat(first: Changes, others: list[Changes]) -> Changes:
-    return [change for part in [first, *others] for change in part]
+def flat(first: Changes, others: list[Changes]) -> Changes:
+    changes = [change for part in [first, *others] for change in part]
+    # In "its attacks cannot be nullified and its damage cannot be reduced if it is attacking alone", "if" governs both.
+    for at, ((one, unsaid), (other, when)) in enumerate(pairwise(changes)):
+        if unsaid is None and when and {one, other} == _SURE_HIT:
+            changes[at] = (one, when)
+    return changes
 
 
 def scaled(amount: t.Amount, times: int) -> t.Amount:
@@ -58,11 +68,16 @@ def _never() -> t.Amount:
     raise Unclear("nothing can be counted in groups of 0")
 
 
+def _never_itself() -> Holds:
+    raise Unclear("the text does not say when")
+
+
 def _for_each(changes: Changes, count: t.Amount | None) -> Changes:
     if count is None:
         return changes
-    result: Changes = []
-    for change, condition in changes:
+    # In "[Penetrate], and power+1000 for each ...", the keyword is given once.
+    result: Changes = list(takewhile(lambda one: isinstance(one[0], t.Grant), changes[:-1]))
+    for change, condition in changes[len(result) :]:
         if not (isinstance(change, t.Alter) and isinstance(change.amount, t.Fixed)) or change.how != "add":
             raise Unclear("only a number can be given for each card")
         result.append((replace(change, amount=scaled(count, change.amount.value)), condition))
@@ -84,18 +99,6 @@ def _shift(stat: t.PrintedStat, way: str, amount: t.Amount, count: t.Amount | No
     return _for_each(plain(t.Alter(stat, "add", scaled(amount, -1 if down else 1))), count)
 
 
-def _guards(first: Any, others: list[Any]) -> Changes:
-    """In "cannot be destroyed nor returned to hand by effects", the last cause holds for both."""
-    changes: Changes = []
-    by = "anything"
-    for against, cause in reversed([first, *others]):
-        by = cause or by
-        if isinstance(against, t.Mark) and cause:
-            raise Unclear("this cannot be limited to one cause")
-        changes.append((against if isinstance(against, t.Mark) else t.Protect(against, by), None))  # type: ignore[arg-type]
-    return changes[::-1]
-
-
 def _center_allows(blocker: Group) -> Changes:
     noun = blocker.nouns[0]
     if len(blocker.nouns) > 1 or noun.place not in ((Spot("center", "you"),), (Spot("center"),)):
@@ -103,10 +106,6 @@ def _center_allows(blocker: Group) -> Changes:
     wanted = n.description(Group((replace(noun, place=()),)))
     mark = t.Mark("attacks_with_center")
     return [(mark, None if wanted == n.MONSTER else some(only(t.Zone("center", "you"), wanted)))]
-
-
-def _unnullified(condition: t.Condition | None) -> Changes:
-    return [(t.Mark("attack_cannot_be_nullified"), condition)]
 
 
 def _areas(place: Place) -> tuple[t.Area, ...]:
@@ -168,7 +167,7 @@ def _cost_of(verb: str, nouns: Group) -> Group:
 
 
 def _cast_from_soul(noun: n.Noun) -> Holds:
-    if noun.place not in ((), (t.SoulOf(t.THIS),)):
+    if noun.place not in ((), (t.SoulOf(t.THIS),), (Spot("soul", "you"),)):
         raise Unclear("cards can be cast only from this card's soul")
     return holds(t.MayCast(only(t.SoulOf(t.THIS), n.description(Group((replace(noun, place=()),))))))
 
@@ -185,8 +184,9 @@ TABLE: Final[Table] = {
     "Gift": {
         "GIVEN Quoted .? END_GIVEN": lambda draft: plain(t.Gain(Quoted(draft))),
         "Stat $reduced|increased by Number": lambda stat, way, value: _shift(stat, way, t.Fixed(value)),
-        "Stat $PLUS|- Number": lambda stat, sign, value: _shift(stat, sign, t.Fixed(value)),
+        "Stat $PLUS|plus|- Number": lambda stat, sign, value: _shift(stat, sign, t.Fixed(value)),
         "$PLUS|- Number Stat": lambda sign, value, stat: _shift(stat, sign, t.Fixed(value)),
+        "ATTRIBUTE &_Break": lambda name: plain(t.AlsoIs(trait("attribute", name))),
         "Stat equal to Amount": lambda stat, amount: _shift(stat, "", amount),
         "KeywordName !(into|a|on|one|up|it / this !turn|battle)": lambda name: plain(t.Grant(name)),
         "shadow dive": plain(t.Mark("attacks_past_center")),
@@ -194,72 +194,49 @@ TABLE: Final[Table] = {
     "ForEach": {
         "for each|every NUMBER Counted": lambda per, count: t.Scaled(count, 1, per) if per else _never(),
         "for (each|every / the number of) Counted": same,
+        "(equal to &(the? number) / multiplied by) Amount": same,
     },
     "Gifts": {
-        "(a? additional)? Gift ((,? and|AMPERSAND / ,|SLASH / &Stat) Gift)* ForEach?": lambda first, others, count: (
-            _for_each(_flat(first, others), count)
-        )
-    },
-    "By": {
-        "by (a attack / attacks) / in|by battle / except by card? effects": "attacks",
-        "except (by (a attack / attacks) / in|by battle)": "effects",
-        "by your opponent's (card~|card's)? effect~"
-        " / by (the|a)? effect~ of|from (your|a opponent's card~)": "opponent_effects",
-        "by (the|a)? card? effect~ (of|from a? card~)? !of|from": "effects",
-    },
-    "Harm": {
-        "be? destroyed": "destroy",
-        "(be? returned / return) to (your|the|its|their)? owner's? hand (from the field)?": "return",
-        "be? rest|rested": "rest",
-        "leave the field": "leave",
-        "be? link attacked": t.Mark("cannot_be_link_attacked"),
-        "be? attacked": t.Mark("cannot_be_attacked"),
-    },
-    "Guard": {"Harm By?": lambda against, by: (against, by)},
-    "_Nor": {",? nor|or": None},
-    "Inability": {
-        "attack the left or|and right": plain(_SIDES),
-        "attack the center": plain(t.Mark("cannot_attack_center")),
-        "attack your opponent directly? !even": plain(t.Mark("cannot_attack_fighter")),
-        "link attack !you": plain(t.Mark("cannot_link")),
-        "attack": plain(t.Mark("cannot_attack")),
-        "move": plain(t.Nullify("move")),
-        "get KeywordName": lambda name: plain(t.Nullify(name)),
-        "stand !during": plain(t.Mark("cannot_stand")),
-        "Guard ((_Nor / ,) Guard)*": _guards,
+        "(a? additional)? Gift ((,? and|AMPERSAND / ,|SLASH / &Stat) Gift)*"
+        " (ForEach / , ForEach &(.|END))?": lambda first, others, count: _for_each(flat(first, others), count)
     },
     "_TheirCenter": {
         "even if (there is|are a? monster~ in|on (your opponent's / their) center"
+        " / a? monster~ is|are in|on (your opponent's / their) center"
         " / (your opponent has / they have) a? monster~ in|on the|their center)": None
     },
-    "_Alone": {"if it|this card? (is attacking alone / attacks alone / is the only card attacking)": None},
+    "Blocker": {
+        "(there is|are / you have) Single": same,
+        "Noun is|are Place": lambda noun, place: Group((n.detailed(noun, [{"place": place}]),)),
+    },
     "Predicate": {
-        "its damage cannot be reduced": plain(t.Mark("damage_cannot_be_reduced")),
         "also? get~|gain~|has|have Gifts": same,
         "can|may attack your opponent directly? _TheirCenter": plain(t.Mark("attacks_past_center")),
-        "can|may attack even if (there is / you have) Single": _center_allows,
-        "can|may also? attack during your|the final phase": plain(t.Mark("attacks_in_final_phase")),
+        "can|may attack even if Blocker": _center_allows,
+        "can|may also? attack (even? during your|the final phase / &(during this final phase))": plain(
+            t.Mark("attacks_in_final_phase")
+        ),
         "can|may only attack monsters &_Break": plain(t.Mark("cannot_attack_fighter")),
         "can|may attack twice per|a|each turn": plain(t.Grant("double attack")),
         "(cannot / do|does not) stand during (your|the|their / its owner's) start phase": plain(t.Mark("stays_rested")),
-        "(cannot / may not) Inability (_Nor Inability)*": _flat,
+        "(cannot / may not) Inability (_Nor Inability)*": flat,
         "become~ a? level Number monster?": lambda level: plain(t.Alter("level", "set", t.Fixed(level))),
         "lose~ KeywordName": lambda name: plain(t.Nullify(name)),
         "lose~ all of? its|their? abilities": plain(t.Nullify()),
-        "is also regarded|treated as (a? ATTRIBUTE)": lambda name: plain(t.AlsoIs(trait("attribute", name))),
+        "is|are also regarded|treated as (a? ATTRIBUTE)": lambda name: plain(t.AlsoIs(trait("attribute", name))),
         "is also regarded|treated as QUOTE": lambda name: plain(t.AlsoIs(trait("name", name))),
-        "its|their ability|abilities cannot be nullified By?": lambda by: plain(t.Protect("nullify", by or "anything")),
     },
-    "Predicates": {"Predicate ((,? and / ,) (it &can)? Predicate)*": _flat},
+    "MorePredicates": {"((,? and / ,) (it &can|cannot / they)? Predicate)+": lambda parts: flat([], parts)},
     "Owner": {"_This's": THIS, "its": _ITS, "Possessor": _of},
     "StatOf": {
-        "Owner Stat (on the|your field)?": lambda nouns, stat: (nouns, stat),
+        "Owner Stat (on the|your field)? !(on the Areas)": lambda nouns, stat: (nouns, stat),
         "the Stat of Subject": lambda stat, nouns: (nouns, stat),
+        "_This's Stat on the Areas": lambda stat, areas: (Group((n.Noun(known=t.THIS, place=areas),)), stat),
     },
     "Areas3": {"Spots": _areas},
     "Ban": {
         "call Either (to|on|in Areas3)?": lambda nouns, areas: _forbid("call", nouns, areas),
-        "(use or cast / cast or use / use|cast) a? counter~": lambda: _forbid("counter"),
+        "(use or cast / cast or use / use|cast)? a? counter~ !against": lambda: _forbid("counter"),
         "use (or cast)? Either": _forbid_using,
         "cast|set Either": lambda nouns: _forbid("cast", nouns),
         "equip Either": lambda nouns: _forbid("equip", nouns),
@@ -276,15 +253,6 @@ TABLE: Final[Table] = {
     },
     "_NextStart": {"during (your opponent's / their) next stand|start phase": None},
     "Modifier": {
-        "Owner ability|abilities cannot be nullified By?": lambda nouns, by: affect(
-            nouns, plain(t.Protect("nullify", by or "anything"))
-        ),
-        "Owner power , defense ,? and atk cannot be reduced By?": lambda nouns, by: affect(
-            nouns, plain(t.Protect("weaken", by or "anything"))
-        ),
-        "the target of Owner attack~ cannot be changed": lambda nouns: affect(
-            nouns, plain(t.Mark("attack_cannot_be_redirected"))
-        ),
         "if you would call Either , the|its call cost is reduced by Number $gauge|life": _from_hand,
         "if Noun would be called From , the|its call cost"
         " is reduced by Number $gauge|life": lambda noun, place, *change: _from_hand(
@@ -306,21 +274,19 @@ TABLE: Final[Table] = {
         "StatOf become~ infinite": lambda of: affect(of[0], plain(t.Alter(of[1], "set", t.Fixed(t.INFINITE)))),
         "StatOf (become~ / is equal to) Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "set", amount))),
         "StatOf cannot be more than Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "cap", amount))),
-        "(Owner attack~ / the attack~ of Single) cannot be nullified $_Alone?": lambda nouns, alone: affect(
-            nouns, _unnullified(ALONE if alone else None)
-        ),
-        "the|that attack cannot be nullified": holds(t.Affect(ATTACKERS, (t.Mark("attack_cannot_be_nullified"),))),
         "nullify (all? the? / all of the) abilities of Group": lambda nouns: affect(nouns, plain(t.Nullify())),
         "nullify Owner KeywordName": lambda nouns, name: affect(nouns, plain(t.Nullify(name))),
-        "nullify the KeywordName of Group": lambda name, nouns: affect(nouns, plain(t.Nullify(name))),
+        "(all of?)? the? abilities of Subject are nullified": lambda nouns: affect(nouns, plain(t.Nullify())),
+        "reduce StatOf to Number": lambda of, value: affect(of[0], plain(t.Alter(of[1], "cap", t.Fixed(value)))),
+        "you may|can only call Either &(.|END)": lambda nouns: (
+            holds(t.Forbid("you", "call", t.Unlike(n.description(nouns))))
+            if all(noun.known is None for noun in nouns.nouns)
+            else _never_itself()
+        ),
+        "nullify the? KeywordName of|from Group": lambda name, nouns: affect(nouns, plain(t.Nullify(name))),
         "nullify all KeywordName Place": lambda name, place: holds(t.Affect(n.located(place), (t.Nullify(name),))),
-        "the? ability|abilities of Subject cannot be nullified By?": lambda nouns, by: affect(
-            nouns, plain(t.Protect("nullify", by or "anything"))
-        ),
         "you cannot attack the left or|and right with _This": affect(THIS, plain(_SIDES)),
-        "you can|may attack with _This even if (there is / you have) Single": lambda blocker: affect(
-            THIS, _center_allows(blocker)
-        ),
+        "you can|may attack with _This even if Blocker": lambda blocker: affect(THIS, _center_allows(blocker)),
         "cards on your opponent's field cannot link attack you directly?": holds(
             t.Forbid("opponent", "link_attack_fighter")
         ),
@@ -335,29 +301,31 @@ TABLE: Final[Table] = {
         "the $call|cast|equip cost of Either is|are $reduced|increased by Number $gauge|life": (
             lambda verb, nouns, *change: _discount(_cost_of(verb, nouns), *change)
         ),
-        "you may (look at _This's soul ,? and)? cast Noun (from the"
-        " soul)? by paying its|their cast cost": _cast_from_soul,
+        "you may (look at _This's soul ,? and)? cast !(Quantity? Described After* from your drop|hand|deck) Noun by"
+        " paying its|their cast cost": _cast_from_soul,
         "Subject (cannot / do|does not) stand _NextStart": lambda nouns: affect(
             nouns, plain(t.Mark("stays_rested")), "opponent_turn"
-        ),
-        "the? souls in|of Subject cannot be dropped By": lambda nouns, by: affect(
-            nouns, plain(t.Protect("soul_loss", by))
         ),
         "Whose Head After* cost~ PriceChange": lambda whose, kind, details, change: _discount(
             Group((n.detailed(n.Noun(kind=kind, owner=whose), details),)), *change
         ),
-        "Subject Predicates": affect,
+        "&_This Subject Predicate ((,? and|but / ,) it|they? Predicate)*": lambda nouns, first, more: affect(
+            nouns, flat(first, more)
+        ),
+        "Subject Predicate MorePredicates?": lambda nouns, first, more: affect(nouns, flat(first, [more or []])),
         "you and your opponent (cannot / may not) Ban (_Nor Ban)*": lambda first, others: _forbidden(
             "each", first, others
         ),
         "Fighter (cannot / may not) Ban (_Nor Ban)*": _forbidden,
     },
     "Duration": {
-        "(for|during)? this turn / for|during that|the turn / until the? end of (the|this)? turn": "turn",
+        "(for|during)? this turn / for|during that|the turn !that|this / until the? end of (the|this)? turn": "turn",
+        "for the rest of the|this turn / during this final phase": "turn",
         "for|during this|that battle / until the? end of the|this battle": "battle",
         "until the end of your opponent's next? turn": "opponent_turn",
-        "for the rest of the|this game|fight / for|during this game|fight": "game",
-        "until (it / the|that card|monster) leaves the field": "game",
+        "for the rest of the|this game / for|during this game": "game",
+        "until (it / they / the|that card|monster) leave~ the field": "game",
+        "until _This leaves the field": "source",
         "(as long as / while) _This is on the|your field": "source",
     },
 }

@@ -40,6 +40,7 @@ class Spot:
 
 Place = tuple[Spot | t.Cards, ...]
 FIELD: Final[Place] = (Spot("field"),)
+PICKED_FROM: Final[Place] = (Pronoun("picked from"),)  # the cards looked at, of which some were just taken
 
 
 @dataclass(frozen=True)
@@ -155,6 +156,8 @@ def _pool(noun: Noun, default: Place) -> t.Cards:
             return only(located(noun.place or FIELD, noun.owner), noun.filter)
         return only(t.Ref("host"), any_of(noun.kind.filters), *[one for one in noun.filters if one != HOLDING_THIS])
     fighting = any(isinstance(one, t.State) and one.state != "buddy" for one in noun.filters)
+    if default == PICKED_FROM and (fighting or noun.owner):
+        default = ()
     place_ = noun.place or default or (FIELD if fighting or noun.owner else ())
     if not place_:
         raise Unclear("the text does not say where these cards are")
@@ -212,7 +215,9 @@ def target(nouns: Group, default: Place = (), changed: bool = False) -> t.Cards:
         return cards if first.known is not None else Mention(cards, plural, first.quantity.word in ("bare", "the"))
     if not nouns.either:
         return Mention(joined([_picked(noun, default) for noun in nouns.nouns]), plural=True)
-    if any(noun.several or noun.quantity.least != t.ONE or noun.kind.each for noun in nouns.nouns[1:]):
+    # "Up to one A or up to one B", and "up to two A or B", are one choice.
+    others = [noun for noun in nouns.nouns[1:] if noun.kind.each or not _adds_no_number(noun, first)]
+    if any(noun.several or noun.quantity.least != t.ONE or noun.kind.each for noun in others):
         raise Unclear('it is unclear how many cards "or" offers')
     if first.quantity.most != t.ONE and any(noun.quantity.word == "a" for noun in nouns.nouns[1:]):
         raise Unclear('it is unclear how many cards "or" offers')
@@ -220,8 +225,17 @@ def target(nouns: Group, default: Place = (), changed: bool = False) -> t.Cards:
     return Mention(_pick(among_all, first, always=True), first.several)
 
 
+def _adds_no_number(noun: Noun, first: Noun) -> bool:
+    if first.quantity.word != "number":
+        return False
+    return noun.quantity.word == "bare" or (noun.quantity == first.quantity and not first.several)
+
+
 def _all_if_bare(noun: Noun) -> Noun:
-    traits = all(isinstance(one, t.Is) and one.trait in ("attribute", "world") for one in noun.kind.filters)
+    traits = all(
+        isinstance(one, t.Is) and one.trait in ("attribute", "world", "name_part", "keyword")
+        for one in noun.kind.filters
+    )
     bare = noun.quantity.word in ("bare", "the") and traits and noun.place and noun.known is None
     return replace(noun, quantity=Quantity("all")) if bare else noun
 

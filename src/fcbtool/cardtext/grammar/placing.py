@@ -36,19 +36,24 @@ def put_cards(cards: t.Cards, goals: list[Goal], manner: str = "") -> t.Effect:
     return options[0] if len(options) == 1 else t.OneOf(tuple(options))
 
 
-def placed(
-    nouns: Group, early: str, goals: list[Goal], origin: Place | None, late: str, default: Place = ()
-) -> t.Effect:
-    if origin:
-        if any(noun.place for noun in nouns.nouns):
-            raise Unclear("the text gives these cards two places")
-        nouns = replace(nouns, nouns=tuple(replace(noun, place=origin) for noun in nouns.nouns))
-    return put_cards(n.target(nouns, default), goals, f"{early} {late}")
+# The cards, how they go ("face down"), where to, where from, and how again.
+Placing = tuple[Group, str, list[Goal], Place | None, str]
 
 
-def returned(placing: tuple[Group, str, list[Goal], Place | None, str]) -> t.Effect:
+def placed(placing: Placing, default: Place = ()) -> t.Effect:
+    nouns, early, goals, origin, late = placing
+    return put_cards(n.target(from_place(nouns, origin) if origin else nouns, default), goals, f"{early} {late}")
+
+
+def from_place(nouns: Group, origin: Place) -> Group:
+    if any(noun.place for noun in nouns.nouns):
+        raise Unclear("the text gives these cards two places")
+    return replace(nouns, nouns=tuple(replace(noun, place=origin) for noun in nouns.nouns))
+
+
+def returned(placing: Placing) -> t.Effect:
     """Cards are returned from the field, unless the text says otherwise."""
-    return placed(*placing, n.FIELD)
+    return placed(placing, n.FIELD)
 
 
 def top_cards(whose: t.Who | None, amount: t.Amount, goals: list[Goal]) -> t.Effect:
@@ -62,7 +67,7 @@ def up_to_top(most: int, whose: t.Who | None, goals: list[Goal]) -> t.Effect:
     return t.Attempt(t.OneOf(options) if most > 1 else options[0], optional=True)
 
 
-def shuffled_in(placing: tuple[Group, str, list[Goal], Place | None, str]) -> t.Effect:
+def shuffled_in(placing: Placing) -> t.Effect:
     if [goal.to for goal in placing[2]] != ["deck"]:
         raise Unclear("cards can be shuffled only into a deck")
-    return placed(*placing, n.FIELD)
+    return placed(placing, n.FIELD)

@@ -28,6 +28,7 @@ _REMINDERS: Final = (
     f"that is transform and {_SELF} may also attack during your final phase",
     f"{_SELF} is regarded as both a monster and an impact you may only call one impact monster per turn and only "
     f"during your final phase {_SELF} may also attack during your final phase",
+    "this card can be used with all flags if your flag is not .{1,40} you may only have one .{1,80} in your deck",
     f"{_ALL_FLAGS} you may have up to one .{{1,80}} in your deck if you use it with non .{{1,40}} flags",
     "you may only use (?P<word>over\\w+) once per game (?P=word) cannot be nullified and your opponent cannot "
     "counter it",
@@ -43,8 +44,24 @@ _REMINDERS: Final = (
     "you can (?:reduce damage even from penetrate|put impact monsters into your hand too)",
     "damage by penetrate can be reduced too",
     "you can only use this ability from your hand",
-    "link attacks count as one attack",
-    "(?:infinite )?(?:infinite is larger than any number even if a number is added or subtracted|infinite)",
+    "(?:a )?link attacks? (?:only )?counts? as one attack",
+    "flip over|unrevivable|you can choose the same effect|the same card cannot be chosen more than once",
+    "you do not change the world youre using|you do not proceed to (?:your )?attack phase",
+    "the revealed card returns to its original place|this ability can activate multiple times",
+    "two cards cannot be put on the same area|this monster is strong when attacking \\w+",
+    "the game continues even if your life becomes 0 or your deck is empty",
+    "you will take damage if the monster on your center is gone so take note",
+    "if there are no cards with the same name then you do not put any cards into your hand",
+    "you can choose (?:\\w+ ){5}and \\w+ \\w+ for card types",
+    "an oppressed area becomes your field and no other monsters can be put on it",
+    "card abilities cannot be declared and used in stopped time .*|when a flag is face down cards written on .*",
+    "note even if this card is your buddy you cannot gain a buddy gift by casting it",
+    "put this card together with .{1,160} (?:on|in) your buddy zone",
+    "(?:d g evo|g boost ex) is also treated as (?:g evo|g boost base g boost craft and g boost will)",
+    # A simulator's notes on itself.
+    "this card cannot be used under (?:any flag|the chaos)|this card will automatically search for .*",
+    "(?:infinite )?(?:infinit[ey] is larger than any number even if a number is added or subtracted|infinite)",
+    "infinity cannot be reduced",
     f"{_SELF} (?:also gets (?:critical|atk|power|defense|def) \\d+|gets power when it enters the field as well)",
     "your monsters can attack after casting the card",
     "your monster goes to your gauge and your opponents monster goes to your opponents gauge",
@@ -61,7 +78,7 @@ _KEYWORDS: Final = {
     "(?:remains|stays) on": "set", "attack phase": "move", "attacks and destroys": "penetrate",
     "after an attack": "counter ?attack", "soul to prevent": "soul ?guard", "may stand": "(?:ble|ple|doubl) attack",
     "lifelink amount": "life ?link", "lose the game": "life ?link lose", "treated as an item": "transform|ride",
-    "all flags": "omni lord", "once per game": "over(?:turn|kill)", "would equip": "equipment change",
+    "all flags": "omni lord", "together with": "(?:double|triple) buddy", "once per game": "over(?:turn|kill)", "would equip": "equipment change",
     "the following d": "d share", "not cast it from": "soul", "only use this ability from": "from your hand",
     "attack twice": "double attack", "attack three times": "triple attack", "soul instead": "soul ?guard",
     "also gets": "get", "gets power when": "enters",
@@ -72,8 +89,66 @@ def _bare(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", fold(text).replace("'", "")))
 
 
+# Reminders are worded in many ways. One that follows its keyword, has this phrase and no word but these, says no more.
+_SMALL: Final = "this card cards it its is be the a an of to on in and if when you your may can monster character"
+_REWORDED: Final = (
+    (
+        "move",
+        "attack phase .* open",
+        "at beginning start each players fighters attack phase put move from field open another area",
+    ),
+    (
+        "penetrate",
+        "attacks and destroys .* equal to",
+        "attacks destroys opponents opponent center deals deal damage equal critical",
+    ),
+    (
+        "counter ?attack",
+        "after being attacked .* less than or equal",
+        "still field after being attacked choose destroy that with defense less than or equal power",
+    ),
+    ("soul ?guard", "would leave .* prevent", "would leave field discard drop one soul souls prevent"),
+    ("double attack", "^once per turn .* stand", "once per turn stand stands after attacks attacking"),
+    (
+        "transform|ride|station|dragonify",
+        "equip this .* treated as",
+        "do equip from hand or field equipped will treated as item instead",
+    ),
+    ("ambush", "face down .* call it by paying", "face down put from soul field into drop zone call by paying cost"),
+    (
+        "purge",
+        "weaponry .* gauge .* once per turn",
+        "counter put weaponry from soul into gauge only use ability once per turn",
+    ),
+    (
+        "medachange",
+        "attack phase call .* by paying",
+        "counter act during each players attack phase call from hand by paying cost",
+    ),
+    ("chaos territory", "center .* up to two", "center put up two monsters characters"),
+    ("d share", "get the following d", "all with field get following d"),
+    (
+        "over(?:turn|kill|throw)(?: reb..t)?",
+        "once per (?:game|fight)",
+        "only use used activate once per game fight cannot nullified opponent counter responded",
+    ),
+    ("dragod", "with all flags", "use used with all flags"),
+)
+
+
+def _is_reworded(words: str, before: str) -> bool:
+    for keyword, sign, others in _REWORDED:
+        if (
+            re.search(sign, words)
+            and re.search(keyword, before)
+            and set(re.sub(keyword, " ", words).split()) <= {*_SMALL.split(), *others.split()}
+        ):
+            return True
+    return False
+
+
 def is_reminder(inside: str, before: str) -> bool:
     words = _bare(inside)
     if not _REMINDER.fullmatch(words):
-        return False
+        return _is_reworded(words, _bare(before))
     return all(re.search(keyword, _bare(before)) for sign, keyword in _KEYWORDS.items() if re.search(sign, words))

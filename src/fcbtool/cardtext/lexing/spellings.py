@@ -8,7 +8,14 @@ _UNITS: Final = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
     "eighteen nineteen"
 )
-NUMBERS: Final = {word: value for value, word in enumerate(_UNITS.split())} | {"twenty": 20, "thirty": 30, "forty": 40}
+NUMBERS: Final = {word: value for value, word in enumerate(_UNITS.split())}
+NUMBERS |= {
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "fou": 4,
+}
 
 # One word for another, or for several.
 SYNONYMS: Final = {
@@ -22,30 +29,47 @@ SYNONYMS: Final = {
     "negated": "nullified", "dmg": "damage", "summoned": "called", "summon": "call", "heal": "gain", "recover": "gain",
     "opp's": "opponent's", "didn't": "did not", "hasn't": "has not", "haven't": "have not", "aren't": "are not",
     "restore": "gain", "graveyard": "drop zone", "battlefield": "field", "inflict": "deal",
+    "there's": "there is", "receives": "takes", "receive": "take", "sent": "put",
+    "below": "less", "criticals": "atk", "beginning": "start", "these": "those", "fight": "game", "onto": "on",
+    # The words of the collaborations.
+    "character": "monster", "characters": "monsters", "character's": "monster's", "event": "spell", "events": "spells",
+    "special": "impact", "specials": "impacts",
     # Misprints too short, or too far off, for the spelling check.
     "te": "the", "teh": "the", "wth": "with", "lfe": "life", "our": "your", "doubl": "double", "guage": "gauge",
-    "crozznize": "crossnize", "feild": "field", "atack": "attack",
+    "crozznize": "crossnize", "feild": "field", "atack": "attack", "rom": "from", "youe": "your",
+    "conditions": "condition",
     "!": ".", "。": ".", ";": ",", "、": ",", "&": "AMPERSAND", "+": "PLUS", "/": "SLASH", "(": "OPEN", ")": "CLOSE",
     "・": "BULLET", "•": "BULLET", "·": "BULLET", "●": "BULLET", "【": "[", "〔": "[", "『": "[", "】": "]", "〕": "]",
     "』": "]", "∞": "infinite", "infinity": "infinite",
 }  # fmt: skip
 
 # Several words for one.
-COMPOUNDS: Final = {
+COMPOUNDS: Final[dict[tuple[str, ...], str]] = {
     ("his", "or", "her"): "their", ("he", "or", "she"): "they", ("can", "not"): "cannot",
     ("counter", "attack"): "counterattack", ("counter", "-", "attack"): "counterattack",
     ("life", "link"): "lifelink", ("soul", "guard"): "soulguard", ("d", "-", "share"): "d-share",
     ("face", "-", "down"): "facedown", ("face", "down"): "facedown", ("non", "-"): "non",
     ("rock", "-", "paper", "-", "scissors"): "rock-paper-scissors",
-    ("rock", "paper", "scissors"): "rock-paper-scissors",
+    ("rock", "paper", "scissors"): "rock-paper-scissors", ("face", "up"): "faceup", ("face", "-", "up"): "faceup",
+    ("monster", "name"): "character-name", ("monster", "names"): "character-name", ("equals", "to"): "equal to",
+    ("your", "the"): "your", ("you", "life"): "your life", ("your", "may"): "you may", ("of", "more"): "or more",
+    ("more", "more"): "or more", ("cards", "names"): "card names", ("his", "card"): "this card",
+    **{(owner, zone): f"their {zone}" for owner in ("his", "her") for zone in ("drop", "hand", "deck", "gauge")},
 }  # fmt: skip
 
 # Printed in brackets, which then say nothing more.
 BOXED: Final = frozenset({
     *KEYWORD_TABLE, "act", "counter", "rest", "stand", "lifelink NUMBER", "lifelink one", "lifelink lose",
-    "impact transform", "d", "call cost", "cast cost", "equip cost", "equip", "call", "cast", "release condition",
+    "impact transform", "reversal", "d",
+    "call cost", "cast cost", "equip cost", "equip", "call", "cast", "release condition",
     "release condition .", "shadow dive",
 })  # fmt: skip
+
+# Bracketed names of abilities that are spelt out beside them. Cards are told by them, as by titles.
+LABELS: Final = (
+    "G.EVO", "D-G.EVO", "G.BOOST", "G.BOOST-Base-", "G.BOOST-Craft-", "G.BOOST-Will-", "G.BOOST-Ex-", "Galaxy F",
+    "Galaxy F.DG", "Spiral D-Share", "Spiral DG-Share",
+)  # fmt: skip
 
 # A capital letter on one of these does not make it part of an attribute.
 NEVER_IN_ATTRIBUTES: Final = frozenset({

@@ -10,14 +10,16 @@ from typing import Final, NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.cards.names import attribute_key, fold, name_key
 from fcbtool.cardtext.lexing import spellings
 from fcbtool.cardtext.lexing.reminders import is_reminder
 
 _TOKEN: Final = re.compile(
     r"""(?:《|«|<<)\s*(?P<attribute>[^《》«»<>\n]{1,60}?)\s*(?:》|»|>>)
-      | \?(?P<garbled>[A-Z0-9][A-Za-z0-9 -]{1,40})\?
-      | [<〈]\s*(?P<world>[^<>〈〉\n]{1,60}?)\s*[>〉]
+      | [?\ufffd](?P<garbled>[A-Z0-9][A-Za-z0-9 -]{1,40})[?\ufffd]
+      | (?P<boxed>(?:\bD-)?\[[^\[\]\n]{2,30}\] | <?\bG[ .-]?EVO\b>?)
+      | (?!<G.?EVO)[<〈]\s*(?P<world>[^<>〈〉\n]{1,60}?)\s*[>〉]
       | (?P<number>[0-9]{1,3}(?:,[0-9]00)(?:,000)?(?![0-9])|[0-9]{1,3}[kK]\b|[0-9]{1,9}(?![0-9]))
       | (?P<word>[^\W\d_]+(?:'[^\W\d_]*)?|[0-9]+)
       | [^\s@?]""",
@@ -27,9 +29,15 @@ _PARENTHESIS: Final = re.compile(r"\((?:[^()]|\([^()]*\))*\)(?:\s*\))?")
 _GIVING: Final = ("get", "gets", "gain", "gains", "has", "have", "it")
 _ABILITY: Final = re.compile(r"(?:when|at the|if|this card|\[(?:act|counter)\])\s", re.IGNORECASE)
 _GLUED: Final = re.compile(r'"[A-Z][^"]{1,60}""')
+_APOSTROPHE: Final = re.compile(r"(?<=[a-z])[`\ufffd](?=s\b)|(?<=s)[`\ufffd](?= (?:size|level|soul|abilit))")
+_SINGLE_QUOTES: Final = re.compile(r"""(?<![^\s\[(])'([A-Z0-9](?:[^"'\n]|'(?=[a-z]))*)['"](?!\w)""")
+_PERSON: Final = re.compile(r"[A-Z][A-Za-z]+(?:[ -](?:[A-Z][A-Za-z]*|no)){0,3}")
+_KEYWORDS: Final = {name_key(name): name for name in KEYWORD_TABLE}
+_LABELS: Final = {name_key(label): label for label in spellings.LABELS}
 _LONGEST_NAME: Final = 200
 _COMMON: Final = ("the", "your", "a", "card", "of", "on", "and")
-_DOUBLED: Final = (".", ",", "this", "the", "a", "your", "of")
+_DOUBLED: Final = (".", ",", "this", "the", "a", "your", "of", "cannot")
+_NAMES: Final = ("ATTRIBUTE", "WORLD", "QUOTE", "PERSON", "LABEL")
 _SHORTEST_MENDED: Final = 6
 
 
@@ -44,10 +52,10 @@ class Token(NamedTuple):
 def tokenize(text: str, vocabulary: frozenset[str], name: str = "", attributes: Collection[str] = ()) -> list[Token]:
     """The card's own `attributes` are known even when printed bare and in lower case, and so is its `name`."""
     plain = _plain(text)
-    tokens = _compounds(_scan(plain))
+    tokens = _compounds(_scan(plain, vocabulary))
     known = {attribute_key(attribute) for attribute in attributes}
     tokens = _bare_attributes(tokens, plain, vocabulary, known)
-    tokens = [word for token in tokens for word in _own_name(token, plain, name, known)]
+    tokens = _itself([word for token in tokens for word in _own_name(token, plain, name, known)], name)
     for index, token in enumerate(tokens):
         if token.word not in vocabulary and token.word.islower():
             tokens[index] = token._replace(word=_mended(token.word, vocabulary))
@@ -56,9 +64,12 @@ def tokenize(text: str, vocabulary: frozenset[str], name: str = "", attributes: 
 
 def _plain(text: str) -> str:
     """ASCII forms of wide and curly characters, each in its own place so that positions hold."""
-    if text.isascii():
-        return text
-    return "".join([_plain_letter(letter) for letter in text])
+    if not text.isascii():
+        text = "".join([_plain_letter(letter) for letter in text])
+    text = _APOSTROPHE.sub("'", text)
+    return _SINGLE_QUOTES.sub(
+        lambda found: found[0] if text.count('"', 0, found.start()) % 2 else f'"{found[1]}"', text
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -69,7 +80,7 @@ def _plain_letter(letter: str) -> str:
     return plain if len(plain) == 1 else letter
 
 
-def _scan(text: str) -> list[Token]:
+def _scan(text: str, vocabulary: frozenset[str]) -> list[Token]:
     tokens: list[Token] = []
     at = 0
     while found := _TOKEN.search(text, at):
@@ -77,15 +88,22 @@ def _scan(text: str) -> list[Token]:
         printed = found.group()
         if printed == '"' and (close := _closing_quote(text, start)):
             if tokens and tokens[-1].word in _GIVING and _ABILITY.match(text, at):
-                inside = _scan(" " * at + text[at:close].replace('"', " "))
+                inside = _scan(" " * at + text[at:close].replace('"', " "), vocabulary)
                 tokens += [Token("GIVEN", start, at), *inside, Token("END_GIVEN", close, close + 1)]
                 at = close + 1
                 continue
             name, at = text[at:close].strip(), close + 1 + (text[close + 1 : close + 2] == '"')
-            game = name_key(name) == "rockpaperscissors"
+            game = name_key(name).removesuffix("s") == "rockpaperscissor"
             tokens.append(Token("rock-paper-scissors" if game else "QUOTE", start, at, name))
         elif printed == "(" and (aside := _PARENTHESIS.match(text, start)) and is_reminder(aside[0], text[:start]):
             at = aside.end()
+        elif found["boxed"]:
+            named = _named_in_brackets(printed, start, at, vocabulary)
+            tokens, at = (
+                ([*tokens, *named], at)
+                if named
+                else ([*tokens, Token(text[start].lower(), start, start + 1)], start + 1)
+            )
         elif found["number"]:
             value = int(printed.replace(",", "").lower().replace("k", "000"))
             tokens.append(Token("one" if value == 1 else "NUMBER", start, at, value))
@@ -94,6 +112,23 @@ def _scan(text: str) -> list[Token]:
         else:
             tokens += _words(printed.lower(), start, at, tokens)
     return tokens
+
+
+def _named_in_brackets(printed: str, start: int, end: int, vocabulary: frozenset[str]) -> list[Token]:
+    """A keyword however it is punctuated, a label, or a person of a collaboration."""
+    key, inside = name_key(printed).replace("00", "oo"), printed.strip("[] ")
+    if key in _KEYWORDS:
+        return [Token(word, start, end, boxed=not at) for at, word in enumerate(_KEYWORDS[key].split())]
+    if key in _LABELS:
+        return [Token("LABEL", start, end, _LABELS[key], boxed=True)]
+    words = [spellings.SYNONYMS.get(word, word) for word in inside.lower().split()]
+    if (
+        _PERSON.fullmatch(inside)
+        and _mended(words[-1], vocabulary) not in vocabulary
+        and words[0] not in spellings.NEVER_FIRST
+    ):
+        return [Token("PERSON", start, end, inside)]
+    return []
 
 
 def _trait(name: str, start: int, end: int, angled: bool = False) -> Token:
@@ -105,12 +140,14 @@ def _trait(name: str, start: int, end: int, angled: bool = False) -> Token:
 def _words(word: str, start: int, end: int, before: list[Token]) -> list[Token]:
     if word in spellings.NUMBERS:
         value = spellings.NUMBERS[word]
-        if before and before[-1].value in (20, 30, 40) and before[-1].end + 1 == start and 0 < value < 10:
+        if [token.word for token in before[-2:]] == ["NUMBER", "-"] and before[-2].end + 1 == start:
+            before.pop()
+        if before and before[-1].value in (20, 30, 40, 50) and before[-1].end + 1 == start and 0 < value < 10:
             tens = before.pop()
             return [Token("NUMBER", tens.start, end, value + int(tens.value or 0))]
         return [Token("one" if value == 1 else "NUMBER", start, end, value)]
     words = spellings.SYNONYMS.get(word, word).split()
-    if (words == ["."] and not before) or (before and words == [before[-1].word] and words[0] in _DOUBLED):
+    if (words in (["."], ["-"]) and not before) or (before and words == [before[-1].word] and words[0] in _DOUBLED):
         return []
     return [Token(part, start, end) for part in words]
 
@@ -137,8 +174,8 @@ def _compounds(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         joined.append(token)
         for size in (5, 3, 2) if token.word in _COMPOUND_ENDS else ():
-            if word := spellings.COMPOUNDS.get(tuple([part.word for part in joined[-size:]])):
-                joined[-size:] = [Token(word, joined[-size:][0].start, token.end)]
+            if words := spellings.COMPOUNDS.get(tuple([part.word for part in joined[-size:]])):
+                joined[-size:] = [Token(word, joined[-size:][0].start, token.end) for word in words.split()]
                 break
     return joined
 
@@ -182,12 +219,25 @@ def _own_name(token: Token, text: str, name: str, known: set[str]) -> list[Token
     return [token._replace(word="NAME")] if key in map(name_key, re.split('[,"]', name)) else [token]
 
 
+def _itself(tokens: list[Token], name: str) -> list[Token]:
+    """In 'When "Its Own Name" attacks', with no "a" before it, the name is this card."""
+    result: list[Token] = []
+    for at, token in enumerate(tokens):
+        before, after = [one.word for one in tokens[max(0, at - 1) : at]], [one.word for one in tokens[at + 1 : at + 2]]
+        led = before in (["when"], ["whenever"]) or (before == ["if"] and after == ["would"])
+        if token.word == "QUOTE" and led and name_key(str(token.value)) == name_key(name):
+            result += [Token("this", token.start, token.end), Token("card", token.start, token.end)]
+        else:
+            result.append(token)
+    return result
+
+
 def _known_attribute(tokens: list[Token], at: int, text: str, vocabulary: frozenset[str], known: set[str]) -> int:
     if not any(key.startswith(tokens[at].word[:3]) for key in known) and tokens[at].word != "NUMBER":
         return 0
     for size in (4, 3, 2, 1):
         run = tokens[at : at + size]
-        if len(run) < size or any(token.word in ("ATTRIBUTE", "WORLD", "QUOTE") for token in run):
+        if len(run) < size or any(token.word in _NAMES for token in run):
             continue
         printed = text[run[0].start : run[-1].end]
         if all(token.word in vocabulary for token in run) or not _NAMELIKE.fullmatch(printed):
@@ -211,7 +261,7 @@ def _capitalized(tokens: list[Token], at: int, text: str, vocabulary: frozenset[
         following = tokens[end + 1] if end + 1 < len(tokens) else token
         joins = token.word == "-" and end > at and tokens[end - 1].end + 1 == following.start
         if not (joins and text[following.start].isalpha()) and not (following.word == "pillars" and token.value == 72):
-            if not text[token.start].isupper() or token.word in spellings.NEVER_IN_ATTRIBUTES or token.word == "QUOTE":
+            if not text[token.start].isupper() or token.word in spellings.NEVER_IN_ATTRIBUTES or token.word in _NAMES:
                 break
             familiar = token.word in vocabulary or _mended(token.word, vocabulary) != token.word
             if end == at and (token.word in spellings.NEVER_FIRST or token.value is not None or (familiar and opens)):

@@ -7,7 +7,8 @@ from fcbtool.abilities import tree as t
 from fcbtool.cardtext.meaning.drafts import Pronoun, Unclear
 
 # Whether the place where the pronoun stands takes only cards on the field, or merely tests or measures them.
-Need = Literal["field", "test", None]
+# "harm" and "help" take cards on the field too.
+Need = Literal["field", "harm", "help", "test", None]
 
 
 @dataclass
@@ -29,13 +30,15 @@ def antecedent(pronoun: Pronoun, spoken_of: list[Seen], need: Need) -> Seen:
     role = pronoun.role
     plain = role in ("it", "its", "that")
     found = [seen for seen in spoken_of if _agrees(pronoun, seen) and (plain or role in seen.roles)]
-    if need == "field" and plain:
-        found = [seen for seen in found if seen.on_field or seen.source == "event"]
+    if need in ("field", "harm", "help") and plain:
+        found = [seen for seen in found if seen.on_field or (role != "its" and _was_on_field(seen))]
     asked = traits_of(pronoun.like)
     attributes = {one for one in asked if one[0] != "type"}
     found = [seen for seen in found if attributes <= traits_of(seen.told)] or found
     if any(seen.source in ("effect", "event") for seen in found):
         found = [seen for seen in found if seen.source != "condition"]
+    if role == "it" and len({seen.cards for seen in found if seen.source == "condition"}) > 1:
+        found = [seen for seen in found if seen.source != "condition"]  # they are several, and "it" is one
     found = [seen for seen in found if asked <= traits_of(seen.told)] or found
     outside = [seen for seen in found if not seen.in_branch]
     if outside and found[-1].in_branch:
@@ -48,15 +51,37 @@ def antecedent(pronoun: Pronoun, spoken_of: list[Seen], need: Need) -> Seen:
         raise Unclear("it is unclear which card is meant")
     latest = found[-1]
     rivals = [seen for seen in found if seen.cards != latest.cards]
+    if pronoun.plural and latest.plural and latest.source == "effect":
+        rivals = [seen for seen in rivals if seen.source != "event"]
+    if role == "it" and (fighter := _in_a_fight(found, need)):
+        return fighter
     if role in ("it", "its") and latest.source in ("event", "condition") and rivals:
         raise Unclear('it is unclear which card "it" is')
     if role == "that" and need != "test":
         for rival in rivals:
-            waiting = rival.source != "effect" or (rival.roles <= {"chosen"} and not rival.recalled)
+            waiting = rival.source != "effect" or (rival.roles == {"chosen"} and not rival.recalled)
             fresh = latest.source == "effect" and (latest.on_field or "chosen" in latest.roles)
             if waiting and not (fresh and rival.source != "effect"):
                 raise Unclear("it is unclear which of two cards is meant")
     return latest
+
+
+def _was_on_field(seen: Seen) -> bool:
+    return seen.source == "event" and not isinstance(base_of(seen.told), t.SoulOf)
+
+
+def _in_a_fight(found: list[Seen], need: Need) -> Seen | None:
+    """Between this card and the one that it fights, harm is meant for the other, and help for this one."""
+    foes = [seen for seen in found if "foe" in seen.roles]
+    if len(foes) != 1 or not all(seen.source == "this" or seen is foes[0] for seen in found) or len(found) < 2:
+        return None
+    if need == "help" and found[0].source == "this":
+        return found[0]
+    if need == "harm":
+        return foes[0]
+    if need == "test":
+        return None
+    raise Unclear('it is unclear which card "it" is')
 
 
 def base_of(cards: t.Cards) -> t.Cards:

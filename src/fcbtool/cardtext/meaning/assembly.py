@@ -8,6 +8,7 @@ from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.abilities.walk import parts_of
 from fcbtool.cards.card import Card
+from fcbtool.cards.names import fold, name_key
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar.abilities import Draft
 from fcbtool.cardtext.grammar.events import timed
@@ -37,7 +38,7 @@ from fcbtool.cardtext.meaning.drafts import (
     some,
     steps,
 )
-from fcbtool.cardtext.meaning.sentences import Clauses, effect_of, hangs_on, is_outcome, price_of, reach
+from fcbtool.cardtext.meaning.sentences import Clauses, effect_of, hangs_on, is_outcome, price_of, reach, sentence_end
 from fcbtool.cardtext.meaning.statements import statements, with_limit
 
 _PAYABLE: Final = (
@@ -75,8 +76,22 @@ def assemble(draft: Draft, card: Card) -> list[t.Rule]:
 
     if draft.title and _RULE_IN_TITLE.search(draft.title):
         raise Unclear("a title is not played, and this one reads like a rule; write it as a sentence")
-    rules = modest(tuple(_assembled(draft, card)))
+    rules = _with_own_attributes(modest(tuple(_assembled(draft, card))), card)
     return list(rewritten(rules, given) if any(isinstance(node, Quoted) for node in nodes(rules)) else rules)
+
+
+def _with_own_attributes(rules: tuple[t.Rule, ...], card: Card) -> tuple[t.Rule, ...]:
+    """One of the card's own attributes in quotes is that attribute, unless the text also marks it as one."""
+    text = fold(card.text)
+    quoted = {name_key(one) for one in card.attributes if f'"{fold(one)}"' in text and f"《{fold(one)}》" not in text}
+    if not quoted - {name_key(card.name)} or any(isinstance(node, t.AlsoIs) for node in nodes(rules)):
+        return rules
+
+    def meant(node: Any) -> Any:
+        named = isinstance(node, t.Is) and node.trait == "name" and node.key in quoted
+        return trait("attribute", node.value) if named else node
+
+    return rewritten(rules, meant)
 
 
 def _assembled(draft: Draft, card: Card) -> list[t.Rule]:
@@ -148,8 +163,11 @@ def _cost(draft: Draft) -> list[t.Rule]:
     if draft.label in KEYWORD_TABLE:
         name: Any = draft.label
         return [t.Keyword(name), *([t.Cost(price_of(draft.cost), name)] if draft.cost else [])]
-    conditions, moments, clauses = _opening(draft.cost)
-    first = draft.cost[0].says
+    cost = _time_first(draft.cost)
+    conditions, moments, clauses = _opening(cost)
+    first = cost[0].says
+    if conditions and not moments and _takes_all_if_any(cost):
+        return [t.Cost(price_of(cost))]
     if conditions and not moments and not (isinstance(first, Given) and first.when):
         raise Unclear("it is unclear whether this is a condition of playing the card, or of paying")
     clauses = [replace(clause, says=_lifelink_lost(clause.says, moments)) for clause in clauses]
@@ -157,6 +175,24 @@ def _cost(draft: Draft) -> list[t.Rule]:
         *([t.Requirement(all_hold(conditions), moments)] if moments or conditions else []),
         t.Cost(price_of(clauses)),
     ]
+
+
+def _time_first(cost: Clauses) -> Clauses:
+    """As in "Pay 2 gauge when you have no monsters"."""
+    last = cost[-1].says
+    return (cost[-1], *cost[:-1]) if isinstance(last, Given) and last.when else cost
+
+
+def _takes_all_if_any(cost: Clauses) -> bool:
+    """In "if you have one or more hand cards, drop them all", the "if" only spares whoever has none."""
+    given, then = cost[0].says, cost[1].says if len(cost) > 1 else None
+    if not (isinstance(given, Given) and isinstance(then, Do) and isinstance(then.effect, t.Put)):
+        return False
+    any_at_all = isinstance(given.condition, t.Compare) and (given.condition.comparison, given.condition.right) == (
+        ">=",
+        t.ONE,
+    )
+    return any_at_all and not any(isinstance(node, (t.Pick, t.Top)) for node in nodes(then.effect.cards))
 
 
 def _lifelink_lost(says: Any, moments: tuple[t.Event, ...]) -> Any:
@@ -200,7 +236,7 @@ def _act(draft: Draft, clauses: Clauses, stated: list[t.Rule], limit: t.Limit | 
         conditions, moments, price = _opening(sorted(draft.cost, key=lambda clause: not _is_time(clause)))
         cost = price_of(price) if price else None
     else:
-        conditions, moments, clauses = _opening(clauses)
+        conditions, moments, clauses = _opening(_times_before_cost(clauses))
         cost, clauses = _act_cost(clauses)
     for rule in stated:
         if not isinstance(rule, t.Requirement) or (rule.moments and moments):
@@ -222,6 +258,18 @@ def _act(draft: Draft, clauses: Clauses, stated: list[t.Rule], limit: t.Limit | 
     counter = draft.counter or bool(keyword and (conditions or moments))
     act = t.Act(effect, cost, counter, all_hold(conditions), moments, limit, keyword=keyword)
     return [t.Keyword(keyword), act] if keyword else [act]
+
+
+def _times_before_cost(clauses: Clauses) -> Clauses:
+    """As in "You may discard this card during an attack if you have ... If you do, ..."."""
+    end = sentence_end(clauses, 0) if clauses else 0
+    if not (
+        is_outcome(clauses, end, "done")
+        and isinstance(clauses[0].says, Do)
+        and isinstance(clauses[end - 1].says, Given)
+    ):
+        return clauses
+    return [*sorted(clauses[:end], key=lambda clause: not _is_time(clause)), *clauses[end:]]
 
 
 def _unmarked_cost(effect: t.Effect) -> tuple[t.Effect | None, t.Effect]:
@@ -285,7 +333,7 @@ def _cast(draft: Draft, clauses: Clauses) -> list[t.Rule]:
     first = clauses[0].says
     if isinstance(first, When) and not (first.once or first.until) and "phase" not in first.events[0].kind:
         return [t.Requirement(moments=first.events), t.OnCast(effect_of(clauses[1:], gate=True), draft.counter)]
-    if isinstance(first, Options) and len(clauses) == 1 and not first.may:
+    if isinstance(first, Options) and len(clauses) == 1 and not (first.may or first.every):
         return [_mode(option, draft.counter) for option in first.options]
     return [t.OnCast(effect_of(clauses), draft.counter)]
 
@@ -323,10 +371,16 @@ def _standing(clauses: Clauses, conditions: tuple[t.Condition, ...]) -> list[t.R
                 raise Unclear('it is unclear whether the "if" governs the next sentence too; join them with "and"')
             rules += _standing(clauses[at + 1 : end], (*conditions, condition))
             at, last = end, says.condition
+        elif isinstance(says, When) and _only_lessens(clauses[at:]):
+            rules.append(_triggered(says.events, clauses[at + 1 : at + 2], conditions))
+            at += 2
         elif isinstance(says, When) and not (says.once or says.until):
             return [*rules, _triggered(says.events, clauses[at + 1 :], conditions)]
-        elif isinstance(says, Holds) and not (says.until or says.may):
+        elif isinstance(says, Holds) and not (says.until or says.may or says.instead):
             rules += [t.Static(one, all_hold([*conditions, when])) for one, when in says.modifiers]
+            at += 1
+        elif isinstance(says, Options) and says.every:
+            rules += [rule for option in says.options for rule in _standing(option.clauses, conditions)]
             at += 1
         elif says == Do(Aside("ability_unnullifiable")) and rules and not conditions:
             rules = [replace(rule, unnullifiable=True) if isinstance(rule, t.Static) else rule for rule in rules]
@@ -340,6 +394,19 @@ def _standing(clauses: Clauses, conditions: tuple[t.Condition, ...]) -> list[t.R
         else:
             raise Unclear('the text does not say when this happens; begin with [Act], "When" or "At"')
     return rules
+
+
+def _only_lessens(clauses: Clauses) -> bool:
+    """In "damage you take is reduced by 2, and your monsters get ...", what follows holds all the while."""
+    when, lessen, *rest = [clause.says for clause in clauses] + [None]
+    if not (
+        isinstance(when, When)
+        and not when.once
+        and isinstance(lessen, Do)
+        and isinstance(lessen.effect, t.ReduceDamage)
+    ):
+        return False
+    return isinstance(rest[0], Holds) and not rest[0].until
 
 
 def _carries_on(clause: Clause) -> bool:

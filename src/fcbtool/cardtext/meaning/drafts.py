@@ -38,6 +38,13 @@ class Pronoun(t.Cards):
 
 
 @dataclass(frozen=True)
+class Itself(t.Cards):
+    """As in "if it entered by ...", which can only be asked of this card."""
+
+    said: t.Cards
+
+
+@dataclass(frozen=True)
 class Owned(t.Cards):
     """Cards that the text takes to be `whose`, as "into your hand" does."""
 
@@ -51,11 +58,27 @@ class SameCount(t.Amount):
 
     like: t.Filter | None = None
     different: Literal["name"] | None = None
+    otherwise: t.Amount | None = None  # what is meant unless cards of the same sort were last counted off the field
 
 
 @dataclass(frozen=True)
 class Otherwise(t.Condition):
     """A bare "if not" or "if it is not": the opposite of the last condition."""
+
+
+@dataclass(frozen=True)
+class About(t.Condition):
+    """A condition whose subject a later "it" may mean."""
+
+    subject: t.Cards
+    condition: t.Condition
+
+
+@dataclass(frozen=True)
+class Because(t.Change):
+    """The causes, each perhaps of only some cards, to which the "cannot" before it is limited."""
+
+    ways: tuple[tuple[t.HarmCause, t.Filter | None], ...]
 
 
 @dataclass(frozen=True)
@@ -83,6 +106,15 @@ class Remain(t.Effect):
 class Instead(t.Effect):
     """Done in place of what would happen."""
 
+    effect: t.Effect
+
+
+@dataclass(frozen=True)
+class Replacing(t.Effect):
+    """As in "`usual`. If `condition`, `effect` instead", which is read in that order."""
+
+    usual: t.Effect
+    condition: t.Condition
     effect: t.Effect
 
 
@@ -139,6 +171,7 @@ class Holds:
     modifiers: tuple[tuple[t.Modifier, t.Condition | None], ...]
     until: t.Until | None = None
     may: bool = False
+    instead: bool = False
 
 
 @dataclass(frozen=True)
@@ -182,6 +215,9 @@ class Options:
     count: int | None = None
     may: bool = False
     options: tuple[Option, ...] = ()
+    times: int = 0  # "choose and use three times instead"
+    instead: bool = False
+    every: bool = False  # each is an ability, and there is nothing to choose
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,23 @@
 """What "it", "that card", "them" and "the rest" become in the tree: `Named`, `Recall` and `Ref`."""
 
 from dataclasses import replace
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.cardtext.grammar.nouns import ANOTHER, MONSTER
 from fcbtool.cardtext.meaning.antecedents import Need, Seen, antecedent, base_of, traits_of
 from fcbtool.cardtext.meaning.drafts import (
+    About,
     Answer,
     Instead,
+    Itself,
     Mention,
     Otherwise,
     Owned,
     Pronoun,
     Remain,
+    Replacing,
     SameCount,
     ShuffleIt,
     ThatMany,
@@ -28,9 +31,15 @@ from fcbtool.cardtext.meaning.drafts import (
 )
 
 # Roles that say what was really done, so that a card which resisted is not meant.
-_DONE: Final = ("destroyed", "discarded", "dropped", "returned", "put", "called", "stood")
+_DONE: Final = ("destroyed", "discarded", "dropped", "returned", "put", "called", "stood", "rested")
 _NEED_FIELD: Final = (t.Destroy, t.Rest, t.Stand, t.MoveTo, t.AttackWith, t.Redirect, t.Affect, Remain)
-_ROLES: Final[dict[type, str]] = {t.Choose: "chosen", t.Destroy: "destroyed", t.Stand: "stood", t.Play: "called"}
+_ROLES: Final[dict[type, str]] = {
+    t.Choose: "chosen",
+    t.Destroy: "destroyed",
+    t.Stand: "stood",
+    t.Rest: "rested",
+    t.Play: "called",
+}
 _PUT_ROLES: Final = {"drop": ("discarded", "dropped"), "gauge": (), "soul": ()}
 _OFF_FIELD_EVENTS: Final = ("cast", "call", "destroyed", "put", "soul_added")
 
@@ -50,6 +59,7 @@ class References:
         self.static = False
         self.need: Need = None
         self.in_cost = False
+        self.own_soul = False  # "this card's soul" has been spoken of
 
     def rule(self, rule: t.Rule) -> t.Rule:
         self.static = isinstance(rule, t.Static)
@@ -82,7 +92,7 @@ class References:
 
     def _action(self, node: Any) -> Any:
         earlier = list(self.seen)
-        need = "field" if isinstance(node, _NEED_FIELD) else None
+        need = _need(node)
         cards = self._within(node.cards, not self.static, need, whole=True)
         objects, self.seen = self.seen[len(earlier) :], earlier
         # A host's "its" cannot mean the card being put there, but a change's can mean the card changed.
@@ -111,7 +121,7 @@ class References:
             self.deck = self.side(cards) or "each"
         meant = t.Recall(cards.slot) if isinstance(cards, (t.Named, t.Recall)) else base_of(cards)
         for seen in [one for one in self.seen if one.cards == meant]:
-            seen.roles.add(_ROLES.get(type(effect), ""))
+            seen.roles |= {_ROLES.get(type(effect), ""), "touched"} if type(effect) is not t.Choose else {"chosen"}
             if isinstance(effect, (t.MoveTo, t.Play)) and getattr(effect, "how", "call") == "call":
                 seen.told = only(seen.told, MONSTER)
             if isinstance(effect, t.Look):
@@ -167,6 +177,7 @@ class References:
         """ "This card's soul" and "another" speak of this card without making it the subject."""
         count = len(self.seen)
         inside = isinstance(node, t.SoulOf)
+        self.own_soul = self.own_soul or node == t.SoulOf(t.THIS)
         result = self._within(node, self.naming and inside, "field" if inside and self.need != "test" else "test")
         self.seen[count:] = [seen for seen in self.seen[count:] if seen.source != "this"]
         return result
@@ -182,6 +193,9 @@ class References:
         return result
 
     def _same_count(self, same: SameCount) -> t.Amount:
+        if same.otherwise and not (self.counted and same.like and _counts_alike(self.counted, same.like)):
+            count: t.Amount = self.visit(same.otherwise)
+            return count
         if self.counted is None:
             raise Unclear("the text does not say where these cards are")
         if same.like is None:
@@ -197,6 +211,8 @@ class References:
         for which in ("event", "other"):
             told = [cards for event in resolved if (cards := event.card if which == "event" else event.other)]
             kind = resolved[0].kind
+            if told and isinstance(subject := base_of(told[0]), t.Recall):
+                self.seen = sorted(self.seen, key=lambda seen: seen.cards == t.Recall(subject.slot))
             if not told or _is_known(told[0]) or (which == "other" and kind.startswith(("would", "put"))):
                 continue
             if all(base_of(cards) == t.THIS for cards in told):
@@ -204,9 +220,15 @@ class References:
                 continue
             gone = kind in _OFF_FIELD_EVENTS if which == "event" else kind == "destroy"
             roles = {"destroyed"} if gone and kind.startswith("destroy") else {"entered"} if kind == "enter" else set()
+            roles |= {"foe"} if kind in ("attack", "attacked") and self._is_against_this(resolved) else set()
             ref = t.Ref("event" if which == "event" else "other")
             self.seen.append(Seen(ref, "event", told[0], on_field=not gone, roles=roles))
         return resolved
+
+    def _is_against_this(self, events: tuple[t.Event, ...]) -> bool:
+        return all(
+            event.card and event.other and t.THIS in (base_of(event.card), base_of(event.other)) for event in events
+        )
 
     def _later(self, later: t.Later) -> t.Effect:
         """Its event hides the one that triggered the ability, whose cards are therefore named first."""
@@ -229,15 +251,10 @@ class References:
         for option in choice.options:
             self.seen = [replace(seen, roles=set(seen.roles)) for seen in outer]
             options.append(self.visit(option))
-        self.seen = outer if len(self.seen) == len(outer) else []
+        self.seen = outer if all(seen.source == "this" for seen in self.seen[len(outer) :]) else []
         return replace(choice, options=tuple(options))
 
     def _branches(self, branch: t.If) -> t.Effect:
-        first = branch
-        while isinstance(first.otherwise, t.If):
-            first = first.otherwise
-        if first is not branch and any(isinstance(node, SameCount) for node in nodes(branch.condition)):
-            self.visit(first.condition)  # "instead" has put the later sentence first
         condition = self.visit(branch.condition)
         outer = [replace(seen, roles=set(seen.roles)) for seen in self.seen]
         then = self.visit(branch.then)
@@ -248,6 +265,16 @@ class References:
         self.seen = outer
         return t.If(condition, then, self.visit(branch.otherwise))
 
+    def _replacing(self, said: Replacing) -> t.Effect:
+        """Cards that the usual effect chose are never chosen if it is replaced, nor the other way round."""
+        outer = [replace(seen, roles=set(seen.roles)) for seen in self.seen]
+        usual = self.visit(said.usual)
+        after = self.seen
+        self.seen = [*outer, *[seen for seen in after[len(outer) :] if seen.source == "this"]]
+        condition, effect = self.visit(said.condition), self.visit(said.effect)
+        self.seen = [seen for at, seen in enumerate(after) if at < len(outer) or seen.source == "this"]
+        return t.If(condition, effect, usual)
+
     def _gain(self, gain: t.Gain) -> t.Change:
         return t.Gain(References().rule(gain.rule))
 
@@ -257,12 +284,20 @@ class References:
             return self.affected
         if role == "rest":
             return self._rest()
+        if role == "picked from":
+            if not isinstance(self.picked_from, t.Recall):
+                raise Unclear("the text does not say where these cards are")
+            return t.Recall(self.picked_from.slot, "rest")
+        if role == "it" and self.need == "help" and self.own_soul and not any(seen.on_field for seen in self.seen):
+            return t.THIS
         if role == "its" and self.in_cost:
             return t.THIS
         seen = antecedent(pronoun, self.seen, self.need)
         seen.recalled = True
         if role in _DONE and isinstance(seen.cards, t.Recall):
             return t.Recall(seen.cards.slot, "affected")
+        if role in _DONE and pronoun.plural and self.need == "test" and "touched" in seen.roles:
+            raise Unclear('it is unclear what this "if" follows from; write "if you do"')
         several = seen.source == "condition" and not _is_single(seen.cards)
         if several and not pronoun.plural and self.naming:
             return self._mention(Mention(t.Pick(seen.cards)))
@@ -340,7 +375,7 @@ class References:
     def _instead(self, instead: Instead) -> t.Effect:
         effect: t.Effect = self.visit(instead.effect)
         kinds = {event.kind for event in self.events}
-        if kinds == {"would_lose"} and isinstance(effect, t.Life):
+        if isinstance(effect, t.Cancel) or (kinds == {"would_lose"} and isinstance(effect, t.Life)):
             return effect
         # Taking a card off the field in place of its leaving would set the same ability off again.
         moves = any(isinstance(node, (t.Put, t.Destroy)) and self._is_on_field(node.cards) for node in nodes(effect))
@@ -355,11 +390,30 @@ class References:
             return t.Count(t.Recall(moved[-1].slot, "affected"))
         return t.Recalled("event")
 
+    def _itself(self, itself: Itself) -> t.Cards:
+        if itself.said != t.THIS and not any(
+            event.kind == "enter" and event.card and base_of(event.card) == t.THIS for event in self.events
+        ):
+            raise Unclear('it is unclear which card "it" is')
+        return t.THIS
+
+    def _about(self, about: About) -> t.Condition:
+        condition: t.Condition = self.visit(about.condition)
+        self._within(about.subject, False, "test", whole=True)
+        return condition
+
+    def _count(self, count: t.Count) -> t.Amount:
+        self.counted = result = self._within(count, False, "test")
+        return cast(t.Amount, result)
+
     def _otherwise(self, _: Otherwise) -> t.Condition:
         raise Unclear('it is unclear what this "if not" is the opposite of')
 
 
 _HANDLERS: Final[dict[type, Any]] = {
+    About: References._about,
+    Itself: References._itself,
+    t.Count: References._count,
     Mention: References._mention,
     Pronoun: References._pronoun,
     Owned: References._owned,
@@ -378,8 +432,42 @@ _HANDLERS: Final[dict[type, Any]] = {
     t.Later: References._later,
     t.OneOf: References._options,
     t.If: References._branches,
+    Replacing: References._replacing,
     t.Gain: References._gain,
 }
+
+
+def _need(node: t.Node) -> Need:
+    if isinstance(node, t.Affect):
+        amounts = [
+            one.amount.value
+            for one in node.changes
+            if isinstance(one, t.Alter) and one.how == "add" and isinstance(one.amount, t.Fixed)
+        ]
+        if (
+            len(amounts) + sum(isinstance(one, t.Nullify) for one in node.changes) == len(node.changes)
+            and max(amounts, default=-1) < 0
+        ):
+            return "harm"
+        if (
+            len(amounts) + sum(isinstance(one, t.Grant) for one in node.changes) == len(node.changes)
+            and min(amounts, default=1) > 0
+        ):
+            return "help"
+    if isinstance(node, (t.Destroy, t.Rest)):
+        return "harm"
+    return "help" if isinstance(node, t.Stand) else "field" if isinstance(node, _NEED_FIELD) else None
+
+
+def _counts_alike(counted: t.Count, like: t.Filter) -> bool:
+    """In "if you have 《Fire》 in your drop zone, ..., if you have 《Water》", the place is said once for both."""
+    cards = counted.cards
+    if not isinstance(cards, t.Only) or cards.cards not in (t.Zone("drop", "you"), t.SoulOf(t.THIS)):
+        return False
+    one, other = (
+        {key if kind == "type" else kind for kind, key in traits_of(wanted)} for wanted in (cards.filter, like)
+    )
+    return bool(one) and one == other
 
 
 def _is_known(cards: t.Cards) -> bool:

@@ -21,6 +21,7 @@ from fcbtool.cardtext.meaning.drafts import (
     Outcome,
     Pronoun,
     Remain,
+    Replacing,
     Unclear,
     When,
     all_hold,
@@ -65,7 +66,7 @@ def reach(clauses: Clauses, start: int, gate: bool = False) -> int:
 
 
 def _is_instead(clauses: Clauses) -> bool:
-    return any(isinstance(clause.says, Do) and clause.says.instead for clause in clauses)
+    return any(isinstance(clause.says, (Do, Holds, Options)) and clause.says.instead for clause in clauses)
 
 
 def effect_of(clauses: Clauses, until: t.Until | None = None, gate: bool = False) -> t.Effect:
@@ -131,9 +132,13 @@ class _Block:
         instead = _is_instead(body[: sentence_end(body, 0)]) and bool(self.done)
         if instead:
             body = [
-                replace(one, says=replace(one.says, instead=False)) if isinstance(one.says, Do) else one for one in body
+                replace(one, says=replace(one.says, instead=False))
+                if isinstance(one.says, (Do, Holds, Options))
+                else one
+                for one in body
             ]
-        then = effect_of(body, self.until)
+        lasted = [node.until for node in nodes(self.done[-1]) if isinstance(node, t.Apply)] if instead else []
+        then = effect_of(body, self.until or next(iter(lasted), None))
         if (
             at
             and isinstance(self.clauses[at - 1].says, For)
@@ -150,14 +155,21 @@ class _Block:
                 raise Unclear('it is unclear what this "if not" is the opposite of')
             self.done[-1] = replace(last, otherwise=then)
         elif instead and last:
-            if type(last.then if isinstance(last, t.If) else last) is not type(then):
-                raise Unclear('it is unclear what "instead" replaces')
-            self.done[-1] = t.If(condition, then, last)
+            self._replace(condition, then)
         elif isinstance(last, t.If) and not last.otherwise and _opposite(last.condition, condition):
             self.done[-1] = replace(last, otherwise=then)
         else:
             self.done.append(t.If(condition, then))
         return end
+
+    def _replace(self, condition: t.Condition, then: t.Effect) -> None:
+        """ "Instead" replaces the steps before it that are of its own kinds: all of those, or its first alone."""
+        for size in (len(parts_of(then)), 1):
+            usual = steps(self.done[-size:])
+            if _kinds(usual) == _kinds(then)[:size] or _kinds(usual) == _kinds(then):
+                self.done[-size:] = [Replacing(usual, condition, then)]
+                return
+        raise Unclear('it is unclear what "instead" replaces')
 
     def _declared(self, at: int, declare: Declare) -> int:
         effect = effect_of(self.clauses[at + 1 :], self.until)
@@ -217,10 +229,15 @@ class _Block:
     def _action(self, clause: Clause) -> t.Effect:
         says = clause.says
         if isinstance(says, Options):
-            if any(option.counter for option in says.options) or not says.options:
+            if says.every or any(option.counter for option in says.options) or not says.options:
                 raise Unclear("only a whole spell's options can be a [Counter]")
-            return t.OneOf(tuple(effect_of(option.clauses) for option in says.options))
+            choice = t.OneOf(tuple(effect_of(option.clauses) for option in says.options))
+            if says.instead:
+                raise Unclear('it is unclear what "instead" replaces')
+            return t.Repeat(t.Fixed(says.times), choice) if says.times else choice
         if isinstance(says, Holds):
+            if says.instead:
+                raise Unclear('it is unclear what "instead" replaces')
             if says.until and self.until and says.until != self.until and self._is_led_by_time(clause):
                 raise Unclear("the text gives two times for how long this lasts")
             until = says.until or self.until or ("turn" if self._is_on_the_way_out(clause) else None)
@@ -296,6 +313,15 @@ class _Block:
                 raise Unclear('it is unclear whether "if you do" governs this sentence too; join it with "then"')
             end += len(following)
         return end
+
+
+def _kinds(effect: t.Effect) -> list[type]:
+    """Putting a card into the drop zone can stand in for destroying it."""
+    if isinstance(effect, (t.Repeat, Replacing)):
+        return _kinds(effect.effect)
+    if isinstance(effect, t.If):
+        return _kinds(effect.then)
+    return [t.Put if isinstance(part, t.Destroy) else type(part) for part in parts_of(effect)]
 
 
 def _cannot_fail(effect: t.Effect) -> bool:
