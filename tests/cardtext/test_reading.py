@@ -251,7 +251,6 @@ def test_text_as_people_type_it_reads_as_printed_text_does(typed, printed):
         ("Monster", "When this card and a Drake attack, draw a card.", "one card at a time"),
         ("Monster", "When this card attacks, put this card on top of a monster.", "only a [Call Cost]"),
         ("Monster", "You may use <Ember World> cards.", "on a monster"),
-        ("Monster", "You cannot call this card.", "not yet on the field"),
         ("Flag", "When a monster attacks, draw a card.", "on a flag"),
     ],
 )

@@ -9,13 +9,7 @@ _UNITS: Final = (
     "eighteen nineteen"
 )
 NUMBERS: Final = {word: value for value, word in enumerate(_UNITS.split())}
-NUMBERS |= {
-    "twenty": 20,
-    "thirty": 30,
-    "forty": 40,
-    "fifty": 50,
-    "fou": 4,
-}
+NUMBERS.update(twenty=20, thirty=30, forty=40, fifty=50, fou=4)
 
 # One word for another, or for several.
 SYNONYMS: Final = {
