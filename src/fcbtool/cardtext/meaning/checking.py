@@ -55,7 +55,7 @@ def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
     if isinstance(rule, (t.OnCast, t.CastTogether)):
         _require(cast, f"a {kind} is not cast")
     if isinstance(rule, t.CallableTo):
-        _require(card.is_monster, f"a {kind} cannot be called there")
+        _require(card.is_monster and rule.areas, f"a {kind} cannot be called there")
     if isinstance(rule, t.Keyword):
         types = {
             "any card": True,
