@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fcbtool.cards.card import Card
+from fcbtool.cards.card import Card, Deck
 
 
 def doubt_of(card: Card) -> str | None:
@@ -18,6 +18,16 @@ def doubt_of(card: Card) -> str | None:
     return f"{what}. Set it with: fcb card edit NAME {' '.join([f'--{stat} N' for stat in card.doubts])}"
 
 
-def doubts_in(cards: Iterable[Card]) -> dict[str, str]:
+def doubts_in(decks: Iterable[Deck]) -> dict[str, str]:
     """By card name."""
-    return {card.name: doubt_of(card) or "" for card in cards if card.doubts}
+    found: dict[str, str] = {}
+    for deck in decks:
+        for card in [deck.flag, *deck.extra_flags, *deck.buddies, *deck.cards, *deck.lost_deck]:
+            doubt = doubt_of(card)
+            if doubt is not None:
+                found[card.name] = doubt
+    return found
+
+
+def doubts_json(decks: Iterable[Deck]) -> list[dict[str, str]]:
+    return [{"card": name, "doubt": doubt} for name, doubt in doubts_in(decks).items()]

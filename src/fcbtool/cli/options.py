@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, get_args, get_origin
 
 import typer
@@ -36,6 +36,21 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     del vars(call)["__wrapped__"]
     call.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     return call
+
+
+def keep_minus_terms(args: list[str], params: Sequence[Any]) -> list[str]:
+    """In `card search dragon -knight`, a leading space hides the last word from the parser of options."""
+    if not any(param.name == "query" for param in params):
+        return args
+    options = [param for param in params if param.param_type_name == "option"]
+    names = {name for option in options for name in option.opts}
+    valued = {name for option in options if not option.is_flag for name in option.opts}
+
+    def is_term(before: str, arg: str) -> bool:
+        an_option = arg in names or f"-{arg}" in names or arg[:2] in valued
+        return arg[:1] == "-" and arg[1:2] not in ("", "-") and not an_option and before not in valued
+
+    return [f" {arg}" if is_term(before, arg) else arg for before, arg in zip(["", *args], args, strict=False)]
 
 
 def complete_card_name(ctx: typer.Context, incomplete: str) -> list[str]:

@@ -9,6 +9,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.doubts import doubt_of, doubts_in
 from fcbtool.cli.common import console, printable
 from fcbtool.cli.fitting import fitted, hanging, styled
 from fcbtool.reports.page import Bar, Block, Cell, Histogram, Lines, Listing, Page, Ranges, Table, Words, stat_line
@@ -48,6 +49,7 @@ def _caveats(page: Page) -> Iterator[Block]:
     if page.decks and (lines := gaps(page.decks)):
         heading = Words("The engine could not play these abilities, so the figures leave them out:", "warning")
         yield Listing([("", heading), *(("  ", line) for line in lines)])
+    yield from (Words(f"{name}: {doubt}", "warning") for name, doubt in doubts_in(page.decks).items())
 
 
 def gaps(decks: Sequence[Deck]) -> list[str]:
@@ -136,6 +138,10 @@ def card_panel(card: Card, width: int) -> RenderableType:
         line = "   ".join(f"{label} {value}" for label, value in labelled if value != "-")
         parts += [Rule(style="dim"), Text(line, "bold", justify="center")]
     below = [Words(f"Also named: {'; '.join(card.aliases)}", "faint")] if card.aliases else []
-    below.append(Words(" · ".join(filter(None, (", ".join(card.numbers), f"source: {card.source}"))), "faint"))
+    below.append(
+        Words(" · ".join(filter(None, (", ".join((*card.numbers, *card.sets)), f"source: {card.source}"))), "faint")
+    )
+    below += [Words(f"{header} (not played): {cell}", "faint") for header, cell in card.extras]
+    below += [Words(f"{doubt[0].upper()}{doubt[1:]}", "warning")] if (doubt := doubt_of(card)) else []
     below += [Words(f"The engine cannot play: {ability.text}", "warning") for ability in card.unread]
     return Group(Panel(Group(*parts), box.ROUNDED, width=min(width, 64)), *map(styled, below))

@@ -47,15 +47,30 @@ def address(monkeypatch):
         root = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         known = {"official": download.PublicList("official", "", f"{root}/moved", CHECKSUM)}
+        known["community"] = download.PublicList("community", "", f"{root}/fans")
         monkeypatch.setattr(download, "public_lists", lambda: known)
         yield root
         server.ending.set()
         server.shutdown()
 
 
-def test_fetch_follows_a_redirect_and_imports(fcb, address):
-    assert fcb.json("card", "fetch")["added"] == 1
-    assert fcb.names("source:official") == ["Moss Wyrm"]
+def test_fetch_follows_a_redirect_and_merges_both_lists(fcb, address):
+    report = fcb.json("card", "fetch")
+    assert (report["added"], [one["layout"] for one in report["lists"]]) == (2, ["official", "community"])
+    assert fcb.names("source:official keyword:move") == ["Moss Wyrm"]
+    assert fcb.names("source:community") == ["Late Ox", "Moss Wyrm"]
+    assert fcb("card", "fetch").out.count(" 0 added, 0 updated") == 2
+
+
+def test_fetch_takes_one_list_by_name_or_mirror(fcb, address):
+    for arguments, layout in ((["community"], "community"), (["--url", f"{address}/list"], "official")):
+        assert fcb.json("card", "fetch", "--dry-run", *arguments)["layout"] == layout
+
+
+def test_if_the_second_list_fails_neither_is_imported(fcb, address):
+    result = fcb("card", "fetch", "--url", f"{address}/list", "--url", f"{address}/gone")
+    assert (result.code, fcb.names("source:official")) == (2, [])
+    assert "fcb card fetch official" in result.err
 
 
 def test_import_takes_an_address_and_a_checksum(fcb, address):

@@ -7,7 +7,7 @@ import re
 import shutil
 import sqlite3
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import resources
 from pathlib import Path
 from typing import NamedTuple
@@ -37,6 +37,16 @@ def public_list(name: str) -> PublicList:
     if found := known.get(name.lower().removesuffix("-en")):
         return found
     raise FcbError(f"There is no public list '{name}'. Fetch {' or '.join(known)}, or run: fcb card import FILE_OR_URL")
+
+
+def lists_to_fetch(name: str | None, mirrors: Sequence[str], sha256: str | None) -> list[PublicList]:
+    """With no name, all of them; but mirrors stand for the lists in their order, and a checksum is the first's."""
+    wanted = [public_list(name)] if name else list(public_lists().values())
+    if len(mirrors) > len(wanted):
+        raise FcbError(f"--url is given {len(mirrors)} times. Give it once for each list that is fetched.")
+    if mirrors:
+        wanted = [public._replace(url=mirror) for public, mirror in zip(wanted, mirrors, strict=False)]
+    return [wanted[0]._replace(sha256=sha256), *wanted[1 : len(mirrors)]] if sha256 else wanted
 
 
 def obtain(

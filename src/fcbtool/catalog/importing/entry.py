@@ -9,6 +9,7 @@ MINE, STARTER, OFFICIAL, COMMUNITY = "mine", "starter", "official", "community"
 SOURCES = (MINE, STARTER, OFFICIAL, COMMUNITY)
 STATS = ("level", "power", "atk", "defense")
 PRINTED = ("name", "type", "worlds", "attributes", *STATS, "text")
+DOUBTFUL_LEVEL = "doubtful level"  # the fault of a note
 CUT = "…"  # ends a text that is known to be incomplete
 Extras = tuple[tuple[str, str], ...]
 

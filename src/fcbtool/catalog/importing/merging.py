@@ -14,6 +14,7 @@ from fcbtool.catalog import costs
 from fcbtool.catalog.importing.download import STALL_SECONDS, PublicList, obtain
 from fcbtool.catalog.importing.entry import (
     COMMUNITY,
+    DOUBTFUL_LEVEL,
     MINE,
     OFFICIAL,
     PRINTED,
@@ -35,7 +36,6 @@ from fcbtool.catalog.store import Catalog
 from fcbtool.errors import FcbError
 
 Progress = Callable[[str, int, int | None], None]
-DOUBTFUL_LEVEL = "doubtful level"
 _TRUST = {STARTER: 0, COMMUNITY: 1, OFFICIAL: 2}
 _LABELS = ("numbers", "aliases")
 

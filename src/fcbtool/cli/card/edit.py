@@ -42,13 +42,24 @@ class Fields:
     defense: Annotated[str | None, _number("--defense", "--def", help="The power that destroys it.")] = None
     gauge: Annotated[str | None, _number(help="Its cost in gauge.")] = None
     life: Annotated[str | None, _number(help="Its cost in life.")] = None
+    cost: Annotated[str | None, typer.Option(metavar="WORDS", help="Its cost, as in '1 gauge and 2 life'.")] = None
     text: Annotated[list[str] | None, _many(help="An ability, as on English cards.")] = None
     number: Annotated[list[str] | None, _many(help="A card number.")] = None
     aliases: Annotated[list[str] | None, _many("--alias", "--aliases", help="Another name.")] = None
+    column: Annotated[list[str] | None, _many(help="A column of your own, which is not played, as in Rarity=RR.")] = (
+        None
+    )
+
+    def extras(self) -> dict[str, str]:
+        pairs = [column.partition("=") for column in self.column or ()]
+        if bad := next((pair for pair in pairs if not (pair[0].strip() and pair[1])), None):
+            raise FcbError(f"--column takes NAME=VALUE, as in Rarity=RR, and not '{''.join(bad)}'.")
+        return {header: cell for header, _, cell in pairs}
 
     def cells(self, name: str | None, type: str | None) -> dict[str, str]:
         """Those that were given."""
-        given = {key: value for key, value in ({"name": name, "type": type} | vars(self)).items() if value is not None}
+        fields = {"name": name, "type": type} | vars(self) | {"column": None}
+        given = {key: value for key, value in fields.items() if value is not None}
         cells = {key: "\n".join(value) if isinstance(value, list) else value for key, value in given.items()}
         # No shell makes a line break easy to type.
         return {key: cell.replace("\\n", "\n") if key == "text" else cell for key, cell in cells.items()}
@@ -64,7 +75,7 @@ def add(
     """Add a card of your own, and see how the engine reads it."""
     from fcbtool.catalog.editing import add_card
 
-    _print(add_card(common.open_catalog(), fields.cells(name, type)), printer, "Added")
+    _print(add_card(common.open_catalog(), fields.cells(name, type), fields.extras()), printer, "Added")
 
 
 def edit(
@@ -82,9 +93,9 @@ def edit(
     """
     from fcbtool.catalog.editing import edit_card
 
-    if not (given := fields.cells(name, type)):
+    if not (given := fields.cells(name, type)) and not fields.column:
         raise FcbError("Say what to change, as in: fcb card edit NAME --power 5000")
-    edited = edit_card(common.open_catalog(), card, given)
+    edited = edit_card(common.open_catalog(), card, given, fields.extras())
     _print(edited, printer, "Changed" if edited.changes else "Nothing to change in")
 
 

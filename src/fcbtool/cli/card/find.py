@@ -64,8 +64,9 @@ def search(
       'level<=1'  power:5000..       also atk, defense, gauge, life
       keyword:penetrate  does:draw   what it has, and what it does
       flag:ember  support:full       usable under a flag; played in full
-      set:TD01  source:mine          where it comes from
-      a or b   not a   '(' ... ')'
+      set:TD01  era:x  source:mine   where it comes from
+      set:TD01,TD02  'set:BT0*'      any of those
+      a or b   not a   -a   '(' ... ')'
     """
     from fcbtool.cli.card import views
     from fcbtool.reports.page import Page, counted
@@ -91,12 +92,11 @@ def search(
 
 
 def nothing_found(catalog: "Catalog", query: list[str]) -> str:
-    from fcbtool.catalog.search.query import name_words
+    from fcbtool.catalog.search.query import barren_terms, name_words
 
     words = name_words(query, catalog.rows())
-    return (
-        f"No cards found. {catalog.suggestion(words) if words else ''}".strip() + f"\n{catalog.fetch_hint()}".rstrip()
-    )
+    said = ["No cards found.", *barren_terms(query, catalog.rows()), catalog.suggestion(words) if words else ""]
+    return f"{' '.join(said).strip()}\n{catalog.fetch_hint()}".rstrip()
 
 
 def show(
@@ -112,7 +112,11 @@ def show(
     row, *others = catalog.rows_required(typed_name(name))
     printer.show(Page(blocks=[catalog.card_of(row)]), views.row_json(row), [views.row_csv(row)], views.CSV_COLUMNS)
     if others:
-        labels = [other.numbers.partition("\n")[0] or f"{other.name} ({other.source})" for other in others]
+        labels = [
+            other.numbers.partition("\n")[0]
+            or f"{other.name} ({' / '.join(other.worlds.splitlines()) or other.source})"
+            for other in others
+        ]
         common.note(f"Other cards go by this too. Show them by number, or search: {', '.join(labels)}")
 
 

@@ -3,7 +3,7 @@
 import dataclasses
 import os
 import sys
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,6 +15,9 @@ from fcbtool.cli.common import (
 from fcbtool.cli.options import (
     QueryArgument,
 )
+
+if TYPE_CHECKING:
+    from fcbtool.catalog.importing.merging import ImportReport
 
 Sha256 = Annotated[str | None, typer.Option(metavar="HEX", help="Refuse the list unless it has this checksum.")]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Report what would happen, and change nothing.")]
@@ -41,18 +44,32 @@ def import_(
 
     \b
       name,type,world,attributes,level,power,atk,defense,text,number
-      gauge,life,aliases
+      gauge,life,cost,aliases
+
+    Any other column is kept, and not played.
     """
-    _import(
-        source, printer, verbose,
-        sha256=sha256, update=update, skip_bad=skip_bad, dry_run=dry_run, encoding=encoding, timeout=timeout,
-    )  # fmt: skip
+    from fcbtool.catalog.importing.merging import import_list
+
+    catalog = common.open_catalog()
+    with common.progress() as progress:
+        report = import_list(
+            catalog, source, progress=progress,
+            sha256=sha256, update=update, skip_bad=skip_bad, dry_run=dry_run, encoding=encoding, timeout=timeout,
+        )  # fmt: skip
+    _show([report], printer, verbose)
 
 
 def fetch(
-    name: Annotated[str, typer.Argument(metavar="LIST", help="official or community.")] = "official",
+    name: Annotated[str | None, typer.Argument(metavar="LIST", help="official or community; by default both.")] = None,
     list_them: Annotated[bool, typer.Option("--list", help="Show the public lists, and fetch nothing.")] = False,
-    url: Annotated[str | None, typer.Option(help="A mirror to get it from; the checksum must still match.")] = None,
+    url: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--url",
+            metavar="URL",
+            help="A mirror, with the same checksum. With no LIST, the official list's; a second is the community's.",
+        ),
+    ] = None,
     sha256: Sha256 = None,
     dry_run: DryRun = False,
     timeout: Timeout = 20,
@@ -60,8 +77,8 @@ def fetch(
     *,
     printer: Printer,
 ) -> None:
-    """Download and import a public list of real cards."""
-    from fcbtool.catalog.importing.download import public_list, public_lists
+    """Download the real cards, from two public lists, and merge them."""
+    from fcbtool.catalog.importing.download import lists_to_fetch, public_lists
     from fcbtool.reports.page import Page, sentences
 
     if list_them:
@@ -69,9 +86,13 @@ def fetch(
         page = Page(blocks=[sentences("{name}: {about}".format(**entry), entry["url"]) for entry in known])
         printer.show(page, known, known)
         return
-    wanted = public_list(name)
-    checksum = sha256 or wanted.sha256
-    _import(url or wanted.url, printer, verbose, sha256=checksum, skip_bad=True, dry_run=dry_run, timeout=timeout)
+    from fcbtool.catalog.importing.merging import fetch_lists
+
+    wanted = lists_to_fetch(name, url or (), sha256)
+    catalog = common.open_catalog()
+    with common.progress() as progress:
+        reports = fetch_lists(catalog, wanted, dry_run=dry_run, timeout=timeout, progress=progress)
+    _show(reports, printer, verbose)
 
 
 def export(
@@ -96,13 +117,19 @@ def export(
         common.note(f"{file} was left as it is.")
 
 
-def _import(source: str, printer: Printer, verbose: bool, **how: Any) -> None:
-    from fcbtool.catalog.importing.merging import import_list
+def _show(reports: list["ImportReport"], printer: Printer, verbose: bool) -> None:
+    from fcbtool.catalog.importing.merging import total_of
     from fcbtool.cli.card.views import report_lines
-    from fcbtool.reports.page import Listing, Page
+    from fcbtool.reports.page import Listing, Page, Words
 
-    catalog = common.open_catalog()
-    with common.progress() as progress:
-        report = import_list(catalog, source, progress=progress, **how)
-    page, data = Page(blocks=[Listing(list(report_lines(report, verbose)))]), dataclasses.asdict(report)
-    printer.show(page, data, data["notes"], ("kind", "fault", "place", "card", "message"))
+    several = len(reports) > 1
+    blocks = [
+        Listing([*[("", Words(f"The {one.layout} list", "strong"))] * several, *report_lines(one, verbose)])
+        for one in reports
+    ]
+    data = dataclasses.asdict(total_of(reports))
+    if several:
+        data["lists"] = [
+            {key: value for key, value in vars(one).items() if not isinstance(value, tuple)} for one in reports
+        ]
+    printer.show(Page(blocks=[*blocks]), data, data["notes"], ("kind", "fault", "place", "card", "message"))

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from fcbtool.cards.card import Card
+from fcbtool.cards.eras import sets_of
 from fcbtool.catalog.costs import RESOURCES, cost_of
-from fcbtool.catalog.importing.entry import Note, shown
+from fcbtool.catalog.importing.entry import DOUBTFUL_LEVEL, Note, shown
 from fcbtool.catalog.storage.rows import Row
 from fcbtool.reports.page import Cell, Table, Words, counted, stat_line
 
@@ -32,7 +33,8 @@ def _json(card: Card, cost: dict[str, int], support: str) -> dict[str, object]:
         key: getattr(card, key) for key in ("name", "type", "worlds", "attributes", "level", "power", "atk", "defense")
     }
     rest = {"text": card.text, "numbers": card.numbers, "support": support, "aliases": card.aliases}
-    return printed | {"cost": cost} | rest | {"source": card.source}
+    more = {"source": card.source, "sets": sets_of(card), "doubts": card.doubts, "columns": dict(card.extras)}
+    return printed | {"cost": cost} | rest | more
 
 
 def row_csv(row: Row) -> dict[str, object]:
@@ -97,15 +99,21 @@ def report_lines(report: "ImportReport", verbose: bool) -> Iterator[tuple[str, s
     shortened = False
     for (kind, fault), notes in groups.items():
         heading = f"{_HEADINGS[kind]}: {fault} ({len(notes):,})"
-        if verbose or kind == "skipped" or fault == "kept" or len(notes) <= (50 if report.layout == "mine" else 3):
+        if fault == DOUBTFUL_LEVEL and not verbose:
+            yield (
+                "",
+                f"{heading}. The list gives none, or one that is too low. Set it with: fcb card edit NAME --level N",
+            )
+            yield "  ", "; ".join(note.card for note in notes)
+        elif verbose or kind == "skipped" or fault == "kept" or len(notes) <= (50 if report.layout == "mine" else 3):
             yield "", heading
             for note in notes:
                 yield "  ", ": ".join(filter(None, (note.place, note.card, note.message)))
         else:
             shortened = True
-            places = [note.place for note in notes]
+            places = [note.place for note in notes] if report.layout != "community" else [n.card for n in notes]
             places = places if kind != "repair" and len(notes) <= _FEW else [*places[:2], "..."]
-            yield "", f"{heading}: {', '.join(places)}"
+            yield "", f"{heading}: {'; '.join(places)}"
     if report.changes:
         everything = verbose or report.layout == "mine" or len(report.changes) <= _FEW
         shortened |= not everything

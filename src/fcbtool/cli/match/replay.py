@@ -78,11 +78,14 @@ def two_decks(arguments: Sequence[str], command: str) -> list[str]:
 
 
 def warn_of_ignored(decks: "Sequence[Deck]") -> None:
+    from fcbtool.cards.doubts import doubts_in
     from fcbtool.lab.experiments.support import ignored
 
     for ability in dict.fromkeys(ability for deck in decks for ability in ignored(deck)):
         what = "can only be charged, as the engine cannot play" if ability.blocks_play else "is played without"
         common.warn(f"{ability.card} {what}: {ability.text}")
+    for name, doubt in doubts_in(decks).items():
+        common.warn(f"{name}: {doubt}")
 
 
 def _show(events: "list[Event]", step: bool) -> None:

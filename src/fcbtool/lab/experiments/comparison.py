@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.doubts import doubts_json
 from fcbtool.cards.rulesets import BASIC, RuleSet
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.field import Field, Lottery
@@ -112,6 +113,7 @@ class Comparison:
             "opponents": self.field.as_json(self.by_opponent),
             "unfinished": self.unfinished,
             "ignored": ignored_json([*self.decks, *self.field.opponents]),
+            "doubtful": doubts_json([*self.decks, *self.field.opponents]),
             "seconds": round(self.seconds, 4),
             "partial": self.partial,
         }

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from fcbtool.cards.card import Deck
+from fcbtool.cards.doubts import doubts_json
 from fcbtool.cards.rulesets import BASIC, RuleSet
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.field import Field, Schedule
@@ -108,6 +109,7 @@ class Optimized:
             "opponents": self.field.as_json(),
             "unfinished": self.unfinished,
             "ignored": ignored_json([self.original, *self.field.opponents]),
+            "doubtful": doubts_json([self.original, *self.field.opponents]),
             "seconds": round(self.seconds, 4),
             "partial": self.partial,
         }

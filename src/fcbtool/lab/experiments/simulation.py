@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from fcbtool.cards.card import Deck
+from fcbtool.cards.doubts import doubts_json
 from fcbtool.cards.rulesets import BASIC, RuleSet
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.support import ignored
@@ -91,6 +92,7 @@ class Match:
             "went_first": self.tally.went_first[player],
             "wins_going_first": self.tally.wins_going_first[player],
             "ignored": [ability.as_json() for ability in ignored(self.decks[player])],
+            "doubtful": doubts_json([self.decks[player]]),
         }
         return data | {"cards": [card.as_json() for card in self.cards(player)]} if self.watched else data
 

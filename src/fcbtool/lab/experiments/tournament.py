@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Final
 
 from fcbtool.cards.card import Deck
+from fcbtool.cards.doubts import doubts_json
 from fcbtool.cards.rulesets import BASIC, RuleSet
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.simulation import policy_names
@@ -100,6 +101,7 @@ class Tournament:
             "standings": [standing.as_json() for standing in self.standings],
             "matchups": [self._matchup(pairing) for pairing in self.pairings if pairing.tally.games],
             "ignored": ignored_json(self.decks),
+            "doubtful": doubts_json(self.decks),
             "seconds": round(self.seconds, 4),
             "partial": self.partial,
         }
