@@ -1,12 +1,13 @@
 """Time the catalog's commands as a user runs them, each beside its baseline.
 
-    python benchmarks/catalog.py ../shared/cards/official-en.sqlite [--runs 20] [--no-scale] [--cpu]
+    python benchmarks/catalog.py [OFFICIAL_LIST] [--community FILE] [--runs 20] [--no-scale] [--cpu]
 
 Exits with 1 if a target is missed.
 """
 
 import argparse
 import contextlib
+import csv
 import functools
 import os
 import re
@@ -20,6 +21,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 BASELINE = [sys.executable, "-c", "import typer, rich.table, sqlmodel"]
+COMMUNITY_ROWS = 6570
 SEARCH = ["card", "search", "type:monster", "world:dragon", "level<=1", "power>=5000", "--limit", "20"]
 
 
@@ -66,6 +68,27 @@ def multiplied(source: Path, target: Path, copies: int) -> Path:
     return target
 
 
+def completed(source: Path, official: Path, target: Path) -> Path:
+    """A part of the community list, made up to the whole list's length with the official cards that it lacks."""
+    from fcbtool.catalog.importing.lists import read_list
+
+    with open(source, encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    names = {row["name"] for row in rows}
+    early = [
+        {"name": card.name, "type": card.type, "world": " / ".join(card.worlds), "size": card.level}
+        | {"power": card.power, "defense": card.defense, "critical": card.atk, "skill": card.text.rstrip("…")}
+        | {"attributes_text": " / ".join(card.attributes), "sets_text": card.numbers[0].partition("/")[0]}
+        for card in read_list(official)
+        if card.name not in names
+    ]
+    with open(target, "w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(early[: max(0, COMMUNITY_ROWS - len(rows))] + rows)
+    return target
+
+
 def report(what: str, figure: float, unit: str, target: float, detail: str) -> bool:
     verdict = "ok" if figure <= target else "MISSED"
     print(f"{what:<22}{figure:6.2f} {unit}  at most {target:g} {unit}: {verdict:<7}{detail}", flush=True)
@@ -74,19 +97,26 @@ def report(what: str, figure: float, unit: str, target: float, detail: str) -> b
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    default = Path(__file__).resolve().parents[2] / "shared" / "cards" / "official-en.sqlite"
-    parser.add_argument("list", type=Path, nargs="?", default=default, help="a list in the official layout")
+    cards = Path(__file__).resolve().parents[2] / "shared" / "cards"
+    parser.add_argument(
+        "list", type=Path, nargs="?", default=cards / "official-en-whole.sqlite", help="a list in the official layout"
+    )
+    parser.add_argument("--community", type=Path, default=cards / "community-late.csv", help="a list in its layout")
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--no-scale", action="store_true", help="skip the tenfold import, which takes longest")
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine (not on Windows)")
     options = parser.parse_args()
     seconds = functools.partial(timed, children_cpu if options.cpu else time.perf_counter)
-    if not options.list.is_file():
-        parser.error(f"{options.list} is not there. Name a card list in the official layout.")
+    for path in (options.list, options.community):
+        if not path.is_file():
+            parser.error(f"{path} is not there. Name the two public lists.")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         db = folder / "catalog.db"
-        met = [report("import", seconds(fcb(db, "card", "import", options.list)), "s", 15, "into a new catalog")]
+        community = completed(options.community, options.list, folder / "community.csv")
+        times = [seconds(fcb(db, "card", "import", path)) for path in (options.list, community)]
+        detail = f"{times[0]:.1f} s and {times[1]:.1f} s, into a new catalog"
+        met = [report("import both lists", sum(times), "s", 30, detail)]
         commands = {"baseline": BASELINE, "search": fcb(db, *SEARCH), "help": fcb(db, "--help")}
         runs = [{what: seconds(command) for what, command in commands.items()} for _ in range(options.runs)]
         median = {what: statistics.median(run[what] for run in runs) for what in commands}

@@ -13,7 +13,7 @@ import typer
 from typer.core import TyperCommand
 
 from fcbtool.cli import common, terminal
-from fcbtool.cli.options import with_groups
+from fcbtool.cli.options import keep_minus_terms, with_groups
 from fcbtool.errors import CheckFailed, FcbError
 from fcbtool.files import noting_inputs
 
@@ -93,6 +93,9 @@ def command_function(words: str) -> Callable[..., None]:
 
 
 class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, keep_minus_terms(args, self.get_params(ctx)))
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         """Typer's own add brackets and dots to names that have them, in ways that change with its version."""
         pieces = ["[OPTIONS]"]

@@ -7,6 +7,7 @@ import jinja2
 from markupsafe import Markup
 
 from fcbtool.cards.card import CARD_TYPES, Deck
+from fcbtool.cards.doubts import doubts_in
 from fcbtool.decks.validation.legality import tally
 from fcbtool.files import printable
 from fcbtool.lab.experiments.support import ignored
@@ -25,6 +26,7 @@ def render(page: Page, command: str) -> str:
         page=page,
         blocks=[_shown(block) for block in blocks],
         gaps=dict.fromkeys((deck.name, ability) for deck in page.decks for ability in ignored(deck)),
+        doubts=doubts_in(page.decks),
         lists=dict.fromkeys(lists),
         command=command,
         version=metadata.version("fcbtool"),

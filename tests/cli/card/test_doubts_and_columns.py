@@ -7,11 +7,20 @@ def test_a_doubtful_level_is_told_on_import_on_the_card_and_in_results(fcb):
     assert "; ".join(names) in fcb("card", "import", fcb.file(data)).out
     assert "level is doubtful" in fcb("card", "show", "Wyrm A").out
     assert fcb.json("card", "show", "Wyrm A")["doubts"] == ["level"]
-    deck = fcb.file("1 Wyrm A\n" + fcb("deck", "export", "ember-rush", "-").out, "deck.txt")
+    deck = fcb.file(fcb("deck", "export", "ember-rush", "-").out.replace("\n4 ", "\n1 Wyrm A\n3 ", 1), "deck.txt")
     run = ("simulate", deck, "ember-rush", "--games", 1, "--seed", 1, "--workers", 1, "--strict")
     run += ("--policy-a", "random", "--policy-b", "random")
     assert [[one["card"] for one in side["doubtful"]] for side in fcb.json(*run)["decks"]] == [["Wyrm A"], []]
     assert "Wyrm A: its level is doubtful" in fcb(*run).out
+
+
+def test_a_minus_term_is_no_option(fcb):
+    drakes = fcb.names("attribute:drake", "not", "ashwing")
+    assert drakes and "Ashwing Drake" not in drakes
+    assert fcb.names("attribute:drake", "-ashwing") == fcb.names("-hwing", "attribute:drake") == drakes
+    assert sorted(fcb.names("--sort", "-power", "attribute:drake", "-name:ashwing")) == sorted(drakes)
+    assert [fcb("card", "search", typo).code for typo in ("--limt", "-limit")] == [2, 2]
+    assert "Usage" in fcb("card", "search", "-h").out
 
 
 def test_the_users_columns_are_shown_edited_and_read_back_from_json(fcb):
