@@ -9,3 +9,7 @@ class Findings:
 
     compared: int = 0
     faults: list[str] = field(default_factory=list)
+
+    def add(self, other):
+        self.compared += other.compared
+        self.faults += other.faults

@@ -1,13 +1,15 @@
 import json
 import random
 
+import pytest
+
 from fcbtool.abilities import tree as t
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2014
 from fcbtool.cli.main import run
 from fcbtool.lab.exercise.games import Exerciser
 from tests.real import real_cards
 from tests.real_decks import starter_cards
-from tests.scenes import monster
+from tests.scenes import monster, spell
 
 
 def exercised(*text, world="Ember World"):
@@ -18,6 +20,45 @@ def test_an_ability_whose_condition_never_holds_is_reported():
     never = "When this card attacks, if you have 99 life or more, draw a card."
     result = exercised("When this card enters the field, you gain 1 life.", never)
     assert (result.abilities, result.never_fired, result.crashes, result.loops) == (2, [never], [], [])
+
+
+def fires(card, games=20):
+    result = Exerciser(starter_cards(), BASIC, seed=1, games=games).exercise(card)
+    assert not (result.crashes or result.skipped)
+    return not result.never_fired
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'When this card enters the field, put up to one "Nobody" from your deck into your hand, and shuffle your deck.',
+        "[Act] You may pay 1 life and rest this card. If you do, destroy all size 9 monsters on your opponent's field.",
+        "[Act] For this turn, all size 9 monsters on your field get power+1000. Once per turn.",
+        "[Move]\nIf you have 1 life or more, this card gets [Move].",
+        t.Act(t.Later(t.Event("ride"), t.Draw("you", t.ONE)), limit=t.Limit()),
+    ],
+)
+def test_an_ability_that_is_used_and_changes_nothing_has_not_fired(text):
+    card = monster("3000/2/3000", text, world="Ember World")
+    result = Exerciser(starter_cards(), BASIC, seed=1, games=10).exercise(card)
+    assert (result.never_fired, result.crashes) == ([card.abilities[-1].text], [])
+
+
+def test_a_spell_that_only_goes_to_the_drop_zone_has_not_fired():
+    assert not fires(spell("Destroy all size 9 monsters on your opponent's field.", world="Ember World"), games=8)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If you have 25 or more cards in your drop zone and you have 1 life, this card gets critical+1.",
+        "When this card is put from your gauge into your hand, you gain 1 life.",
+        "[Act] You may discard a card. If you do, stand this card.",
+        "[Act] Look at your opponent's hand. Once per turn.",
+    ],
+)
+def test_an_ability_with_a_rare_occasion_is_given_one(text):
+    assert fires(monster("3000/2/3000", text, world="Ember World"))
 
 
 def test_a_loop_is_reported():
@@ -41,7 +82,7 @@ def test_the_command(tmp_path, capsys):
 
 
 def test_a_sample_of_real_cards(shared):
-    exerciser = Exerciser(real_cards(), OFFICIAL_2014, seed=1, games=6)
-    results = [exerciser.exercise(card) for card in random.Random(1).sample(exerciser.pool, 25)]
+    exerciser = Exerciser(real_cards(), OFFICIAL_2014, seed=1, games=24)
+    results = [exerciser.exercise(card) for card in random.Random(1).sample(exerciser.pool, 12)]
     assert [result.crashes for result in results if result.crashes] == []
-    assert sum(len(result.never_fired) for result in results) < sum(result.abilities for result in results) / 3
+    assert sum(len(result.never_fired) for result in results) < sum(result.abilities for result in results) / 6

@@ -48,6 +48,7 @@ def exercise(
         "games": sum(result.games for result in results),
         "abilities": abilities,
         "fired": abilities - sum(len(result.never_fired) for result in results),
+        "staged": sum(len(result.staged) for result in results),
         "crashes": sum(len(result.crashes) for result in results),
         "loops": sum(len(result.loops) for result in results),
     }
@@ -78,6 +79,8 @@ def _page(totals: dict[str, int], rows: list[dict[str, str]], rules: str) -> "Pa
         f"Crashes: {totals['crashes']}. Loops: {totals['loops']}.",
         f"Abilities that fired: {totals['fired']:,} of {totals['abilities']:,}{share}.",
     ]
+    if totals["staged"]:
+        lines.append(f"Of those, {totals['staged']:,} first did so in a position that was laid out for them.")
     if totals["partial"]:
         lines.append(f"Partial cards left out: {totals['partial']:,}. `fcb card coverage` says why.")
     return Page(blocks=[table, Words("\n".join(lines))])

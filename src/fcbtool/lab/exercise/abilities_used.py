@@ -1,21 +1,31 @@
-"""Watching games for the first time that each ability of one card does something."""
+"""Watching games for the first time that each ability of one card changes something."""
 
+from dataclasses import dataclass
 from typing import Final
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KEYWORD_TABLE
+from fcbtool.abilities.selectors import cards_of
+from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card
 from fcbtool.engine.audit import illegal_field
-from fcbtool.engine.codes import LEFT, SOUL
+from fcbtool.engine.codes import DROP, LEFT, SOUL, USING
+from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Piece
 from fcbtool.engine.model.state import Note, State
+from fcbtool.engine.model.steps import Frame
 from fcbtool.engine.prepare.matchup import Matchup
-from fcbtool.engine.resolve.query import holds, select
-from fcbtool.engine.rules.continuous import works_in_soul
+from fcbtool.engine.prepare.program import DO, Op
+from fcbtool.engine.prepare.ways_to_use import Use
+from fcbtool.engine.resolve.query import holds, own_level, select
+from fcbtool.lab.exercise.changes import Snapshot, matters
 
 # These say which decks may hold a card, or only label the rules beside them, so nothing of theirs happens in a game.
 _OUTSIDE_GAMES: Final = (t.Usable, t.UsableWith, t.Setup, t.Copies)
 _LABELS: Final = ("omni lord", "overturn", "overkill", "crossnize", "equipment change", "d-share")
-_WHEN_PLAYED: Final = (t.Requirement, t.CallableTo, t.OnlyBy, t.CannotBeNullified, t.CastTogether)
+# These lead up to other effects, and count only in an ability that does nothing else.
+_PRELUDES: Final = (t.Choose, t.Look, t.Shuffle)
+_STILL: Final = ("check", "attack", "declare")  # the notes at which continuous effects are looked at
 
 
 def can_fire(ability: t.Ability) -> bool:
@@ -25,59 +35,115 @@ def can_fire(ability: t.Ability) -> bool:
     )
 
 
+@dataclass
+class _Resolving:
+    frame: Frame
+    depth: int  # its place on the stack
+    before: Snapshot
+    at: int = 0  # the operation that it had come to then
+
+
 class AbilityWatch:
-    """An ability has fired once any rule of it has: an effect got past its conditions and costs, a static ability
-    applied to something, a keyword did its work, or a cost or restriction was met as the card was played.
+    """An ability has fired once any rule of it has changed the game.
+
+    An effect must do so itself: paying its cost, finding nothing, or setting up a "next time" that never comes is not
+    enough. A static ability or lasting effect must make a card other than it would be, or put a rule in force. A
+    keyword must do its work. Costs and restrictions, which have no effect of their own, count as the card is played.
     """
 
     def __init__(self, card: Card) -> None:
         self.card = card
         self.waiting = [ability for ability in card.abilities if can_fire(ability)]
+        self.nodes = {id(ability): walk(ability.rules) for ability in card.abilities}
         self.copies: list[Piece] = []
+        self._resolving: list[_Resolving] = []
 
     def seat(self, matchup: Matchup) -> None:
         self.copies = [piece for piece in matchup.pieces if piece.printed.card is self.card]
 
     def observe(self, game: State, note: Note) -> None:
+        assert isinstance(game, Game)
         if note.event == "check" and (fault := illegal_field(game)):
             raise RuntimeError(fault)
-        if note.event in ("check", "attack", "declare") or note.piece in self.copies or self._caused(note):
+        if not self.waiting:
+            return
+        self._follow(game, note)
+        if note.event in _STILL or note.piece in self.copies or self._caused(note):
             self.waiting = [ability for ability in self.waiting if not self._fired(ability, game, note)]
 
     def _caused(self, note: Note) -> bool:
         return any(piece in self.copies for piece in note.sources)
 
-    def _fired(self, ability: t.Ability, game: State, note: Note) -> bool:
-        use = note.use if note.piece in self.copies and note.event != "declare" and not note.nullified else None
-        if use is not None and use.ability is ability and note.took_effect:
-            return True
-        played = use if use is not None and use.plays_card else None
-        for rule in ability.rules:
-            if isinstance(rule, t.Static):
-                if note.event in ("check", "attack", "declare") and self._applies(rule, game):
-                    return True
-            elif isinstance(rule, t.Keyword):
-                if self._keyword_worked(rule.name, game, note):
-                    return True
-            elif played is not None:
-                way = played.kind if played.kind in ("transform", "ride") else "play"
-                if isinstance(rule, t.OnCast) and note.took_effect and (not rule.mode or played.rule is rule):
-                    return True
-                if isinstance(rule, t.Cost) and rule.of == way and played.cost is not None:
-                    return True
-                if isinstance(rule, _WHEN_PLAYED) or (isinstance(rule, t.FreeIf) and played.cost is None):
-                    return True
-        return False
+    def _follow(self, game: Game, note: Note) -> None:
+        """Credits what has changed since the last note to the effects that have run since."""
+        for one in self._resolving:
+            frame, now = one.frame, Snapshot(game, one.frame, one.depth)
+            at = frame.next - (not frame.busy)  # an operation that works through a queue steps back to run again
+            ran = frame.use.ops[max(0, min(one.at, at)) : at + 1]
+            if not frame.nullified and frame.took_effect and not ran[-1].strict:
+                self.waiting = [ability for ability in self.waiting if not self._did(ability, game, one, now, ran)]
+            one.before, one.at = now, at
+        self._resolving = [one for one in self._resolving if one.frame in game.stack]
+        frame_now = game.stack[-1] if note.event == "declare" else None
+        if isinstance(frame_now, Frame) and self._is_own(frame_now):
+            depth = len(game.stack) - 1
+            self._resolving.append(_Resolving(frame_now, depth, Snapshot(game, frame_now, depth)))
 
-    def _applies(self, rule: t.Static, game: State) -> bool:
-        for piece in self.copies:
+    def _is_own(self, frame: Frame) -> bool:
+        """An ability that the card gives to another is still its own."""
+        if frame.use.kind == "cast":
+            return frame.scope.source in self.copies
+        return any(frame.use.ability is ability for ability in self.waiting)
+
+    def _did(self, ability: t.Ability, game: Game, one: _Resolving, now: Snapshot, ran: list[Op]) -> bool:
+        frame, nodes = one.frame, self.nodes[id(ability)]
+        own = [op for op in ran if frame.use.ability is ability or any(op.effect is node for node in nodes)]
+        own = [op for op in own if op.code == DO and not op.strict]
+        effects = [op.effect for op in own]
+        if not effects:
+            return False
+        if now.state != one.before.state:
+            return True
+        if any(isinstance(effect, (t.Rest, t.Stand)) for effect in effects) and now.rested != one.before.rested:
+            return True
+        if any(isinstance(effect, t.Apply) for effect in effects) and now.lifelinks < one.before.lifelinks:
+            return True
+        source = frame.scope.source
+        if frame.use.plays_card and game.where[source.id] not in (DROP, USING) and game.where[source.id] < LEFT:
+            return True  # the spell has put itself somewhere
+        if isinstance(effects[-1], t.Win) and ran[-1] is own[-1]:
+            return True
+        plain = [op.effect for op in frame.use.ops if op.code == DO and not op.strict]
+        return all(isinstance(effect, _PRELUDES) for effect in plain) and any(
+            cards_of(op.effect) is None or select(game, op.cards, frame.scope) for op in own
+        )
+
+    def _fired(self, ability: t.Ability, game: Game, note: Note) -> bool:
+        use = note.use if note.piece in self.copies and note.event != "declare" and not note.nullified else None
+        if (note.event in _STILL or use is not None) and self._holds(ability, game):
+            return True
+        if any(isinstance(rule, t.Keyword) and self._keyword_worked(rule.name, game, note) for rule in ability.rules):
+            return True
+        if use is None or note.piece is None or not use.plays_card:
+            return False
+        # Where an ability has an effect beside its cost or restriction, it is the effect that must be seen.
+        has_effect = any(isinstance(rule, (t.OnCast, t.Act, t.Triggered, t.Static)) for rule in ability.rules)
+        return not has_effect and any(_met(rule, use, note.piece, game) for rule in ability.rules)
+
+    def _holds(self, ability: t.Ability, game: Game) -> bool:
+        """Whether a static ability or a lasting effect of it makes a difference now."""
+        actives = game.lasting + [
+            active for piece in self.copies for active in piece.statics if active.part.zones >> game.where[piece.id] & 1
+        ]
+        for active in actives:
+            part, piece = active.part, active.scope.source
+            if not any(part.modifier is node for node in self.nodes[id(ability)]):
+                continue
             place = game.where[piece.id]
-            parts = [active.part for active in piece.statics if active.part.modifier is rule.modifier]
-            if not parts or not parts[0].zones >> place & 1 or (place == SOUL and not works_in_soul(game, piece)):
-                continue
-            if rule.condition is not None and not holds(game, rule.condition, piece.scope):
-                continue
-            if not isinstance(rule.modifier, t.Affect) or select(game, rule.modifier.cards, piece.scope):
+            if part in piece.printed.own_levels and place <= SOUL:
+                if own_level(game, piece, 1 << place) != piece.printed.level:
+                    return True
+            elif matters(game, self.copies, part.modifier):
                 return True
         return False
 
@@ -94,6 +160,18 @@ class AbilityWatch:
             return note.event == "destroy" and battle is not None and battle.counterattacker in self.copies
         if name == "set":
             return any(game.where[piece.id] >= LEFT for piece in self.copies)
-        if name.endswith(" attack"):
+        if KEYWORD_TABLE[name].attacks > 1:
             return any(unit.restands and unit.piece in self.copies for f in game.fighters for unit in f.field)
         return False
+
+
+def _met(rule: t.Rule, played: Use, piece: Piece, game: State) -> bool:
+    if isinstance(rule, t.Cost):
+        return played.cost is not None and rule.of == (played.kind if played.kind in ("transform", "ride") else "play")
+    if isinstance(rule, t.FreeIf):
+        return played.cost is None and rule.condition in played.conditions
+    if isinstance(rule, t.CannotBeNullified):
+        return rule.condition is None or holds(game, rule.condition, piece.scope)
+    if isinstance(rule, t.CastTogether):
+        return any(isinstance(step, Frame) and step.use is played for step in game.stack)
+    return isinstance(rule, (t.Requirement, t.CallableTo, t.OnlyBy))
