@@ -259,10 +259,10 @@ def test_known_words_that_the_tree_cannot_hold_are_not_understood(type, text, re
     assert reason in ability.problem and not ability.rules
 
 
-def test_the_message_gives_the_word_and_what_could_follow():
-    (ability,) = read("When this card attacks, you gain 2 coins.").abilities
-    assert ability.text[ability.stopped_at :] == "coins."
-    assert ability.problem == 'reading stopped at "coins"; next could come "gauge" or "life"'
+def test_the_message_gives_the_word():
+    (ability,) = read("When this card attacks, you gain 2 pearls.").abilities
+    assert ability.text[ability.stopped_at :] == "pearls."
+    assert ability.problem == 'reading stopped at "pearls"'
 
 
 def test_a_reminder_without_its_keyword_is_a_rule_and_is_not_skipped():

@@ -898,6 +898,7 @@ class Ability(Node):
     stopped_at: int = 0  # that place, as an index into `text`
     blocks_play: bool = False  # it is not understood and may be a cost or a restriction
     reworded: bool = False
+    official: str | None = None  # what a designer's own words were read as
 
 
 # The closed families. A node that is in none of these cannot be stored, and no card that holds it is `full`.

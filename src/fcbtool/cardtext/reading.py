@@ -15,11 +15,22 @@ from fcbtool.cardtext.problems import may_restrict
 from fcbtool.cardtext.rewordings import reworded
 
 LONGEST: Final = 5000
+PUBLIC: Final = ("official", "community")
 _PLAYING: Final = (t.Requirement, t.Cost, t.OnCast)
 _RESTRICTIONS: Final = (t.Requirement, t.Cost, t.CallableTo, t.OnlyBy)
 
 
 def read_card(card: Card) -> Card:
+    """The public lists are read as printed. On other cards, what that leaves unread is tried in official wording."""
+    read = read_as_printed(card)
+    if card.source in PUBLIC or len(card.text) > LONGEST:
+        return read
+    from fcbtool.cardtext.loose.rereading import reread
+
+    return reread(read, read_as_printed)
+
+
+def read_as_printed(card: Card) -> Card:
     if len(card.text) > LONGEST:
         problem = f"a card's text can have at most {LONGEST:,} characters"
         return replace(card, abilities=(t.Ability(card.text, problem=problem, stopped_at=LONGEST, blocks_play=True),))

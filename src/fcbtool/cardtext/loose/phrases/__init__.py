@@ -1,0 +1,1 @@
+"""Tables of loose phrases, each with its official wording. `rewriting.py` explains their patterns."""
