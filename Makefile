@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 COMPILED := $(VENV)/compiled
 SOURCES := $(shell find src/fcbtool db -type f -not -path '*/__pycache__/*')
 
-.PHONY: demo test lint digests bench bench-lab clean
+.PHONY: demo test test-windows fuzz lint digests bench bench-lab clean
 
 demo: export FCB_DB = $(VENV)/demo-catalog.db
 demo: $(VENV)/.base
@@ -16,6 +16,13 @@ demo: $(VENV)/.base
 
 test: lint
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal $(PYTEST)
+
+# WINDOWS=compiled tries the compiled core.
+test-windows:
+	PYTHON=$(PYTHON) .ci/windows $(WINDOWS)
+
+fuzz: $(VENV)/.fuzz
+	$(BIN)/python -m tests.fuzz $(FUZZ)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -49,11 +56,15 @@ $(VENV)/.dev: pyproject.toml setup.py | $(BIN)/pip
 	$(PIP) install --editable ".[dev,cluster]"
 	@touch $(VENV)/.base $@
 
+$(VENV)/.fuzz: pyproject.toml setup.py | $(BIN)/pip
+	$(PIP) install --editable ".[fuzz]"
+	@touch $(VENV)/.base $@
+
 $(VENV)/.bench: pyproject.toml setup.py | $(BIN)/pip
 	$(PIP) install --editable ".[bench]"
 	@touch $(VENV)/.base $@
 
-$(COMPILED)/.built: pyproject.toml setup.py $(SOURCES) | $(BIN)/pip
+$(COMPILED)/.built: pyproject.toml setup.py $(wildcard compiling/*.py) $(SOURCES) | $(BIN)/pip
 	@echo "Compiling into $(COMPILED) ..."
 	rm -rf $(COMPILED)
 	FCB_PURE=0 $(PIP) install --no-deps --target $(COMPILED) .
