@@ -38,8 +38,9 @@ class CompileOrFallBack(build_ext):
                 [sys.executable, "-B", "-c", f"import sys; sys.path[:0] = ['']; import {names}"], cwd=staged, check=True
             )
         except (Exception, SystemExit) as error:
+            reason = "mypyc refused the source, as told above" if isinstance(error, SystemExit) else error
             print(
-                f"warning: fcbtool is installed as pure Python, as it could not be compiled: {error}", file=sys.stderr
+                f"warning: fcbtool is installed as pure Python, as it could not be compiled: {reason}", file=sys.stderr
             )
         else:
             shutil.copytree(staged, self.build_lib, dirs_exist_ok=True)

@@ -60,3 +60,11 @@ def test_a_name_outside_the_code_page(home):
 def test_a_deck_from_standard_input(home):
     typed = starter_files()[0].read_text("utf-8").replace("\n", "\r\n").encode("utf-16")
     assert json.loads(output(home, "deck", "validate", "-", "--json", typed=typed))["valid"]
+
+
+def test_a_file_that_is_replaced_is_kept(home):
+    for seed in "12":
+        before = (home / "games.jsonl").read_bytes() if seed == "2" else None
+        output(home, "simulate", "--games", "1", "--seed", seed, "--policy", "greedy", "--log", "games.jsonl")
+    assert (home / "games.jsonl.bak").read_bytes() == before != (home / "games.jsonl").read_bytes()
+    assert b"Turn 1" in output(home, "replay", "games.jsonl")
