@@ -166,6 +166,40 @@ _ODD = [
 ]  # fmt: skip
 
 
+_ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    2,
+    1.0,
+    10**30,
+    float("nan"),
+    "",
+    " ",
+    "\ud800",
+    "[/]",
+    "\n",
+    [],
+    {},
+    [None],
+    [[], []],
+]
+
+
+def _json_lines(text):
+    try:
+        return [json.loads(line) for line in text.splitlines()]
+    except (ValueError, RecursionError):
+        return []
+
+
+def _places(value, depth=6):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from _places(value[key], depth - 1) if depth else ()
+
+
 @dataclass(frozen=True)
 class Target:
     check: Callable[[bytes], None]
@@ -175,9 +209,32 @@ class Target:
     def _pieces(self):
         return [_PIECE.findall(seed) for seed in self.seeds()]
 
+    @functools.cached_property
+    def _members(self):
+        return [(key, place[key]) for seed in self.seeds() for place, key in _places(_json_lines(seed))]
+
+    def _with_another_value(self, text, rng):
+        """JSON that stays JSON."""
+        lines = _json_lines(text)
+        places = [(place, key) for place, key in _places(lines) if place is not lines]
+        if not (places and self._members):
+            return None
+        place, key = rng.choice(
+            rng.choice([places, [pair for pair in places if any(pair[0] is line for line in lines)]])
+        )
+        other_key, value = rng.choice(self._members)
+        if isinstance(place, dict) and isinstance(other_key, str) and rng.random() < 0.4:
+            key = other_key
+        place[key] = rng.choice(_ODD_VALUES) if rng.random() < 0.5 else value
+        if rng.random() < 0.15:
+            del place[key]
+        return "".join(json.dumps(line) + "\n" for line in lines).encode()
+
     def reworded(self, data, seed):
         """Changes whole words and values, since few changes of bytes get past a tokenizer or a JSON parser."""
         rng, pieces = random.Random(seed), _PIECE.findall(_text(data))
+        if rng.random() < 0.8 and (changed := self._with_another_value(_text(data), rng)):
+            return changed
         for _ in range(rng.choice((1, 1, 2, 4))):
             donor = rng.choice(self._pieces)
             at, start = rng.randint(0, len(pieces)), rng.randrange(len(donor))
