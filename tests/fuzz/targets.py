@@ -149,7 +149,7 @@ def log(data):
     except FcbError:
         return
     with mock.patch.dict(os.environ, FCB_DEBUG="1", FCB_DB=str(path.with_name("catalog.db"))):
-        fcb("replay", path)
+        fcb("replay", path, *["--json"] * (len(data) % 4 == 0))
 
 
 def _logs():

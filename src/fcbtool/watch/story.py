@@ -109,7 +109,7 @@ class Teller:
         return f"{self._does(winner, 'win')} on turn {event['turn']}{why}."
 
     def _action(self, event: Event) -> str | None:
-        kind, player, card = event["event"], event["player"], event.get("card", "a card")
+        kind, player, card = event["event"], event["player"], event.get("card") or "a card"
         self.declares = self.declares or kind == "declare"
         if kind == "declare" or (kind in _USES and not self.declares):
             return self._use(event, event.get("use") or kind)
@@ -121,7 +121,7 @@ class Teller:
         if kind != "attack":
             return None
         side = event["board"][player]
-        units = [side[area] for area in AREAS if area in event.get("attackers", ()) and side.get(area)]
+        units = [side[area] for area in AREAS if area in (event.get("attackers") or ()) and side.get(area)]
         power, atk = (sum(u[key] for u in units if isinstance(u.get(key), int)) for key in ("power", "atk"))
         verb = self._does(player, "link attack" if len(units) > 1 else "attack")
         force = f"power {stats(power, None, None)}, ATK {atk}"
@@ -134,7 +134,7 @@ class Teller:
         return f"{unit['name']} ({event['target']}, DEF {unit.get('defense')})"
 
     def _use(self, event: Event, use: str) -> str:
-        player, card = event["player"], event.get("card", "a card")
+        player, card = event["player"], event.get("card") or "a card"
         text = f": {event['text']}" if event.get("text") else "."
         if use == "trigger":
             return f"{card} triggers{text}"
@@ -148,7 +148,7 @@ class Teller:
         return words + (" as a [Counter]." if event.get("counter") else ".")
 
     def _result(self, event: Event) -> str | None:
-        kind, player, card = event["event"], event["player"], event.get("card", "A card")
+        kind, player, card = event["event"], event["player"], event.get("card") or "A card"
         amount, life = event.get("amount") or 0, event["board"][player]["life"]
         if event.get("nullified") or kind == "call_nullified":
             return f"{card} is nullified."
@@ -169,8 +169,8 @@ class Teller:
 
     def _moved(self, run: list[Event], coming: Sequence[Event]) -> str | None:
         first, player = run[0], run[0]["player"]
-        origin, to = first.get("from", "deck"), first.get("to", "hand")
-        names = [event.get("card", "a card") for event in run]
+        origin, to = first.get("from") or "deck", first.get("to") or "hand"
+        names = [event.get("card") or "a card" for event in run]
         if origin in _FIELD:
             names = [n for n in names if not any(e["event"] == "destroy" and e.get("card") == n for e in coming)]
         if not names or (origin == "hand" and to == "gauge" and not first.get("by")):
