@@ -51,6 +51,7 @@ class Explorer:
 
     def __init__(self, keen: Sequence[Card], game: Game, player: int, seed: int, number: int, whim: int = 100) -> None:
         self.keen, self.whim = {id(card) for card in keen}, whim
+        self.haste = 30 if number % 4 == 3 else 75  # some cards are wasted if used at the first chance
         self.sensible = make_policy("balanced" if whim < 100 else "random")
         self.view = seat(self.sensible, game, player, seed, number)
 
@@ -63,12 +64,12 @@ class Explorer:
             others = [index for index in range(len(decision.options)) if index not in own]
             choice = self.sensible.choose(view)
             return choice if choice in others else others[rng.below(len(others))]
-        if rng.below(100) < 75:
+        if rng.below(100) < self.haste:
             if own:
                 return own[rng.below(len(own))]
             if asked and decision.kind in ("may", "soulguard", "counterattack", "together", "buddy"):
                 return 0
-        if self.whim == 100 and decision.kind == "main" and not own and rng.below(100) < 35:
+        if self.whim == 100 and decision.kind == "main" and rng.below(100) < 35:
             return len(decision.options) - 1  # or it would call over the cards that were laid out
         return rng.below(len(decision.options)) if rng.below(100) < self.whim else self.sensible.choose(view)
 

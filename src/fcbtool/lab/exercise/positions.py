@@ -6,7 +6,7 @@ from typing import Final
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import LEVEL_LIMIT, RuleSet
-from fcbtool.engine.codes import DROP, GAUGE, HAND, PLACES, SOUL
+from fcbtool.engine.codes import BUDDY, DROP, GAUGE, HAND, PLACES, SOUL
 from fcbtool.engine.game import Game
 from fcbtool.engine.position import empty_game, place
 from fcbtool.engine.prepare.matchup import Matchup
@@ -29,6 +29,7 @@ class Standing:
 class Seat:
     flag: Card
     buddy: Card | None = None
+    buddy_called: bool = False
     life: int = 10
     units: list[Standing] = field(default_factory=list)
     hand: list[Card] = field(default_factory=list)
@@ -77,6 +78,7 @@ class Position:
         for fighter, seat in zip(game.fighters, self.seats, strict=True):
             pieces = iter(fighter.side.cards)
             fighter.life = seat.life
+            fighter.rested_buddies = fighter.piles[BUDDY].copy() if seat.buddy_called else []
             for standing in seat.units:
                 unit = place(game, next(pieces), PLACES[standing.area])
                 assert unit is not None

@@ -1,9 +1,9 @@
-"""Invented spells that make an event happen, for abilities that wait for one that games seldom bring."""
+"""Invented cards that make an event happen, for abilities that wait for one that games seldom bring."""
 
 from typing import Final
 
 from fcbtool.abilities import tree as t
-from fcbtool.cards.card import Card
+from fcbtool.cards.card import Card, CardType
 from fcbtool.cards.traits import trait
 from fcbtool.lab.exercise.wishes import conjuncts
 
@@ -13,8 +13,8 @@ _GOALS: Final[dict[t.ZoneName, t.Destination]] = {"hand": "hand", "gauge": "gaug
 _WAYS: Final[dict[t.EventKind, t.Way]] = {"equip": "equip", "transform": "transform", "ride": "ride", "set": "cast"}
 
 
-def spell(effect: t.Effect, like: t.Cards | t.Filter | None = None, title: str | None = None) -> Card:
-    """Free, and usable at any time under any flag. It has the name and attributes that `like` asks for."""
+def card_doing(effect: t.Effect, like: t.Cards | t.Filter | None = None, title: str | None = None) -> Card:
+    """Free, and usable at any time under any flag. It has the name, type and attributes that `like` asks for."""
     wanted = like.filter if isinstance(like, t.Only) else like if isinstance(like, t.Filter) else None
     parts = conjuncts((wanted,) if wanted else ())
     traits = [one for part in parts for one in (part.parts[:1] if isinstance(part, t.AnyOf) else [part])]
@@ -23,8 +23,12 @@ def spell(effect: t.Effect, like: t.Cards | t.Filter | None = None, title: str |
         return tuple(one.value for one in traits if isinstance(one, t.Is) and one.trait.startswith(kind))
 
     needs = t.InBattle("attack") if effect == t.Cancel("attack") else None
-    ability = t.Ability("", (t.UsableWith(), t.OnCast(effect, counter=True, condition=needs)), title)
-    return Card(" ".join(values("name")) or NAME, "Spell", values("world"), values("attribute"), abilities=(ability,))
+    kind: CardType = "Monster" if "monster" in values("type") else "Item" if "item" in values("type") else "Spell"
+    rule: t.Rule = t.OnCast(effect, counter=True, condition=needs)
+    if kind != "Spell":
+        rule = t.Act(effect, counter=True, condition=needs, limit=t.Limit(), zones=("hand",))
+    ability = t.Ability("", (t.UsableWith(), rule), title)
+    return Card(" ".join(values("name")) or NAME, kind, values("world"), values("attribute"), abilities=(ability,))
 
 
 def named(card: Card, zone: t.ZoneName) -> t.Cards:

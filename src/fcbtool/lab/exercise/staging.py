@@ -10,6 +10,7 @@ from fcbtool.abilities.selectors import ON_FIELD, Story, sources, whose
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import LEVEL_LIMIT
+from fcbtool.cards.traits import trait
 from fcbtool.lab.exercise import prompts
 from fcbtool.lab.exercise.positions import AREAS, Position, Seat, Standing
 from fcbtool.lab.exercise.wishes import Wish, Wishes, conjuncts, could_fit, wishes
@@ -49,7 +50,7 @@ class Stage:
             wanted = wishes(card, rules)
         for rule in rules:
             if isinstance(rule, t.OnlyBy):
-                self._prompt(0, prompts.spell(prompts.play(card, "hand", rule.ways[0]), rule.source))
+                self._prompt(0, prompts.card_doing(prompts.play(card, "hand", rng.choice(rule.ways)), rule.source))
         for event in wanted.events:
             self._bring_about(event, wanted)
         for wish in wanted.cards:
@@ -109,7 +110,7 @@ class Stage:
     def _stand(self, seat: Seat, filters: tuple[t.Filter, ...], zone: t.ZoneName = "field") -> Standing | None:
         """The smaller of a few that fit, so as to leave room for more."""
         areas, found = _areas(zone, filters), self._find(seat, filters)
-        if t.Is("type", "item", "item") in conjuncts(filters) and not found:
+        if trait("type", "item") in conjuncts(filters) and not found:
             areas, found = ("item",), self._find(seat, tuple(f for f in conjuncts(filters) if not _is_type(f)))
         sample = self.rng.sample(found, min(len(found), 60))
         # Some text may make room for more levels. If none does, the game's first check drops a monster.
@@ -190,7 +191,10 @@ class Stage:
         cards = self._some(seat, filters, wish.count, wish.different)
         if zone.zone == "buddy":
             seat.buddy = next((card for card in cards if card.is_monster), seat.buddy)
+            seat.buddy_called = t.State("rested") in conjuncts(filters)
         else:
+            if t.State("buddy") in conjuncts(filters) and seat.buddy:
+                cards.append(seat.buddy)
             _pile(seat, zone.zone).extend(cards)
         return cards
 
@@ -244,7 +248,7 @@ class Stage:
         effect = prompts.prompt(event, subject, zone, others[0] if others else None, by == "you")
         if effect is not None and self.rng.random() < _HEEDED:
             like = None if event.kind == "soul_added" else event.other
-            self._prompt(by == "opponent", prompts.spell(effect, like, event.title))
+            self._prompt(by == "opponent", prompts.card_doing(effect, like, event.title))
 
     def _others(self, cards: t.Cards) -> list[Card]:
         source = sources(cards)[0]
@@ -256,7 +260,9 @@ class Stage:
         """The rest of a fighter's cards, by chance, leaving room where the ability wants few."""
         rng, mine = self.rng, "you" if seat is self.seats[0] else "opponent"
         few = {zone.zone: rng.choice(sizes) for zone, sizes in wanted.sizes if zone.whose in (mine, "each") and sizes}
-        monster = (t.Is("type", "monster", "monster"),)
+        if mine == "you" and self.card.type == "Item" and rng.random() < 0.7:
+            few.setdefault("center", 0)  # or it could not attack
+        monster = (trait("type", "monster"),)
         spares = [*self._some(seat, monster, 3), *self._some(seat, (), 3)] or [self.card]
         spares += [self.card] * (mine == "you" and self.card.type != "Flag")
         spots: tuple[t.ZoneName, ...] = (*AREAS, "item")

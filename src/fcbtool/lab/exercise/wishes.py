@@ -7,10 +7,11 @@ from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import Story, story_of
 from fcbtool.abilities.walk import FIELDS, walk
 from fcbtool.cards.card import Card
-from fcbtool.cards.traits import compare, printed_match
+from fcbtool.cards.traits import compare, printed_match, trait
 
 _MOST_CARDS: Final = 30  # that a wish is met with
 _TRIED: Final = range(31)  # the totals tried against a comparison
+_SMALL_MONSTER: Final = (trait("type", "monster"), t.StatIs("level", "<=", t.ONE))
 _LEAVING: Final = t.Event("would_leave", t.THIS)
 _OCCASIONS: Final[dict[str, object]] = {
     "soulguard": (_LEAVING, t.SoulOf(t.THIS)),
@@ -54,6 +55,8 @@ class Wishes:
             self._cards(node, story, 1, None)
         elif isinstance(node, t.Stand):
             self._cards(node.cards, story, 1, None, (t.State("rested"),))
+        elif node == t.InBattle("link"):
+            self.cards += [Wish(t.Zone("field", whose), _SMALL_MONSTER, 2) for whose in ("you", "opponent")]
         elif isinstance(node, t.Keyword):
             self.add(_OCCASIONS.get(node.name), story)
         elif isinstance(node, t.Event):
