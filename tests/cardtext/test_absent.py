@@ -25,17 +25,27 @@ def test_what_some_card_has_is_not_absent(cards):
 @pytest.mark.parametrize(
     ("cards", "message"),
     [
-        ('a "Bog Knigt"', 'No card in the catalog is named "Bog Knigt". Is "Bog Knight" meant?'),
-        ("a 《Fen Ridders》", "No card in the catalog has the attribute 《Fen Ridders》. Is 《Fen Riders》 meant?"),
+        ('a "Bog Knigt"', 'No card in the catalog has the name "Bog Knigt". Is the name "Bog Knight" meant?'),
+        (
+            "a 《Fen Ridders》",
+            "No card in the catalog has the attribute 《Fen Ridders》. Is the attribute 《Fen Riders》 meant?",
+        ),
         (
             "a 《Bog Knight》",
-            'No card in the catalog has the attribute 《Bog Knight》. There is a card named "Bog Knight".',
+            'No card in the catalog has the attribute 《Bog Knight》. Is the name "Bog Knight" meant?',
         ),
         ('a card with "Queen" in its card name', 'No card in the catalog has "Queen" in its name.'),
     ],
 )
 def test_what_none_has_is_said_with_what_may_be_meant(cards, message):
     assert messages(f"[Act] Put {cards} from your drop zone into your hand.") == [message]
+
+
+def test_an_ability_that_no_card_has():
+    seeker = monster("1000/1/1000", t.Act(t.Destroy(t.Only(t.Zone("field", "you"), trait("title", "Knight")))))
+    (one,) = absent([seeker], CATALOG)
+    assert one.message.startswith('No card in the catalog has the ability "Knight". If a part of a name is meant')
+    assert absent([seeker], [read('"Knight" When this card attacks, draw a card.')]) == []
 
 
 def test_of_words_that_may_be_a_name_or_an_attribute_one_is_enough():

@@ -1,17 +1,17 @@
-"""Names and attributes that a text asks for and that no card has: such a text reads in full, and finds nothing."""
+"""Names, attributes and abilities that a text asks for and no card has: it reads in full, and finds nothing."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Final, Literal
+from typing import Final, Literal, assert_never, get_args
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card
 from fcbtool.cards.traits import trait
 
-Kind = Literal["name", "attribute"]
+Kind = Literal["name", "attribute", "title"]
 _KINDS: Final[dict[str, Kind]] = {
-    "name": "name", "name_part": "name", "attribute": "attribute", "attribute_part": "attribute",
+    "name": "name", "name_part": "name", "attribute": "attribute", "attribute_part": "attribute", "title": "title",
 }  # fmt: skip
 _NEAR: Final = 82  # of 100: a slip of a letter or two
 
@@ -27,9 +27,20 @@ class Absent:
 
     @property
     def message(self) -> str:
-        whole = f'is named "{self.value}"' if self.kind == "name" else f"has the attribute 《{self.value}》"
-        within = f'has "{self.value}" in {"its name" if self.kind == "name" else "an attribute"}'
-        return f"No card in the catalog {within if self.part else whole}. {self.hint or ''}".rstrip()
+        within = f'"{self.value}" in {"its name" if self.kind == "name" else "an attribute"}'
+        wanted = within if self.part else _spelt(self.kind, self.value)
+        return f"No card in the catalog has {wanted}. {self.hint or ''}".rstrip()
+
+
+def _spelt(kind: Kind, value: str) -> str:
+    match kind:
+        case "name":
+            return f'the name "{value}"'
+        case "attribute":
+            return f"the attribute 《{value}》"
+        case "title":
+            return f'the ability "{value}"'
+    assert_never(kind)
 
 
 def asked(ability: t.Ability) -> list[t.Is]:
@@ -61,10 +72,11 @@ def _readings(wanted: t.Is, ability: t.Ability) -> list[t.Is]:
 
 def _had(catalog: Iterable[Card]) -> dict[Kind, dict[str, str]]:
     """Each by its key, with one spelling."""
-    spellings: dict[Kind, set[str]] = {"name": set(), "attribute": set()}
+    spellings: dict[Kind, set[str]] = {kind: set() for kind in get_args(Kind)}
     for card in catalog:
         spellings["name"].update((card.name, *card.aliases))
         spellings["attribute"].update(card.attributes)
+        spellings["title"].update(ability.title for ability in card.abilities if ability.title)
         for node in walk(card.rules):
             if isinstance(node, t.AlsoIs) and node.trait.trait in _KINDS:
                 spellings[_KINDS[node.trait.trait]].add(node.trait.value)
@@ -80,12 +92,10 @@ def _hint(wanted: t.Is, had: dict[Kind, dict[str, str]]) -> str | None:
     from rapidfuzz import fuzz, process
 
     kind = _KINDS[wanted.trait]
-    if kind == "name" and (attribute := had["attribute"].get(trait("attribute", wanted.value).key)):
-        return f"There is an attribute 《{attribute}》."
-    if kind == "attribute" and (name := had["name"].get(trait("name", wanted.value).key)):
-        return f'There is a card named "{name}".'
+    for other, spellings in had.items():
+        if other != kind and (same := spellings.get(trait(other, wanted.value).key)):
+            return f"Is {_spelt(other, same)} meant?"
+    if kind == "title" and _is_had(trait("name_part", wanted.value), had):
+        return 'If a part of a name is meant, add "in its card name".'
     near = process.extractOne(wanted.key, list(had[kind]), scorer=fuzz.ratio, score_cutoff=_NEAR)
-    if near is None:
-        return None
-    spelling = had[kind][near[0]]
-    return f'Is "{spelling}" meant?' if kind == "name" else f"Is 《{spelling}》 meant?"
+    return None if near is None else f"Is {_spelt(kind, had[kind][near[0]])} meant?"

@@ -79,7 +79,7 @@ def test_a_name_that_no_card_has_is_said_by_explain_and_coverage(fcb):
             "Dew",
             "name",
             "Moonbeem",
-            'Is "Moonbeam" meant?',
+            'Is the name "Moonbeam" meant?',
         )
         assert "No card in the" in " ".join(fcb("card", *command).out.split())
     assert json.loads(fcb("card", "explain", "Moonbeam", "--json").out)["absent"] == []
