@@ -56,7 +56,7 @@ def test_a_comma_without_quotes_is_named_as_the_cause(data, cause):
         ("name,type,power,defense,number\nOx,Monster,500,500,001", 500, 500),
         ("name,type,power,defense,number\nOx,Monster,5,4,010", 5, 4),
         ('name,type,power,defense\nOx,Monster,"4,000","1,000"', 4000, 1000),
-        ("name, type, text, notes, power, defense\nOx, Monster, [Move], so fast, 4000, 100", 4000, 100),
+        ('name, type, text, notes, power, defense\nOx, Monster, [Move], so fast,"4000", 100', 4000, 100),
         ("name,type,text,power,defense\nOx,Monster,[Lifelink 1] power+1000,500,100", 500, 100),
     ],
 )

@@ -35,7 +35,7 @@ def _split_text(cell: str, rest: str, typed: str) -> bool:
 
 
 def _spaced_throughout(typed: str) -> bool:
-    return not re.search(r",[^\s,]", re.sub(r'"[^"]*"', "x", typed))
+    return not re.search(r",[^\s,]", re.sub(r'"[^"]*"', " x", typed))
 
 
 def hint(row: SheetRow) -> str:

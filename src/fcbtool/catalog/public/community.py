@@ -47,6 +47,7 @@ def mend(entries: list[Entry], notes: list[Note]) -> list[Entry]:
     step("flag's art", _without_art)
     step("simulator's note", _without_notes)
     step("attribute spelling", _with_plain_attributes)
+    step("set code", _with_plain_sets)
     step("world spelling", _with_plain_worlds)
     attributes = {attribute for entry in entries for attribute in entry.card.attributes}
     marks, bare = Marks(attributes, (entry.card.name for entry in entries)), BareAttributes(attributes)
@@ -62,6 +63,8 @@ def _lines(card: Card) -> list[str]:
 def _told(old: Card, new: Card) -> str:
     if old.text != new.text:
         return "mended in the text"
+    if old.attributes == new.attributes and old.sets != new.sets:
+        return f"now {', '.join(new.sets)}"
     return f"was {old.name}" if old.name != new.name else f"now {' / '.join((*new.worlds, *new.attributes)) or 'none'}"
 
 
@@ -96,6 +99,11 @@ def _with_plain_attributes(card: Card) -> Card:
     if attributes == card.attributes:
         return card
     return replace(card, attributes=joined(attributes), sets=joined(card.sets, tuple(s for s in sets if "-" in s)))
+
+
+def _with_plain_sets(card: Card) -> Card:
+    sets = joined(tuple("PR" if name.lower() == "promo" else set_code(name) or name for name in card.sets))
+    return card if sets == card.sets else replace(card, sets=sets)
 
 
 def _with_plain_worlds(card: Card) -> Card:

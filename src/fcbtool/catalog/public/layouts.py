@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from fcbtool.cards.card import Card, CardType
-from fcbtool.cards.eras import set_code, set_of
+from fcbtool.cards.eras import set_of
 from fcbtool.cards.names import name_key
 from fcbtool.catalog import limits
 from fcbtool.catalog.importing import cells
@@ -129,7 +129,7 @@ def _type(written: str, text: str, name: str, level: int | None, has_stats: bool
 
 def _sets(cell: str) -> tuple[str, ...]:
     parts = filter(None, (part.strip() for part in re.split("[,/;]", cell)))
-    return joined(tuple("PR" if p.lower() == "promo" else set_code(p) or cells.label(p, "sets_text") for p in parts))
+    return joined(tuple(cells.label(part, "sets_text") for part in parts))
 
 
 def _retext(entry: Entry, text: str, fault: str, listing: Listing) -> Entry:

@@ -6,6 +6,7 @@ from fcbtool.cards.names import name_key
 from fcbtool.catalog.importing.entry import COMMUNITY, MINE, OFFICIAL, STATS, Entry
 from fcbtool.catalog.public import community, printings
 from fcbtool.catalog.public.corrections import correct_community, correct_official
+from fcbtool.catalog.public.quotes import Quotes
 from fcbtool.catalog.public.twins import filled, twins
 
 
@@ -18,6 +19,8 @@ def revised(stored: Mapping[int, Entry], edited_too: bool) -> dict[int, Entry]:
     rest = {id: entry for id, entry in stored.items() if id not in official and id not in fans}
     official = dict(zip(official, correct_official(list(official.values()), [], None), strict=True))
     fans = _one_of_each_flag(dict(zip(fans, community.mend(list(fans.values()), []), strict=True)))
+    quotes = Quotes([entry.card for entry in (*official.values(), *fans.values())])
+    fans = {id: entry.but(text=quotes.mend(entry.card)) for id, entry in fans.items()}
     official, fans = ({id: community.without_lost_level(e) for id, e in part.items()} for part in (official, fans))
     # A flag that both lists have may yet have art variants under other names.
     open_to = {id: e.card for id, e in official.items() if COMMUNITY not in e.lists or e.card.type == "Flag"}
