@@ -103,7 +103,7 @@ def number(cell: str, column: str) -> int | None:
 
 def label(cell: str, column: str) -> str:
     """A name, world, attribute or card number."""
-    text = " ".join(cell.replace("\u200b", "").translate(_UNSEEN).split())
+    text = " ".join(_as_seen(cell).replace("\u200b", "").split())
     if len(text) > limits.NAME_LENGTH:
         raise BadCell(column, f"{brief(text)} is over the limit of {limits.NAME_LENGTH} characters. Shorten it.")
     return _without_controls(text, column)
@@ -118,14 +118,19 @@ def name(cell: str) -> str:
 def card_text(text: str, column: str) -> str:
     if excess := limits.text_excess(text):
         raise BadCell(column, excess)
-    return _without_controls(text.replace("\v", "\n").translate(_UNSEEN), column)
+    return _without_controls(_as_seen(text).replace("\v", "\n"), column)
 
 
 def extra(cell: str, column: str) -> str:
     """A cell of the user's own columns."""
     if len(cell) > limits.EXTRA_LENGTH:
         raise BadCell(column, f"it is over the limit of {limits.EXTRA_LENGTH:,} characters. Shorten it.")
-    return CONTROL.sub(" ", cell.translate(_UNSEEN)).strip()
+    return CONTROL.sub(" ", _as_seen(cell)).strip()
+
+
+def _as_seen(text: str) -> str:
+    """macOS may save an accent apart from its letter."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_UNSEEN))
 
 
 def _without_controls(text: str, column: str) -> str:

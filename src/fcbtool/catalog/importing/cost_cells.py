@@ -70,13 +70,18 @@ def _with_words(card: Card, words: str) -> Card:
     from fcbtool.catalog.storage.trees import with_abilities
 
     line = words if costs.has_cost_line(words) else f"{costs.mark_of(card)} {words}"
-    printed = next(filter(costs.has_cost_line, card.text.splitlines()), None)
-    if printed is None:
+    printed = next(filter(costs.has_cost_line, card.text.splitlines()), "")
+    given, had = (
+        [
+            rule
+            for rule in with_abilities(replace(card, text=text)).rules
+            if isinstance(rule, t.Cost) and rule.of == "play"
+        ]
+        for text in (line, card.text)
+    )
+    if not (printed or had):
         return _with_line(card, line, "cost")
-    both = [
-        [r for r in with_abilities(replace(card, text=one)).rules if isinstance(r, t.Cost)] for one in (line, printed)
-    ]
-    if name_key(line) != name_key(printed) and not (both[0] and both[0] == both[1]):
+    if name_key(line) != name_key(printed) and not (given and given == had):
         raise cells.BadCell(
             "cost", f"it says {cells.brief(words)}, but the text has another cost. Keep it in one place."
         )

@@ -9,7 +9,7 @@ MINE, STARTER, OFFICIAL, COMMUNITY = "mine", "starter", "official", "community"
 SOURCES = (MINE, STARTER, OFFICIAL, COMMUNITY)
 STATS = ("level", "power", "atk", "defense")
 PRINTED = ("name", "type", "worlds", "attributes", *STATS, "text")
-DOUBTFUL_LEVEL = "doubtful level"  # the fault of a note
+DOUBTFUL_LEVEL, NOT_UNDERSTOOD = "doubtful level", "text not understood"  # faults of notes
 CUT = "…"  # ends a text that is known to be incomplete
 Extras = tuple[tuple[str, str], ...]
 
@@ -31,7 +31,7 @@ class Entry:
 class Note:
     """`fault` names the kind of thing that happened, so that a report can count them."""
 
-    kind: Literal["repair", "correction", "conflict", "skipped", "warning"]
+    kind: Literal["repair", "correction", "reading", "conflict", "skipped", "warning"]
     fault: str
     place: str
     card: str

@@ -16,6 +16,7 @@ from fcbtool.catalog.importing.entry import (
     COMMUNITY,
     DOUBTFUL_LEVEL,
     MINE,
+    NOT_UNDERSTOOD,
     OFFICIAL,
     PRINTED,
     STARTER,
@@ -36,6 +37,7 @@ from fcbtool.catalog.store import Catalog
 from fcbtool.errors import FcbError
 
 Progress = Callable[[str, int, int | None], None]
+_MOST_ADVISED = 100  # cards of one list; finding a near wording is slow
 _TRUST = {STARTER: 0, COMMUNITY: 1, OFFICIAL: 2}
 _LABELS = ("numbers", "aliases")
 
@@ -75,6 +77,8 @@ class Plan:
     report: ImportReport
     update: bool
     written: list[int] = field(default_factory=list)  # places among the cards
+    unchanged: dict[int, str] = field(default_factory=dict)  # from those places to places in the list
+    advised: int = 0
     changes: list[FieldChange] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
 
@@ -159,6 +163,10 @@ def _import(
             plan.note("warning", DOUBTFUL_LEVEL if "level" in row.doubts else "stats missing", entry, doubt)
         if plan.report.layout == row.source == MINE:
             _tell_of_own(replace(entry, card=row.card()), slips, plan)
+    for plan in plans:  # what a designer has yet to mend is told again
+        for place, line in plan.unchanged.items() if plan.report.layout == MINE else ():
+            if stored[place].source == MINE and stored[place].support == "partial":
+                _tell_problems(Entry(stored[place].card(), place=line), plan)
     return [
         replace(plan.report, dry_run=dry_run, changes=tuple(plan.changes), notes=tuple(plan.notes)) for plan in plans
     ]
@@ -167,8 +175,22 @@ def _import(
 def _tell_of_own(entry: Entry, slips: Slips, plan: Plan) -> None:
     for slip in slips.of(entry.card):
         plan.note("warning", slip.fault, entry, slip.message)
-    if entry.card.unread:
-        plan.note("warning", "text not understood", entry, "the engine cannot play all of it: see fcb card explain")
+    for ability in entry.card.abilities:
+        if ability.official:
+            plan.note("reading", "official wording", entry, " ".join(ability.official.splitlines()))
+    _tell_problems(entry, plan)
+
+
+def _tell_problems(entry: Entry, plan: Plan) -> None:
+    from fcbtool.cardtext.loose.advice import problems_of
+
+    plan.advised += bool(entry.card.unread)
+    if plan.advised <= _MOST_ADVISED:
+        for problem in problems_of(entry.card):
+            offer = f". Try: {problem.suggestion}" if problem.suggestion else ""
+            plan.note("warning", NOT_UNDERSTOOD, entry, f'in "{problem.sentence}": {problem.message}{offer}')
+    elif entry.card.unread:
+        plan.note("warning", NOT_UNDERSTOOD, entry, "the engine cannot play all of it: see fcb card explain")
 
 
 def _write(row: Row, entry: Entry) -> tuple[int, Entry]:
@@ -207,6 +229,7 @@ def merge(entries: list[Entry], listing: Listing, update: bool = False) -> Plan:
             report.kept += 1
         elif merged == old:
             report.unchanged += 1
+            plan.unchanged[pairs[place]] = new.place
         else:
             report.updated += 1
             plan.written.append(pairs[place])

@@ -127,7 +127,8 @@ def _print(edited: "Edited", printer: Printer, verb: str) -> None:
     card = edited.card
     for warning in edited.warnings:
         common.warn(f"{card.name}: {warning}.")
+    abilities = views.readings(card)
     told = Listing([("", f"{verb} {card.name}."), *views.change_lines(edited.changes)])
-    page = Page(blocks=[told, dataclasses.replace(card, abilities=()), Listing(list(views.reading_lines(card)))])
+    page = Page(blocks=[told, dataclasses.replace(card, abilities=()), Listing(list(views.reading_lines(abilities)))])
     changes = list(map(dataclasses.asdict, edited.changes))
-    printer.show(page, views.card_json(card) | {"abilities": views.readings(card), "changes": changes})
+    printer.show(page, views.card_json(card) | {"abilities": abilities, "changes": changes})

@@ -98,15 +98,22 @@ def fetch(
 def export(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A .csv, .tsv, .json or .xlsx file, or - to print CSV.")],
     query: QueryArgument = None,
+    official: Annotated[bool, typer.Option("--official", help="Write your own words as they were read.")] = False,
 ) -> None:
     """Write all cards, or those of a query, to a file that `card import` reads."""
+    from fcbtool.cardtext.loose import official_text
     from fcbtool.catalog.export import export_bytes, kind_of
     from fcbtool.reports.page import counted
 
     kind = kind_of(file)
     catalog = common.open_catalog()
     rows = catalog.search_rows(query or [])
-    data = export_bytes([row.entry() for row in rows], kind)
+    entries = [row.entry() for row in rows]
+    if official:
+        entries = [
+            entry.but(text=official_text(catalog.card_of(row))) for entry, row in zip(entries, rows, strict=True)
+        ]
+    data = export_bytes(entries, kind)
     if not rows:
         common.note(nothing_found(catalog, query or []))
     if file == "-":

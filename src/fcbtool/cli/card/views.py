@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.eras import sets_of
 from fcbtool.catalog.costs import RESOURCES, cost_of
-from fcbtool.catalog.importing.entry import DOUBTFUL_LEVEL, Note, shown
+from fcbtool.catalog.importing.entry import DOUBTFUL_LEVEL, NOT_UNDERSTOOD, Note, shown
 from fcbtool.catalog.storage.rows import Row
 from fcbtool.reports.page import Cell, Table, Words, counted, stat_line
 
@@ -55,19 +55,34 @@ def card_table(rows: Sequence[Row]) -> Table:
     )
 
 
-def readings(card: Card) -> list[dict[str, str | None]]:
+def readings(card: Card) -> list[dict[str, Any]]:
     from fcbtool.cardtext.explain import explain
+    from fcbtool.cardtext.loose.advice import Advice, advise
 
-    return [
-        {"text": ability.text, "plays": explain(ability, card), "problem": ability.problem}
-        for ability in card.abilities
-    ]
+    found = []
+    for ability in card.abilities:
+        advice = advise(card, ability) if ability.problem else Advice(())
+        problems = [
+            {"sentence": one.sentence, "problem": one.message, "try": one.suggestion} for one in advice.problems
+        ]
+        reading = {"text": ability.text, "plays": explain(ability, card), "problem": ability.problem}
+        found.append(reading | {"official": ability.official, "try": advice.suggestion, "problems": problems})
+    return found
 
 
-def reading_lines(card: Card) -> Iterator[tuple[str, str]]:
-    for reading in readings(card):
-        yield "", reading["text"] or ""
-        yield "  ", f"plays: {reading['plays']}" if reading["plays"] else f"NOT UNDERSTOOD: {reading['problem']}"
+def reading_lines(abilities: Sequence[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for reading in abilities:
+        yield "", reading["text"]
+        yield from (
+            ("  ", f"{lead}: {reading[key]}")
+            for lead, key in (("read as", "official"), ("plays", "plays"))
+            if reading[key]
+        )
+        for one in reading["problems"]:
+            where = f' in "{one["sentence"]}"' if one["sentence"] != reading["text"] else ""
+            yield "  ", f"NOT UNDERSTOOD{where}: {one['problem']}"
+        if reading["try"]:
+            yield "  ", f"try: {reading['try']}"
 
 
 def change_lines(changes: Sequence["FieldChange"]) -> Iterator[tuple[str, str]]:
@@ -84,6 +99,7 @@ def change_lines(changes: Sequence["FieldChange"]) -> Iterator[tuple[str, str]]:
 _HEADINGS = {
     "repair": "Repaired",
     "correction": "Corrected",
+    "reading": "Read as",
     "conflict": "Conflict",
     "warning": "Warning",
     "skipped": "Skipped",
@@ -105,7 +121,12 @@ def report_lines(report: "ImportReport", verbose: bool) -> Iterator[tuple[str, s
                 f"{heading}. The list gives none, or one that is too low. Set it with: fcb card edit NAME --level N",
             )
             yield "  ", "; ".join(note.card for note in notes)
-        elif verbose or kind == "skipped" or fault == "kept" or len(notes) <= (50 if report.layout == "mine" else 3):
+        elif (
+            verbose
+            or kind == "skipped"
+            or fault in ("kept", NOT_UNDERSTOOD)
+            or len(notes) <= (50 if report.layout == "mine" else 3)
+        ):
             yield "", heading
             for note in notes:
                 yield "  ", ": ".join(filter(None, (note.place, note.card, note.message)))
