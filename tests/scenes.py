@@ -56,11 +56,21 @@ def impact(*text, **more):
     return card("Impact", text, **more)
 
 
+def flag(*text, **more):
+    return card("Flag", text, **more)
+
+
 FILLER = Card("Filler", "Spell", ("Elsewhere",))  # off the flag, so never on offer
 PLAIN_FLAG = Card(WORLD, "Flag", (WORLD,))
 # A choice with one option is not asked, so this flag offers an idle [Act] that keeps the game from running ahead.
 _IDLE = t.Act(t.Steps(()), condition=t.During("you", ("main", "attack", "final")), zones=("flag",))
-PAUSING_FLAG = dataclasses.replace(PLAIN_FLAG, abilities=(t.Ability("", (_IDLE,)),))
+
+
+def _pausing(flag):
+    return dataclasses.replace(flag, abilities=(*flag.abilities, t.Ability("", (_IDLE,))))
+
+
+PAUSING_FLAG = _pausing(PLAIN_FLAG)
 
 
 @dataclasses.dataclass
@@ -79,16 +89,29 @@ def _pile(cards):
     return (FILLER,) * cards if isinstance(cards, int) else (cards,) if isinstance(cards, Card) else tuple(cards)
 
 
-def side(hand=(), gauge=0, drop=(), deck=(), set=(), life=10, buddy=None, padding=20, **field):
-    """Piles are cards or a count. `deck` is top first, above `padding` fillers. `field` has the areas and `item`."""
-    units = [(PLACES[area], unit) for area, unit in field.items()] + [(SET, unit) for unit in _pile(set)]
+def side(
+    hand=(), gauge=0, drop=(), deck=(), set=(), life=10, buddy=None, padding=20, flag=None, extra_flags=(),
+    lost_deck=(), **field,
+):  # fmt: skip
+    """Piles are cards or a count. `deck` is top first, above `padding` fillers.
+
+    `field` has the areas and `item`. Each of those, like `buddy`, may be a list.
+    """
+    units = [(PLACES[area], unit) for area, held in field.items() for unit in _several(held)]
+    units += [(SET, unit) for unit in _pile(set)]
     return {
         "units": [(area, unit if isinstance(unit, Placed) else Placed(unit)) for area, unit in units],
         "piles": [(HAND, _pile(hand)), (GAUGE, _pile(gauge)), (DROP, _pile(drop))],
         "deck": _pile(deck) + _pile(padding),
         "life": life,
-        "buddy": buddy,
+        "buddies": _several(buddy),
+        "flags": [flag, *extra_flags],
+        "lost_deck": _pile(lost_deck),
     }
+
+
+def _several(cards):
+    return [] if cards is None else cards if isinstance(cards, list) else [cards]
 
 
 def scene(you=None, opponent=None, rules="official-2014", phase="main", turn=3, seed=0, pause=True, observer=None):
@@ -98,7 +121,12 @@ def scene(you=None, opponent=None, rules="official-2014", phase="main", turn=3, 
     for spec in sides:
         cards = [c for _, unit in spec["units"] for c in (unit.card, *unit.soul)]
         cards += [c for _, pile in spec["piles"] for c in pile]
-        decks.append(Deck("Scene", PAUSING_FLAG if pause else PLAIN_FLAG, spec["buddy"], (*cards, *spec["deck"])))
+        first, *extras = spec["flags"]
+        buddy, *more = spec["buddies"] or [None]
+        first = _pausing(first or PLAIN_FLAG) if pause else first or PLAIN_FLAG
+        cards = [_pausing(c) if pause and c.type == "Flag" else c for c in (*cards, *spec["deck"])]
+        extras = tuple(map(_pausing, extras) if pause else extras)
+        decks.append(Deck("Scene", first, buddy, tuple(cards), tuple(more), extras, spec["lost_deck"]))
     game = empty_game(Matchup(*decks, RULE_SETS[rules]), seed, turn, phase)
     for fighter, spec in zip(game.fighters, sides, strict=True):
         pieces = iter(fighter.side.cards)
@@ -185,7 +213,7 @@ class Seat:
     def _do(self, kind, card=None, area=None, nth=0):
         def wanted(option):
             piece = option.piece
-            if option.kind != kind or (piece is not None and piece.printed.card.type == "Flag"):
+            if option.kind != kind or (option.use is not None and option.use.rule is _IDLE):
                 return False
             named = card is None or (piece is not None and piece.printed.name == _name(card))
             return named and area in (None, PLACE_NAMES[option.area])
@@ -214,6 +242,10 @@ class Seat:
 
     def ride(self, card):
         self._do("ride", card)
+
+    def use(self, way, card):
+        """Equips a monster by "station", "dragonify" or "impact transform"."""
+        self._do(way, card)
 
     def cast(self, card, nth=0):
         self._do("cast", card, nth=nth)
@@ -251,7 +283,8 @@ class Seat:
         found = self._take(lambda o: o.kind in ("effect", "number") and o.number == number, f"option {number}")
         self.scene.game.choose(found[0])
 
-    def attack(self, *attackers, target="fighter"):
+    def attack(self, *attackers, target="fighter", nth=0):
+        """Where cards share a place, `nth` picks among the attacks that these words fit."""
         game = self.scene.game
         if game.phase == "main" and game.decision.kind != "ordered_attack":
             self.scene.until("attack")
@@ -260,7 +293,7 @@ class Seat:
             aim = PLACE_NAMES[option.area]
             return option.kind == "attack" and sorted(option.attacker_names) == sorted(attackers) and aim == target
 
-        game.choose(self._take(wanted, f"attacking {target} with {attackers}")[0])
+        game.choose(self._take(wanted, f"attacking {target} with {attackers}")[nth])
 
     @property
     def fighter(self):
@@ -291,6 +324,11 @@ class Seat:
     def field(self):
         """Card names by area."""
         return {PLACE_NAMES[unit.area]: unit.piece.printed.name for unit in self.fighter.field}
+
+    @property
+    def cards(self):
+        """The names of all the cards on the field, the oldest first."""
+        return names(unit.piece for unit in self.fighter.field)
 
     def at(self, area):
         return self.fighter.at(PLACES[area])

@@ -150,8 +150,10 @@ def is_hidden(source: Source, own: bool) -> bool:
         zone = source.zone
         if zone == "hand":
             return source.whose != ("you" if own else "opponent")
-        if zone in ("deck", "gauge", "field", "left", "center", "right", "item", "drop", "soul", "buddy", "flag"):
-            return zone == "deck" or zone == "gauge"
+        if zone in ("field", "left", "center", "right", "item", "drop", "soul", "buddy", "flag", "first_flag"):
+            return False
+        if zone in ("deck", "gauge", "under_flag"):
+            return zone != "under_flag"
         assert_never(zone)
     if isinstance(source, (t.Top, t.Ref, t.SoulOf, t.Recall)):
         return isinstance(source, t.Top)

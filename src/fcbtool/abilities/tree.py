@@ -20,30 +20,42 @@ Stat = Literal[PrintedStat, "soul"]
 Comparison = Literal["<", "<=", "==", ">=", ">"]
 Phase = Literal["start", "main", "attack", "final", "end"]
 Area = Literal["left", "center", "right"]
-# "field" is the three areas, the item and Set cards, never the flag. "soul" is every soul on that side.
+# "field" is the three areas, items, Set cards and a fighting flag. "soul" is every soul on that side. "flag" is the
+# face-up flags with no other on top, reversed ones too.
 ZoneName = Literal[
-    "field", "left", "center", "right", "item", "hand", "deck", "gauge", "drop", "soul", "buddy", "flag"
+    "field", "left", "center", "right", "item", "hand", "deck", "gauge", "drop", "soul", "buddy", "flag", "under_flag",
+    "first_flag",
 ]  # fmt: skip
-# "opponent_turn" ends with the opponent's next turn; "source" when the card that made the effect leaves the field.
-Until = Literal["battle", "turn", "opponent_turn", "source", "game"]
+# "opponent_turn", "own_turn" and "next_turn" end with the next such turn after this one; "source" when the card that
+# made the effect leaves the field.
+Until = Literal["battle", "phase", "turn", "next_turn", "own_turn", "opponent_turn", "source", "game"]
 Resource = Literal["gauge", "life"]
-Way = Literal["call", "equip", "transform", "ride", "cast"]
+Form = Literal["transform", "ride", "impact transform", "station", "dragonify"]  # the ways to equip a monster
+Way = Literal["call", "equip", "cast", Form]
 Period = Literal["battle", "phase", "turn", "game"]
-TraitName = Literal["type", "attribute", "attribute_part", "world", "name", "name_part", "keyword", "title"]
+TraitName = Literal["type", "attribute", "attribute_part", "world", "name", "name_part", "person", "keyword", "title"]
 Distinction = Literal["name", "attribute", "world", "type", "level"]
 Reference = Literal["this", "host", "event", "other", "attackers", "target", "answered"]
-StateName = Literal["standing", "rested", "attacking", "attacked", "in_battle", "buddy", "transformed", "ridden"]
+StateName = Literal[
+    "standing", "rested", "attacking", "attacked", "in_battle", "buddy", "transformed", "ridden", "stationed",
+    "face_down", "reversed", "oppressing", "stopped",
+]  # fmt: skip
 Relation = Literal["among", "holding", "battling", "in_front", "same_name", "same_level"]
 BattleState = Literal["battle", "attack", "link", "alone", "you_attacked", "opponent_attacked", "nullified"]
 Alteration = Literal["add", "set", "cap"]
-Harm = Literal["destroy", "return", "leave", "rest", "nullify", "soul_loss", "weaken"]
+# "return" is to hand. "weaken" and "strengthen" are of power, ATK and DEF alike.
+Harm = Literal[
+    "destroy", "return", "leave", "rest", "nullify", "soul_loss", "weaken", "weaken_power", "weaken_atk",
+    "weaken_defense", "strengthen", "stand", "move", "nullify_attack",
+]  # fmt: skip
 HarmCause = Literal["anything", "attacks", "effects", "opponent_effects"]
 Action = Literal[
     "call", "cast", "equip", "act", "counter", "draw", "charge", "gain_life", "be_damaged", "link_attack",
-    "link_attack_fighter", "be_nullified",
+    "link_attack_fighter", "be_nullified", "lose", "reduce_damage", "lose_cards", "be_flipped", "anything",
 ]  # fmt: skip
-Destination = Literal["hand", "gauge", "drop", "top", "bottom", "soul"]
-Cancellable = Literal["attack", "use", "leaving", "turn"]
+Destination = Literal["hand", "gauge", "drop", "top", "bottom", "soul", "buddy", "flag", "under_flag"]
+DeckRuleName = Literal["buddy", "partners", "not_first_flag", "in_deck", "starts_with", "starts_under", "back_of"]
+Cancellable = Literal["attack", "use", "leaving", "destruction", "battle", "phase", "phases_to_final", "turn"]
 
 INFINITE: Final = 1_000_000_000  # a power of ∞, and a Lifelink that loses the game
 ANY_NUMBER: Final = 999  # the upper end of "any number of"
@@ -143,6 +155,14 @@ class Scaled(Amount):
 
 
 @dataclass(frozen=True)
+class Capped(Amount):
+    """The amount, but no further from 0 than `most`."""
+
+    amount: Amount
+    most: int
+
+
+@dataclass(frozen=True)
 class Recalled(Amount):
     """The damage or life of the triggering event, or what this ability's latest `Pay` took or `Damage` dealt."""
 
@@ -175,11 +195,12 @@ class Zone(Cards):
 
 @dataclass(frozen=True)
 class Top(Cards):
-    """The top cards of a deck, or with `bottom` its last."""
+    """The top cards of a deck, or with `bottom` its last. With `up_to`, in an effect, you choose how many."""
 
     whose: Who
     count: Amount
     bottom: bool = False
+    up_to: bool = False
 
 
 @dataclass(frozen=True)
@@ -216,6 +237,8 @@ class Pick(Cards):
     chooser: Literal["you", "opponent", "random"] = "you"
     different_names: bool = False
     total_level: int | None = None  # the most that the picked cards' levels may add up to
+    levels: Literal["different", "same"] | None = None
+    target: bool = False  # the text begins by choosing it, so the card cannot be used without one
 
 
 @dataclass(frozen=True)
@@ -249,7 +272,8 @@ class Is(Filter):
     """Build it with `traits.trait`, which works out the key.
 
     Types are "monster" (impact monsters too), "spell", "item", "impact" (impact monsters too), "impact monster" and
-    "flag". A monster equipped by Transform or Ride is an item and no monster. A "title" is an ability's quoted name.
+    "flag". A monster equipped by Transform or Ride is an item and no monster. A "title" is an ability's quoted name,
+    and a "person" whole words of a name.
     """
 
     trait: TraitName
@@ -259,7 +283,10 @@ class Is(Filter):
 
 @dataclass(frozen=True)
 class State(Filter):
-    """Here "buddy" is any card with the name of its owner's buddy; "attacked" is the target of the battle."""
+    """Here "buddy" is any card with the name of one of its owner's buddies; "attacked" is the target of the battle.
+
+    "face_down" is of a soul or a card in the buddy zone, "reversed" of a flag, and "stopped" of a card in stopped time.
+    """
 
     state: StateName
 
@@ -280,6 +307,7 @@ class Related(Filter):
 
     relation: Relation
     cards: Cards
+    least: int = 1  # to how many of them
 
 
 @dataclass(frozen=True)
@@ -317,7 +345,7 @@ class During(Condition):
 
 @dataclass(frozen=True)
 class InBattle(Condition):
-    """Here "attack" holds from declaration until the hit, and only while a hit can still come; "battle" until the end.
+    """Here "attack" holds while a hit can still come, and through a hit and its Penetrate; "battle" until the end.
 
     "link" and "alone" count the attackers that remain. "you_attacked" and "opponent_attacked" are "attack" with that
     fighter as the target.
@@ -344,11 +372,12 @@ class Not(Condition):
 # Events
 
 EventKind = Literal[
-    "start_phase", "main_phase", "attack_phase", "final_phase", "end_phase",
-    "call", "cast", "act", "enter", "equip", "transform", "ride", "set", "buddy_call",
+    "start_phase", "main_phase", "attack_phase", "final_phase", "end_phase", "attack_phase_end",
+    "use", "call", "cast", "act", "trigger",
+    "enter", "equip", "transform", "ride", "station", "set", "buddy_call",
     "attack", "attacked", "attack_nullified", "battle_end",
     "destroy", "destroyed", "put", "soul_added", "soul_changed", "move", "rest", "stand", "soulguard",
-    "deal_damage", "damaged", "gain_life", "pay_life", "draw", "charge",
+    "deal_damage", "damaged", "gain_life", "pay_life", "draw", "charge", "hand_grows", "reversal",
     "would_be_damaged", "would_be_destroyed", "would_leave", "would_lose", "would_equip",
 ]  # fmt: skip
 
@@ -359,10 +388,11 @@ class Event(Node):
 
     | kind | `card` | `other` | `who` |
     |---|---|---|---|
-    | the phases, as they begin | | | the turn player |
-    | call, cast, act: declared, before the answer | the card used | | its owner |
+    | the phases, as they begin; attack_phase_end | | | the turn player |
+    | call, cast, act, trigger: declared, before the answer | the card used | | its owner |
+    | use: any card is declared, and not by an effect | the card used | | its owner |
     | enter: called, equipped as an item, or Set | it | the card whose effect did it | its owner |
-    | equip (by Transform and Ride too), transform, ride, set, buddy_call | it | the same | its owner |
+    | equip (a monster too), transform, ride, station, set, buddy_call | it | the same | its owner |
     | attack, attack_nullified | an attacker | the target monster | the target, if a fighter |
     | attacked | the target monster | the attackers | the target, if a fighter |
     | battle_end | an attacker or the target | | the turn player |
@@ -370,13 +400,15 @@ class Event(Node):
     | destroyed, would_be_destroyed, would_leave | it | the attackers or the effect's card | its owner |
     | put: any change of zone but entering the field | it | the effect's card | its owner |
     | soul_added | the new soul | its host | the host's owner |
-    | soul_changed, move, rest, stand, soulguard, would_equip | it | the effect's card | its owner |
+    | soul_changed, move, rest, stand, soulguard, would_equip, reversal | it | the effect's card | its owner |
     | deal_damage | a card that dealt it | | the fighter hurt |
     | damaged, would_be_damaged | | the cards that deal it | the fighter hurt |
-    | gain_life, pay_life, draw, charge, would_lose (life has reached 0) | | the effect's card | that fighter |
+    | gain_life, pay_life, draw, charge, hand_grows, would_lose (at 0 life) | | the effect's card | that fighter |
 
     destroy, destroyed, put and the "would" kinds are matched before the card moves, the others afterwards. `how` tells
-    an attack from an effect, `by` is whose attack or effect it was, and `title` the quoted name of that ability.
+    an attack from an effect, `by` is whose attack or effect it was, and `title` the quoted name or the keyword of that
+    ability or the name of its card; for act and trigger that is the ability being used. An impact monster called from
+    hand is also cast.
     `origin` and `to` are the card's zones before and after. `during` must hold at that instant.
     """
 
@@ -390,11 +422,31 @@ class Event(Node):
     to: tuple[ZoneName, ...] = ()
     title: str | None = None
     during: Condition | None = None
+    bottom: bool = False  # it is put on the bottom of a deck
 
 
 @dataclass(frozen=True)
 class TimesThisTurn(Amount):
+    """How often it has happened, or with `summed` the total of its damage or life.
+
+    What happened to this card before it last came to the field does not count.
+    """
+
     event: Event
+    period: Literal["turn", "game"] = "turn"
+    summed: bool = False
+
+
+@dataclass(frozen=True)
+class Blank(Node):
+    """A card with no text, which another stands for. With no `power` it lies in the spell area, like a Set card."""
+
+    name: str = ""
+    attributes: tuple[str, ...] = ()
+    level: int | None = None
+    power: int | None = None
+    atk: int | None = None
+    defense: int | None = None
 
 
 # Changes and modifiers
@@ -432,9 +484,17 @@ class Gain(Change):
 
 @dataclass(frozen=True)
 class AlsoIs(Change):
-    """The card has one more attribute or name."""
+    """The card has one more attribute, world or name. It works on a card anywhere, a flag too."""
 
     trait: Is
+
+
+@dataclass(frozen=True)
+class Inherit(Change):
+    """The card has the printed abilities of `cards`, or those with this quoted name or keyword; "D" is [D] lines."""
+
+    cards: Cards
+    only: str | None = None
 
 
 MarkName = Literal[
@@ -465,10 +525,14 @@ class Mark(Change):
 
 @dataclass(frozen=True)
 class Protect(Change):
-    """It cannot be destroyed, returned to hand, ..., or have its abilities nullified or its souls taken."""
+    """It cannot be destroyed, returned to hand, ..., or have its abilities nullified or its souls taken.
+
+    `source` is what the harming card must be like. "soul_loss" may also be given to a soul itself.
+    """
 
     against: Harm
     by: HarmCause = "anything"
+    source: Filter | None = None
 
 
 @dataclass(frozen=True)
@@ -483,7 +547,11 @@ class Affect(Modifier):
 class Forbid(Modifier):
     """A fighter cannot do something. `cards`, `areas` and `origin` narrow a call, cast, equip or act.
 
-    "draw" is drawing by effects. "be_nullified" protects that fighter's casts and calls of such cards.
+    "draw" is drawing by effects. "be_nullified" protects that fighter's casts and calls of such cards. "lose_cards"
+    keeps their cards in `origin` from going to the drop zone, "be_flipped" their flags from being turned face down, and
+    "anything" stops their time. `by` narrows "be_damaged", "reduce_damage" (of damage to them), "lose_cards",
+    "be_flipped" and "call" by what causes it; "opponent_effects" are those of that fighter's opponent. For damage,
+    `cards` is what deals it.
     """
 
     who: Who
@@ -491,16 +559,19 @@ class Forbid(Modifier):
     cards: Filter | None = None
     areas: tuple[Area, ...] = ()
     origin: tuple[ZoneName, ...] = ()
+    by: HarmCause = "anything"
 
 
 @dataclass(frozen=True)
 class Discount(Modifier):
-    """Less gauge or life in the Call, Cast or Equip Cost of a fighter's cards; a negative amount is more."""
+    """Less gauge or life in a cost of a fighter's cards, `per` times over; a negative amount is more."""
 
     who: Who
     cards: Filter
     resource: Resource
     amount: int
+    per: Amount = ONE
+    of: Literal["play", Form] = "play"
 
 
 @dataclass(frozen=True)
@@ -508,6 +579,38 @@ class MayCast(Modifier):
     """You may cast these cards from where they are, as if from hand."""
 
     cards: Cards
+
+
+@dataclass(frozen=True)
+class LevelLimit(Modifier):
+    """The most that a fighter's monsters' levels may add up to."""
+
+    who: Who
+    limit: int
+
+
+@dataclass(frozen=True)
+class Room(Modifier):
+    """Each of these places on your field holds `more` cards than it would, if they are such `cards`."""
+
+    places: tuple[Literal[Area, "item"], ...]
+    more: int = 1
+    cards: Filter | None = None
+
+
+@dataclass(frozen=True)
+class OnceMore(Modifier):
+    """You have `times` more uses of a once-a-game keyword or, with None, more calls of impact monsters in a turn."""
+
+    keyword: KeywordName | None
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class AsIfThere(Modifier):
+    """Whatever counts the cards on your field also counts this monster."""
+
+    card: Blank
 
 
 # Effects
@@ -575,7 +678,7 @@ class Look(Effect):
 
 @dataclass(frozen=True)
 class Pay(Effect):
-    """`amount` of gauge or life; with `up_to`, as much as you choose from `amount` to that."""
+    """`amount` of gauge or life; with `up_to`, as much as you choose from `amount` to that. Below 0 is 0."""
 
     resource: Resource
     amount: Amount
@@ -587,7 +690,8 @@ class Pay(Effect):
 class Put(Effect):
     """Each card goes to its owner's zone, or into the soul of `host`. Discarding is a put from hand to "drop".
 
-    "top" and "bottom" are the deck's. With `any_order` you pick their order.
+    "top" and "bottom" are the deck's. With `any_order` you pick their order. With several hosts it is done once for
+    each. "flag" is on top of its owner's flags, and "under_flag" beneath them.
     """
 
     cards: Cards
@@ -595,6 +699,22 @@ class Put(Effect):
     host: Cards | None = None
     face_down: bool = False
     any_order: bool = False
+
+
+@dataclass(frozen=True)
+class Disguise(Effect):
+    """Cards that are off the field go face down onto their owner's, as `card` until they leave. You pick the area."""
+
+    cards: Cards
+    card: Blank
+
+
+@dataclass(frozen=True)
+class Flip(Effect):
+    """Flags are reversed, which shows their back or their front again, or are turned face down."""
+
+    cards: Cards
+    how: Literal["reverse", "face_down"]
 
 
 @dataclass(frozen=True)
@@ -618,9 +738,12 @@ class Shuffle(Effect):
 
 @dataclass(frozen=True)
 class Damage(Effect):
+    """If `final` damage takes the last life, nothing that "would" save the fighter does."""
+
     who: Who
     amount: Amount
     unreducible: bool = False
+    final: bool = False
 
 
 @dataclass(frozen=True)
@@ -642,10 +765,14 @@ class Stand(Effect):
 
 @dataclass(frozen=True)
 class MoveTo(Effect):
-    """A monster goes to an open one of these areas on its own side; you pick which."""
+    """A monster goes to an open one of these areas on its own side; you pick which.
+
+    With `oppress` it is the opposing side's area, which is then part of its owner's field and closed to other monsters.
+    """
 
     cards: Cards
     areas: tuple[Area, ...] = ("left", "center", "right")
+    oppress: bool = False
 
 
 @dataclass(frozen=True)
@@ -658,11 +785,12 @@ class Play(Effect):
     areas: tuple[Area, ...] = ("left", "center", "right")
     open_area: bool = False
     on_top_of: Cards | None = None
+    buddy: bool = False  # it must be a buddy call
 
 
 @dataclass(frozen=True)
 class OnTopOf(Effect):
-    """In a Call Cost: this card takes the area and the soul of one of these monsters, which goes into its soul."""
+    """In a card's cost: it takes the place and the soul of one of these monsters or items, which goes into its soul."""
 
     cards: Cards
 
@@ -672,6 +800,7 @@ class AttackWith(Effect):
     """A full battle with these standing cards, once this ability has resolved."""
 
     cards: Cards
+    at_fighter: bool = False
 
 
 @dataclass(frozen=True)
@@ -683,7 +812,11 @@ class Redirect(Effect):
 
 @dataclass(frozen=True)
 class Cancel(Effect):
-    """Nullify the attack or the use being answered, stop a card that would be destroyed or leave, or end the turn."""
+    """Nullify the attack, the use being answered or a "destruction", or end the battle, the phase or the turn.
+
+    With "leaving" the card remains on the field, but counts as destroyed wherever one saved by Soulguard does.
+    "phases_to_final" ends this phase and goes on with the final phase.
+    """
 
     what: Cancellable
 
@@ -697,11 +830,15 @@ class ReduceDamage(Effect):
 
 @dataclass(frozen=True)
 class Apply(Effect):
-    """A lasting effect. Its cards and amounts are fixed now; `condition` is checked all the while."""
+    """A lasting effect. Its cards and amounts are fixed now; `condition` is checked all the while.
+
+    With `next_turn`, here and in `Later`, it does nothing until this turn is over.
+    """
 
     modifier: Modifier
     until: Until
     condition: Condition | None = None
+    next_turn: bool = False
 
 
 @dataclass(frozen=True)
@@ -712,11 +849,23 @@ class Later(Effect):
     effect: Effect
     once: bool = True
     until: Until = "turn"
+    next_turn: bool = False
+    also: tuple[Event, ...] = ()  # other events that set it off
 
 
 @dataclass(frozen=True)
 class ExtraTurn(Effect):
     """You take another turn after this one."""
+
+
+@dataclass(frozen=True)
+class ExtraPhase(Effect):
+    """The turn player gets another attack phase, after the current phase."""
+
+
+@dataclass(frozen=True)
+class TakeLostDeck(Effect):
+    """Your deck is removed from the game, and your Lost Deck is shuffled and takes its place."""
 
 
 @dataclass(frozen=True)
@@ -734,14 +883,15 @@ class Limit(Node):
     times: int = 1
     per: Period = "turn"
     name: str | None = None
+    unless_declined: bool = False  # declining the ability's "you may" spends nothing
 
 
 @dataclass(frozen=True)
 class Keyword(Rule):
     """`amount` is Lifelink's.
 
-    Crossnize, Equipment Change, D-Share, Overturn and Overkill are only labels here: the rules that they stand for
-    follow in the same ability, and name the keyword as their `keyword`.
+    A keyword whose form is "label" does nothing here: the rules that it stands for follow in the same ability, and
+    name it as their `keyword`.
     """
 
     name: KeywordName
@@ -750,10 +900,10 @@ class Keyword(Rule):
 
 @dataclass(frozen=True)
 class Cost(Rule):
-    """The Call, Cast or Equip Cost ("play"), or that of Transform or Ride. With no such rule it is free."""
+    """The Call, Cast or Equip Cost ("play"), or that of equipping a monster. With no such rule it is free."""
 
     pay: Effect
-    of: Literal["play", "transform", "ride"] = "play"
+    of: Literal["play", Form] = "play"
 
 
 @dataclass(frozen=True)
@@ -793,6 +943,11 @@ class CannotBeNullified(Rule):
 
 
 @dataclass(frozen=True)
+class CannotBeAnswered(Rule):
+    """The opponent cannot [Counter] the casting, calling or equipping of this card."""
+
+
+@dataclass(frozen=True)
 class CastTogether(Rule):
     """Any number of copies may be cast as one use."""
 
@@ -815,7 +970,7 @@ class OnCast(Rule):
 class Act(Rule):
     """As in "[Act] If `condition`, you may `cost`. If you do, `effect`." It works while the card is in one of `zones`.
 
-    With `keyword` "overturn" or "overkill" it is once a game for each fighter and gets no answer.
+    With Overturn or one of its kin as its `keyword`, it is once a game for each fighter and gets no answer.
     """
 
     effect: Effect
@@ -826,6 +981,7 @@ class Act(Rule):
     limit: Limit | None = None
     zones: tuple[ZoneName, ...] = ("field",)
     keyword: KeywordName | None = None
+    answerable: bool = True
 
 
 @dataclass(frozen=True)
@@ -844,6 +1000,7 @@ class Triggered(Rule):
     limit: Limit | None = None
     zones: tuple[ZoneName, ...] = ("field",)
     keyword: KeywordName | None = None
+    answerable: bool = True
 
 
 @dataclass(frozen=True)
@@ -858,9 +1015,10 @@ class Static(Rule):
 
 @dataclass(frozen=True)
 class Usable(Rule):
-    """On a flag: the cards that its fighter may use."""
+    """On a flag: the cards that its fighter may use. On a buddy: more such cards, under `flags` or with None any."""
 
     cards: Filter
+    flags: Filter | None = None
 
 
 @dataclass(frozen=True)
@@ -877,6 +1035,32 @@ class Setup(Rule):
     hand: int = 6
     gauge: int = 2
     life: int = 10
+
+
+@dataclass(frozen=True)
+class FlagIs(Rule):
+    """A "fighting" flag is a card on the field that attacks. Under a "keeping" one, the covered flags' text holds."""
+
+    what: Literal["fighting", "keeping"]
+
+
+@dataclass(frozen=True)
+class DeckRule(Rule):
+    """Where this card may stand in a deck.
+
+    | `says` | This card |
+    |---|---|
+    | buddy | may be the buddy, though it is no monster |
+    | partners | as a buddy, starts with the buddies in `names` |
+    | not_first_flag | is a flag that no game starts with |
+    | in_deck | is a flag that may be a card of the deck, if the first flag is in `names` or there are none |
+    | starts_with | is a flag that starts beside those in `names` |
+    | starts_under | is a flag that may start face down under one in `names` |
+    | back_of | is the flag that shows when the one in `names` is reversed |
+    """
+
+    says: DeckRuleName
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -903,27 +1087,27 @@ class Ability(Node):
 
 # The closed families. A node that is in none of these cannot be stored, and no card that holds it is `full`.
 
-AnyAmount = Fixed | Count | StatOf | LifeOf | Sum | Scaled | Recalled | TimesThisTurn
+AnyAmount = Fixed | Count | StatOf | LifeOf | Sum | Scaled | Capped | Recalled | TimesThisTurn
 AnyCards = Ref | Zone | Top | SoulOf | Only | Joined | Pick | Named | Recall
 AnyFilter = Is | State | StatIs | Related | AllOf | AnyOf | Unlike
 AnyCondition = Compare | During | InBattle | And | Or | Not
-AnyChange = Alter | Grant | Nullify | Gain | AlsoIs | Mark | Protect
-AnyModifier = Affect | Forbid | Discount | MayCast
+AnyChange = Alter | Grant | Nullify | Gain | AlsoIs | Inherit | Mark | Protect
+AnyModifier = Affect | Forbid | Discount | MayCast | LevelLimit | Room | OnceMore | AsIfThere
 # An effect steers other effects, is done to its `cards`, or is neither.
 Flow = Steps | If | Attempt | OneOf | Repeat | RockPaperScissors
-OnCards = Choose | Look | Put | Destroy | Rest | Stand | MoveTo | Play | OnTopOf | AttackWith
+OnCards = Choose | Look | Put | Disguise | Flip | Destroy | Rest | Stand | MoveTo | Play | OnTopOf | AttackWith
 PlainEffect = (
     OnCards | Pay | Draw | Shuffle | Damage | Life | Redirect | Cancel | ReduceDamage | Apply | Later | ExtraTurn
-    | Win
+    | ExtraPhase | TakeLostDeck | Win
 )  # fmt: skip
 AnyEffect = Flow | PlainEffect
 AnyRule = (
     Keyword | Cost | FreeIf | Requirement | CallableTo | OnlyBy | CannotBeNullified | CastTogether | OnCast | Act
-    | Triggered | Static | Usable | UsableWith | Setup | Copies
+    | Triggered | Static | Usable | UsableWith | Setup | FlagIs | DeckRule | Copies | CannotBeAnswered
 )  # fmt: skip
 AnyNode = (
     AnyAmount | AnyCards | AnyFilter | AnyCondition | AnyChange | AnyModifier | AnyEffect | AnyRule
-    | Event | Limit | Ability
+    | Event | Limit | Blank | Ability
 )  # fmt: skip
 
 

@@ -9,6 +9,7 @@ from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD, Story, picks, sources, story_of, whose, zones
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card
+from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.cards.traits import printed_match
 
 DOINGS: Final = {
@@ -19,29 +20,39 @@ DOINGS: Final = {
     "cast": "casts a spell by an effect",
     "damage": "deals effect damage to the opponent",
     "destroy": "destroys a card",
+    "copy": "takes on another card's abilities",
     "discard": "makes the opponent discard",
     "discount": "lowers a cost",
     "drain": "takes away the opponent's gauge",
     "draw": "draws cards",
+    "end": "ends a battle, a phase or the turn",
     "equip": "equips an item by an effect",
+    "extra-phase": "gives another attack phase",
     "extra-turn": "gives another turn",
+    "face-down": "puts a card face down on the field or in the buddy zone",
+    "flag": "changes a flag, or turns one over",
     "forbid": "keeps the opponent from doing something",
     "gauge": "adds to your gauge",
     "grant": "gives a keyword or an ability",
     "heal": "gains life",
     "look": "looks at or reveals cards",
+    "lost-deck": "makes the Lost Deck your deck",
     "mill": "puts the top of a deck into the drop zone",
     "move": "moves a monster to another area",
     "nullify": "nullifies an attack, a card or an ability",
+    "oppress": "takes over an opposing area",
     "protect": "keeps a card from being destroyed, returned or rested",
     "recover": "brings a card back from the drop zone",
     "redirect": "changes the target of an attack",
     "remove": "takes an opposing card off the field without destroying it",
     "rest": "rests a card",
+    "room": "lets the field hold more monsters, levels or items",
     "search": "takes a chosen card from the deck",
     "shield": "nullifies an attack or reduces damage",
     "soul": "puts a card into a soul",
     "stand": "stands a card",
+    "stop-time": "stops a fighter's time",
+    "survive": "keeps a fighter from losing",
     "weaken": "lowers power, ATK or DEF",
     "win": "wins the game",
 }
@@ -51,10 +62,12 @@ REMOVAL: Final = 1
 SHIELD: Final = 2
 TRICK: Final = 3  # it changes a battle
 OTHER: Final = 4
+_SAFEGUARDS: Final = ("be_damaged", "be_nullified", "lose", "lose_cards", "be_flipped")
 _VERBS: Final[dict[object, str]] = {
     t.AttackWith: "attack", t.Draw: "draw", t.ExtraTurn: "extra-turn", t.Grant: "grant", t.Look: "look",
     t.MoveTo: "move", t.Nullify: "nullify", t.Protect: "protect", t.Redirect: "redirect", t.Rest: "rest",
-    t.Stand: "stand", t.Win: "win",
+    t.Stand: "stand", t.Win: "win", t.ExtraPhase: "extra-phase", t.TakeLostDeck: "lost-deck", t.Flip: "flag",
+    t.Inherit: "copy",
 }  # fmt: skip
 
 
@@ -113,10 +126,14 @@ class Facts:
             self.touches_field = True
         elif isinstance(effect, (t.Rest, t.Stand, t.MoveTo, t.AttackWith)):
             self.note(_VERBS[type(effect)], effect != t.Rest(t.THIS))
+            self.note("oppress", isinstance(effect, t.MoveTo) and effect.oppress)
             self.pins = self.pins or (isinstance(effect, t.Rest) and whose(effect.cards, story) != "you")
             self.touches_field = True
-        elif isinstance(effect, (t.Look, t.Redirect, t.ExtraTurn)):
+        elif isinstance(effect, (t.Look, t.Redirect, t.ExtraTurn, t.ExtraPhase, t.TakeLostDeck, t.Flip)):
             self.note(_VERBS[type(effect)])
+        elif isinstance(effect, t.Disguise):
+            self.note("face-down")
+            self.touches_field = True
         elif isinstance(effect, t.Cancel):
             self.cancel(effect.what)
         elif isinstance(effect, t.ReduceDamage):
@@ -149,8 +166,10 @@ class Facts:
         if what == "attack" or what == "use":
             self.does.update(["nullify", "shield"] if what == "attack" else ["nullify"])
             self.answers = self.answers or what == "use"
-        elif what == "leaving" or what == "turn":
-            self.note("protect", what == "leaving")
+        elif what == "battle":
+            self.does.update(["end", "shield"])
+        elif what in ("leaving", "destruction", "turn", "phase", "phases_to_final"):
+            self.note("protect" if what in ("leaving", "destruction") else "end")
             self.durations.append("turn")
         else:
             assert_never(what)
@@ -191,6 +210,8 @@ class Facts:
             self.note("mill", len(tops) > 0)
         elif to == "soul" or to == "top" or to == "bottom":
             self.note("soul", to == "soul")
+        elif to == "buddy" or to == "flag" or to == "under_flag":
+            self.note("face-down" if to == "buddy" else "flag" if to == "flag" else "mill")
         else:
             assert_never(to)
 
@@ -201,10 +222,15 @@ class Facts:
                 self.change(change)
         elif isinstance(modifier, t.Forbid):
             self.note("shield", modifier.action == "be_damaged")
-            self.note("forbid", modifier.who != "you" and modifier.action not in ("be_damaged", "be_nullified"))
+            self.note("forbid", modifier.who != "you" and modifier.action not in _SAFEGUARDS)
+            self.note("stop-time", modifier.action == "anything")
+            self.note("survive", modifier.action == "lose")
+            self.saves = self.saves or modifier.action == "lose"
         elif isinstance(modifier, t.Discount):
             self.note("discount", modifier.amount > 0)
-        elif not isinstance(modifier, t.MayCast):
+        elif isinstance(modifier, (t.Room, t.LevelLimit)):
+            self.note("room", isinstance(modifier, t.Room) or modifier.limit > LEVEL_LIMIT)
+        elif not isinstance(modifier, (t.MayCast, t.OnceMore, t.AsIfThere)):
             assert_never(modifier)
 
     def change(self, node: t.Change) -> None:
@@ -215,7 +241,7 @@ class Facts:
         elif isinstance(change, t.Gain):
             self.note("grant")
             self.rules([change.rule])
-        elif isinstance(change, (t.Grant, t.Nullify, t.Protect)):
+        elif isinstance(change, (t.Grant, t.Nullify, t.Protect, t.Inherit)):
             self.note(_VERBS[type(change)])
         elif not isinstance(change, (t.AlsoIs, t.Mark)):
             assert_never(change)
@@ -241,7 +267,8 @@ class Facts:
                     self.gauge_made += paid.gauge_made
                     self.gauge_spent += paid.gauge_spent
             elif not isinstance(rule, (t.Keyword, t.FreeIf, t.Requirement, t.CallableTo, t.OnlyBy, t.CannotBeNullified,
-                                       t.CastTogether, t.Usable, t.UsableWith, t.Setup, t.Copies)):  # fmt: skip
+                                       t.CastTogether, t.Usable, t.UsableWith, t.Setup, t.Copies, t.DeckRule, t.FlagIs,
+                                       t.CannotBeAnswered)):  # fmt: skip
                 assert_never(rule)
         self.gauge_made += max([mode.gauge_made for mode in modes])
         self.gauge_spent += max([mode.gauge_spent for mode in modes]) + max([cost.gauge_spent for cost in costs])

@@ -1,21 +1,29 @@
 """What can be told of a card without a game: its keywords, its printed cost, and which flags can use it."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import with_kin
 from fcbtool.abilities.walk import parts_of
 from fcbtool.cards.card import Card
-from fcbtool.cards.names import attribute_key, name_key, world_key
+from fcbtool.cards.names import attribute_key, fold, name_key, world_key
 
 
 def trait(kind: t.TraitName, value: str) -> t.Is:
     if kind in ("type", "keyword"):
         return t.Is(kind, value.lower(), value.lower())
+    if kind == "person":
+        return t.Is(kind, value, _words(value))
     if kind == "world":
         return t.Is(kind, value, world_key(value))
     if kind in ("attribute", "attribute_part"):
         return t.Is(kind, value, attribute_key(value))
     return t.Is(kind, value, name_key(value))
+
+
+def _words(name: str) -> str:
+    return f" {' '.join(''.join([letter if letter.isalnum() else ' ' for letter in fold(name)]).split())} "
 
 
 def compare(left: int, comparison: t.Comparison, right: int) -> bool:
@@ -34,7 +42,7 @@ def compare(left: int, comparison: t.Comparison, right: int) -> bool:
 
 def keywords(card: Card) -> list[str]:
     """The keywords that the card itself has."""
-    return [rule.name for rule in card.rules if isinstance(rule, t.Keyword)]
+    return [name for rule in card.rules if isinstance(rule, t.Keyword) for name in with_kin(rule.name)]
 
 
 def type_keys(card: Card) -> list[str]:
@@ -87,6 +95,8 @@ def _has_trait(wanted: t.Is, card: Card) -> bool:
         return wanted.key in keywords(card)
     if wanted.trait == "title":
         return wanted.key in [name_key(ability.title) for ability in card.abilities if ability.title is not None]
+    if wanted.trait == "person":
+        return any(wanted.key in _words(name) for name in (card.name, *card.aliases))
     if wanted.trait == "world":
         return wanted.key in [world_key(world) for world in card.worlds]
     if wanted.trait == "name" or wanted.trait == "name_part":
@@ -101,19 +111,27 @@ def _has_trait(wanted: t.Is, card: Card) -> bool:
 def flag_admits(flag: Card, card: Card) -> bool:
     """Whether the flag's own text covers the card. A flag that does not say takes its world and Generic."""
     allowed = [rule.cards for rule in flag.rules if isinstance(rule, t.Usable)]
-    if not allowed:
+    if not allowed and deck_rule(flag, "not_first_flag") is None:
         allowed = [trait("world", world) for world in (*(flag.worlds or (flag.name,)), "Generic")]
     return any(printed_match(wanted, card) for wanted in allowed)
 
 
-def usable(flag: Card, card: Card) -> bool:
-    """Whether a fighter with this flag may call, cast or equip the card."""
-    if flag_admits(flag, card) or "omni lord" in keywords(card):
+def usable(flag: Card, card: Card, buddies: Sequence[Card] = ()) -> bool:
+    """Whether a fighter with this flag and these buddies may call, cast or equip the card."""
+    if flag_admits(flag, card) or suits_any_flag(card):
         return True
     for rule in card.rules:
-        if isinstance(rule, t.UsableWith) and (rule.flags is None or printed_match(rule.flags, flag)):
+        if isinstance(rule, t.UsableWith) and rule.flags is not None and printed_match(rule.flags, flag):
             return True
-    return False
+    opened = [rule for buddy in buddies for rule in buddy.rules if isinstance(rule, t.Usable)]
+    return any(
+        printed_match(one.cards, card) and (one.flags is None or printed_match(one.flags, flag)) for one in opened
+    )
+
+
+def suits_any_flag(card: Card) -> bool:
+    held = keywords(card)
+    return "omni lord" in held or "dragod" in held or t.UsableWith() in card.rules
 
 
 def setup_of(flag: Card) -> t.Setup:
@@ -121,3 +139,10 @@ def setup_of(flag: Card) -> t.Setup:
         if isinstance(rule, t.Setup):
             return rule
     return t.Setup()
+
+
+def deck_rule(card: Card, says: t.DeckRuleName) -> t.DeckRule | None:
+    for rule in card.rules:
+        if isinstance(rule, t.DeckRule) and rule.says == says:
+            return rule
+    return None

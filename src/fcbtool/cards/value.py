@@ -14,7 +14,9 @@ from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordName
 from fcbtool.abilities.selectors import ON_FIELD, UNTOLD, Story, picks, sources, whose, zones
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card
+from fcbtool.cards.rulesets import LEVEL_LIMIT
 
+_ARRIVALS: Final = ("enter", "call", "equip", "transform", "ride", "station", "set")
 _MOST: Final = 2_000_000
 
 
@@ -41,7 +43,9 @@ class Prices:
             return self.own_card
         if zone in ("hand", "gauge", "soul"):
             return self.card if zone == "hand" else self.gauge if zone == "gauge" else self.soul
-        if zone in ("deck", "top", "bottom", "drop", "buddy"):
+        if zone == "buddy":  # cards count those that are face down there
+            return self.soul
+        if zone in ("deck", "top", "bottom", "drop", "under_flag", "first_flag"):
             return 0
         assert_never(zone)
 
@@ -90,6 +94,8 @@ class Odds:
             return sum([self.amount(part) for part in amount.parts])
         if isinstance(amount, t.Scaled):
             return _within(self.amount(amount.amount) * amount.times // amount.per, _MOST)
+        if isinstance(amount, t.Capped):
+            return _within(self.amount(amount.amount), 100 * abs(amount.most))
         if isinstance(amount, t.StatOf):
             return 350_000 if amount.stat in ("power", "defense") else 60 if amount.stat == "soul" else 200
         if isinstance(amount, (t.LifeOf, t.TimesThisTurn, t.Recalled)):
@@ -107,8 +113,10 @@ def typical(amount: t.Amount) -> int:
 
 def lasting(until: t.Until) -> int:
     """What an effect that lasts so long is worth beside one that stays."""
-    if until in ("battle", "turn", "opponent_turn"):
-        return 70 if until == "opponent_turn" else 60
+    if until in ("battle", "phase", "turn"):
+        return 60
+    if until in ("next_turn", "own_turn", "opponent_turn"):
+        return 70
     if until in ("source", "game"):
         return 100
     assert_never(until)
@@ -140,10 +148,12 @@ class Valuer:
             return self.effect(rule.pay) if rule.of == "play" else 0
         if isinstance(rule, t.Keyword):
             return -self.prices.life * min(rule.amount, 10) if rule.name == "lifelink" else self._keyword(rule.name)
-        if isinstance(rule, (t.FreeIf, t.CannotBeNullified, t.CastTogether, t.CallableTo)):
+        if isinstance(rule, (t.FreeIf, t.CannotBeNullified, t.CannotBeAnswered, t.CastTogether, t.CallableTo)):
             return self.prices.card // (-9 if isinstance(rule, t.CallableTo) else 9)
-        if isinstance(rule, (t.Requirement, t.OnlyBy, t.Usable, t.UsableWith, t.Setup, t.Copies)):
+        if isinstance(rule, (t.Requirement, t.OnlyBy, t.Usable, t.UsableWith, t.Setup, t.Copies, t.DeckRule)):
             return 0  # they say whether the card can be played, not what it gives
+        if isinstance(rule, t.FlagIs):
+            return self.prices.own_card * (2 if rule.what == "fighting" else 0)
         assert_never(rule)
 
     def effect(self, node: t.Effect | None) -> int:
@@ -193,8 +203,12 @@ class Valuer:
             return self._number(effect.cards, 2) * p.card // (270 if from_hand else 90)
         if isinstance(effect, t.Cancel):
             what = effect.what
-            if what in ("attack", "use", "leaving", "turn"):
-                return p.shield if what == "attack" else p.card * (20 if what == "turn" else 10) // 9
+            if what in ("attack", "battle"):
+                return p.shield
+            if what in ("use", "leaving", "destruction", "turn", "phase"):
+                return p.card * (20 if what in ("turn", "phase") else 10) // 9
+            if what == "phases_to_final":
+                return -p.card
             assert_never(what)
         if isinstance(effect, t.ReduceDamage):
             return p.shield if effect.amount is None else min(abs(odds.amount(effect.amount)), 300) * p.shield // 300
@@ -202,6 +216,17 @@ class Valuer:
             return p.card * (_for(effect.who, 4, -6) if isinstance(effect, t.Win) else 3)
         if isinstance(effect, (t.Redirect, t.OnTopOf, t.MoveTo)):
             return p.card // (2 if isinstance(effect, t.Redirect) else -2 if isinstance(effect, t.OnTopOf) else 9)
+        if isinstance(effect, (t.ExtraPhase, t.TakeLostDeck)):
+            return p.card * (2 if isinstance(effect, t.ExtraPhase) else 5)
+        if isinstance(effect, t.Flip):  # a reversal is what a deck of such flags works towards
+            reversal = effect.how == "reverse"
+            return self._sided(effect.cards, 1, p.card * (1 if reversal else -6), p.card * (0 if reversal else 6))
+        if isinstance(effect, t.Disguise):
+            blank = effect.card
+            stats = min(blank.power or 0, 9000) * p.power + min(blank.defense or 0, 9000) * p.defense
+            body = min(blank.atk or 0, 5) * p.atk + stats // 1000
+            taken = self._moved(effect.cards, "drop")
+            return taken + self._sided(effect.cards, 4, body, p.card // 4 if blank.power is None else -body)
         if isinstance(effect, (t.Choose, t.Look, t.Shuffle)):
             return 0  # they only prepare for other effects
         assert_never(effect)
@@ -231,7 +256,7 @@ class Valuer:
         p, places = self.prices, self._zones(cards)
         zone = places[0].zone if places else "drop"
         gain = p.lying(to) - p.lying(zone)
-        if zone == "deck" and to == "drop":
+        if zone == "deck" and (to == "drop" or to == "under_flag"):
             return self._sided(cards, 20, 0, p.mill)
         if zone not in ON_FIELD:
             return self._sided(cards, 4, gain, -gain * 7 // 10)
@@ -248,17 +273,24 @@ class Valuer:
             return self._sided(modifier.cards, 3, gain, -gain)
         if isinstance(modifier, t.Forbid):
             action = modifier.action
-            if action in ("be_damaged", "be_nullified"):
+            if action in ("be_damaged", "be_nullified", "lose_cards", "be_flipped"):
                 return _for(modifier.who, p.card // 3, -p.card // 3)
+            if action in ("lose", "anything"):
+                return _for(modifier.who, 3 * p.card, -3 * p.card) * _sign(action == "lose")
             if action in ("call", "cast", "equip", "act", "counter", "draw", "charge", "gain_life", "link_attack",
-                          "link_attack_fighter"):  # fmt: skip
+                          "link_attack_fighter", "reduce_damage"):  # fmt: skip
                 return 0 if modifier.who == "each" else _for(modifier.who, -p.atk * 2 // 3, p.card // 3)
             assert_never(action)
         if isinstance(modifier, t.Discount):
-            saved = _within(modifier.amount, 10) * (p.gauge if modifier.resource == "gauge" else p.life)
+            saved = _within(modifier.amount * typical(modifier.per), 10) * (
+                p.gauge if modifier.resource == "gauge" else p.life
+            )
             return _for(modifier.who, saved * min(100, 3 * self.odds.share(modifier.cards)) // 100, -saved // 2)
-        if isinstance(modifier, t.MayCast):
+        if isinstance(modifier, (t.MayCast, t.Room, t.OnceMore, t.AsIfThere)):
             return p.card // 3
+        if isinstance(modifier, t.LevelLimit):
+            more = _within(modifier.limit - LEVEL_LIMIT, 3) * p.atk // 2
+            return _for(modifier.who, more, -more)
         assert_never(modifier)
 
     def change(self, node: t.Change) -> int:
@@ -278,6 +310,8 @@ class Valuer:
             return self._keyword(change.keyword)
         if isinstance(change, t.Gain):
             return Valuer(p, self.odds, Story(change.rule), self.card).rule(change.rule)
+        if isinstance(change, t.Inherit):
+            return p.card * min(self.odds.count(change.cards), 200) // 300
         if isinstance(change, t.Mark):
             return p.atk * _mark(change.mark) // 100
         if isinstance(change, t.Nullify):
@@ -308,7 +342,7 @@ def _mark(mark: t.MarkName) -> int:
 
 
 def on_arrival(events: list[t.Event]) -> bool:
-    return any(e.card == t.THIS and e.kind in ("enter", "call", "equip", "transform", "ride", "set") for e in events)
+    return any(event.card == t.THIS and event.kind in _ARRIVALS for event in events)
 
 
 def moment(odds: Odds, moments: tuple[t.Event, ...]) -> int:

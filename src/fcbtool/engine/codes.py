@@ -11,6 +11,7 @@ DecisionKind = Literal[
 ]  # fmt: skip
 UseKind = Literal[t.Way, "act", "trigger"]
 OptionKind = Literal[UseKind, "pass", "yes", "charge", "attack", "card", "move", "number", "effect"]
+FORMS: Final[list[t.Form]] = list(get_args(t.Form))
 GamePhase = Literal["setup", t.Phase]
 Ending = Literal["life", "deck_out", "effect", "unfinished"]
 
@@ -22,29 +23,31 @@ DROP: Final = 3
 BUDDY: Final = 4
 FLAG: Final = 5
 LOST_DECK: Final = 6
-REMOVED: Final = 7
+REMOVED: Final = 7  # and a card that lies face down on the field, while a blank one stands for it
 SOUL: Final = 8
 USING: Final = 9
-LEFT: Final = 10
-CENTER: Final = 11
-RIGHT: Final = 12
-ITEM: Final = 13
-FIGHTING_FLAG: Final = 14
-SET: Final = 15
-FIGHTER: Final = 16  # only as the target of an attack
-NOWHERE: Final = 17
+UNUSED: Final = 10  # a blank card that stands for none
+LEFT: Final = 11
+CENTER: Final = 12
+RIGHT: Final = 13
+ITEM: Final = 14
+FIGHTING_FLAG: Final = 15
+SET: Final = 16
+FIGHTER: Final = 17  # only as the target of an attack
+NOWHERE: Final = 18
 PILES: Final = SOUL  # how many places are piles
 # By place: its name, and who sees the face-up cards there.
 ZONES: Final[list[tuple[str, Literal["nobody", "owner", "both"]]]] = [
     ("deck", "nobody"), ("hand", "owner"), ("gauge", "nobody"), ("drop", "both"), ("buddy", "both"), ("flag", "both"),
-    ("lost_deck", "nobody"), ("removed", "nobody"), ("soul", "both"), ("using", "both"), ("left", "both"),
-    ("center", "both"), ("right", "both"), ("item", "both"), ("flag", "both"), ("set", "both"), ("fighter", "both"),
-    ("nowhere", "both"),
+    ("lost_deck", "nobody"), ("removed", "nobody"), ("soul", "both"), ("using", "both"), ("unused", "both"),
+    ("left", "both"), ("center", "both"), ("right", "both"), ("item", "both"), ("flag", "both"), ("set", "both"),
+    ("fighter", "both"), ("nowhere", "both"),
 ]  # fmt: skip
 PLACE_NAMES: Final = [name for name, _ in ZONES]
 PLACES: Final = {name: PLACE_NAMES.index(name) for name in PLACE_NAMES}
 AREA_BITS: Final = 7 << LEFT
 FIELD_BITS: Final = 63 << LEFT
+FLAG_BITS: Final = 1 << FLAG | 1 << FIGHTING_FLAG
 # A unit's post is one bit, which names it in options that every copy of a game can share. The newest card in each
 # place from LEFT to FIGHTING_FLAG has one of the lowest five bits, the next newest one of the next five, and so on.
 POSTS: Final = SET - LEFT
@@ -53,7 +56,7 @@ POSTS: Final = SET - LEFT
 def place_bits(names: tuple[str, ...]) -> int:
     bits = 0
     for name in names:
-        bits |= FIELD_BITS if name == "field" else 1 << PLACES[name]
+        bits |= FIELD_BITS if name == "field" else FLAG_BITS if name.endswith("flag") else 1 << PLACES[name]
     return bits
 
 
@@ -67,6 +70,7 @@ SOULGUARD: Final = KEYWORDS["soulguard"]
 MOVE: Final = KEYWORDS["move"]
 COUNTERATTACK: Final = KEYWORDS["counterattack"]
 SET_KEYWORD: Final = KEYWORDS["set"]
+CHAOS_TERRITORY: Final = KEYWORDS["chaos territory"]
 LIFELINK: Final = KEYWORDS["lifelink"]
 # The keywords that give more attacks, each with how many, the most first.
 ATTACKS_A_TURN: Final = sorted(
@@ -103,13 +107,17 @@ ON_MAIN_PHASE: Final[int] = EVENTS["main_phase"]
 ON_ATTACK_PHASE: Final[int] = EVENTS["attack_phase"]
 ON_FINAL_PHASE: Final[int] = EVENTS["final_phase"]
 ON_END_PHASE: Final[int] = EVENTS["end_phase"]
+ON_ATTACK_PHASE_END: Final[int] = EVENTS["attack_phase_end"]
+ON_USE: Final[int] = EVENTS["use"]
 ON_CALL: Final[int] = EVENTS["call"]
 ON_CAST: Final[int] = EVENTS["cast"]
 ON_ACT: Final[int] = EVENTS["act"]
+ON_TRIGGER: Final[int] = EVENTS["trigger"]
 ON_ENTER: Final[int] = EVENTS["enter"]
 ON_EQUIP: Final[int] = EVENTS["equip"]
 ON_TRANSFORM: Final[int] = EVENTS["transform"]
 ON_RIDE: Final[int] = EVENTS["ride"]
+ON_STATION: Final[int] = EVENTS["station"]
 ON_SET: Final[int] = EVENTS["set"]
 ON_BUDDY_CALL: Final[int] = EVENTS["buddy_call"]
 ON_ATTACK: Final[int] = EVENTS["attack"]
@@ -131,6 +139,8 @@ ON_GAIN_LIFE: Final[int] = EVENTS["gain_life"]
 ON_PAY_LIFE: Final[int] = EVENTS["pay_life"]
 ON_DRAW: Final[int] = EVENTS["draw"]
 ON_CHARGE: Final[int] = EVENTS["charge"]
+ON_HAND_GROWS: Final[int] = EVENTS["hand_grows"]
+ON_REVERSAL: Final[int] = EVENTS["reversal"]
 WOULD_BE_DAMAGED: Final[int] = EVENTS["would_be_damaged"]
 WOULD_BE_DESTROYED: Final[int] = EVENTS["would_be_destroyed"]
 WOULD_LEAVE: Final[int] = EVENTS["would_leave"]
@@ -156,15 +166,24 @@ ALWAYS: Final = OWN_TURN | OPPONENTS_TURN
 # The order in which continuous effects apply, so that each can read what the earlier ones decide.
 LAYER_IMMUNITY: Final = 0
 LAYER_NULLIFY: Final = 1
-LAYER_GAIN: Final = 2
-LAYER_LEVEL: Final = 3
-LAYER_KEYWORD: Final = 4
-LAYER_SET: Final = 5
-LAYER_ADD: Final = 6
-LAYER_CAP: Final = 7
-LAYER_LAST: Final = 8
+LAYER_TRAITS: Final = 2
+LAYER_GAIN: Final = 3
+LAYER_SET_LEVEL: Final = 4
+LAYER_LEVEL: Final = 5
+LAYER_KEYWORD: Final = 6
+LAYER_WARD: Final = 7
+LAYER_SET: Final = 8
+LAYER_ADD: Final = 9
+LAYER_CAP: Final = 10
+LAYER_LAST: Final = 11
+
+MOST_IN_AREA: Final = 3
+MOST_ITEMS: Final = 12
+MOST_LINKERS: Final = 6  # with more cards ready, a link is of two, three or all of them
+BLANKS: Final = 16  # how many cards a fighter can have face down as one kind of blank card
 
 # Loops. Past the first, a turn offers no more uses; past the others, the game ends unfinished.
 USES_A_TURN: Final = 200
 RESOLUTIONS_A_TURN: Final = 2000
+PILED_UP: Final = 300  # triggers that wait at one time, or lasting effects in force
 TURNS_A_GAME: Final = 500

@@ -11,6 +11,7 @@ from fcbtool.engine.rng import CHANCE_STREAM, DECK_STREAM, stream
 from fcbtool.engine.rules.battle import resume_battle, run_battle
 from fcbtool.engine.rules.check import resume_overflow
 from fcbtool.engine.rules.continuous import refresh, tell
+from fcbtool.engine.rules.flags import raise_flags
 from fcbtool.engine.rules.leaving import resume_leaving, run_leaving
 from fcbtool.engine.rules.life import run_hurt
 from fcbtool.engine.rules.timing import resume_timing, resume_window, run_timing, run_window
@@ -87,8 +88,11 @@ class Game(State):
         game.battle = None if self.battle is None else self.battle.copy()
         game.attacks = self.attacks
         game.resolutions = self.resolutions
-        game.impact_monster_called = self.impact_monster_called
-        game.turn_ended = self.turn_ended
+        game.impact_calls = self.impact_calls
+        game.impact_transformed = self.impact_transformed
+        game.cut_short = self.cut_short
+        game.at_fighter = self.at_fighter
+        game.off_field = self.off_field
         game.extra_turns = self.extra_turns.copy()
         game.ordered = self.ordered
         game.entering = [unit.copy() for unit in self.entering]
@@ -103,6 +107,7 @@ class Game(State):
         game.dirty = self.dirty
         game.modified = self.modified
         game.crowded = self.crowded
+        game.shared = self.shared
         return game
 
 
@@ -125,6 +130,7 @@ def new_game(matchup: Matchup, seed: int, number: int = 0, first: int = 0, obser
     game.observer, game.dirty = observer, True
     game.stack.append(TURN)
     skip_to(game, "start")
+    raise_flags(game)
     if observer is not None:
         tell(game, Note("start", first))
     game.run()

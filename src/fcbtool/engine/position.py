@@ -8,6 +8,7 @@ from fcbtool.engine.model.state import Fighter, Unit
 from fcbtool.engine.model.steps import TURN
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.rng import CHANCE_STREAM, DECK_STREAM, stream
+from fcbtool.engine.rules.flags import raise_flags
 from fcbtool.engine.rules.turn import skip_to
 
 
@@ -21,6 +22,7 @@ def empty_game(matchup: Matchup, seed: int, turn: int, phase: Phase, player: int
     game.turn = turn - 1 if phase == "start" else turn
     game.player, game.first = player, player if turn % 2 else 1 - player
     game.dirty = True
+    raise_flags(game)
     game.stack.append(TURN)
     return game
 

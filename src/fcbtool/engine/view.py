@@ -7,12 +7,15 @@ from fcbtool.engine.codes import (
     CENTER,
     DECK,
     DROP,
+    FLAG,
     GAUGE,
     HAND,
     ITEM,
     KEYWORDS,
     LEFT,
+    LOST_DECK,
     PLACE_NAMES,
+    REMOVED,
     RIGHT,
     SET,
     SOUL,
@@ -28,19 +31,21 @@ from fcbtool.engine.rules.zones import visible
 class SideView:
     """What is public about a fighter: hand, gauge and deck are counts."""
 
-    def __init__(self, fighter: Fighter) -> None:
+    def __init__(self, fighter: Fighter, own: bool) -> None:
         self.life = fighter.life
         self.hand = len(fighter.hand)
         self.gauge = len(fighter.gauge)
         self.deck = len(fighter.deck)
         self.drop = [piece.printed.card for piece in fighter.drop]
-        self.flag = (fighter.open_flags or [fighter.side.flag])[0].printed.card
-        self.buddy = fighter.side.deck.buddy
+        self.flag = (fighter.top_flags() or [fighter.side.flag])[0].printed.card
+        buddies = fighter.side.piles[BUDDY]
+        self.buddy = fighter.side.deck.buddy if buddies and (own or not has(fighter.face_down, buddies[0])) else None
         self.buddy_called = len(fighter.rested_buddies) > 0
         self.left = _seen(fighter.at(LEFT))
         self.center = _seen(fighter.at(CENTER))
         self.right = _seen(fighter.at(RIGHT))
         self.item = _seen(fighter.at(ITEM))
+        self.units = [UnitView(unit) for unit in fighter.field if unit.area != SET]
         self.set = [UnitView(unit) for unit in fighter.field if unit.area == SET]
 
 
@@ -49,6 +54,7 @@ class UnitView:
 
     def __init__(self, unit: Unit) -> None:
         self.card = unit.piece.printed.card
+        self.place = PLACE_NAMES[unit.area]
         self.level = unit.level if unit.is_monster else None
         self.power = None if unit.area == SET else unit.power
         self.atk = None if unit.area == SET else unit.atk
@@ -130,11 +136,11 @@ class View:
 
     @property
     def you(self) -> SideView:
-        return SideView(self._game.fighters[self.player])
+        return SideView(self._game.fighters[self.player], True)
 
     @property
     def opponent(self) -> SideView:
-        return SideView(self._game.fighters[1 - self.player])
+        return SideView(self._game.fighters[1 - self.player], False)
 
     def sample(self, rng: Rng) -> Game:
         """A copy of the game with the hidden cards dealt afresh and all future luck reseeded.
@@ -147,8 +153,15 @@ class View:
         successors = game.matchup.pieces.copy()  # by piece id: the card that now lies where that one did
         for owner in range(2):
             side = game.fighters[owner].side
-            unseen = [piece for piece in side.cards + side.piles[BUDDY] if _is_unseen(game, self.player, piece)]
+            unseen = [
+                p for p in side.cards + side.piles[BUDDY] + side.piles[LOST_DECK] if _is_unseen(game, self.player, p)
+            ]
+            unseen = [piece for piece in unseen if _is_mixed(game, piece)]
+            if game.fighters[owner].lost:  # the two kinds never mix
+                _redeal(game, owner, [piece for piece in unseen if piece.printed.is_lost], offered, rng, successors)
+                unseen = [piece for piece in unseen if not piece.printed.is_lost]
             _redeal(game, owner, unseen, offered, rng, successors)
+            _follow_face_down(game, owner, successors)
             game.fighters[owner].shuffler = stream(rng.next(), rng.next())
         for step in game.stack:
             if isinstance(step, Frame) and (step.queue or step.scope.slots):
@@ -161,6 +174,12 @@ class View:
 
 def _is_unseen(game: Game, player: int, piece: Piece) -> bool:
     return game.where[piece.id] != DROP and not visible(game, player, piece)
+
+
+def _is_mixed(game: Game, piece: Piece) -> bool:
+    """A Lost Deck that waits, like a face-down buddy, is known as a whole."""
+    place = game.where[piece.id]
+    return place != LOST_DECK and not (place == BUDDY and has(game.fighters[piece.owner].side.piles[BUDDY], piece))
 
 
 def _redeal(
@@ -183,10 +202,21 @@ def _redeal(
             _refill(game, soul, SOUL, loose, hidden, successors)
             unit.face_down = [soul[index] for index, old in enumerate(unit.soul) if has(unit.face_down, old)]
             unit.soul = soul
+    for place in (BUDDY, FLAG, REMOVED):
+        _refill(game, fighter.piles[place], place, loose, hidden, successors)
     if found:
         hidden += found
         rng.shuffle(hidden)
     _refill(game, fighter.deck, DECK, loose, hidden, successors)
+
+
+def _follow_face_down(game: Game, owner: int, successors: list[Piece]) -> None:
+    fighter = game.fighters[owner]
+    if len(fighter.face_down) > 0:
+        fighter.face_down = [successors[piece.id] for piece in fighter.face_down]
+        fighter.covered = [successors[piece.id] for piece in fighter.covered]
+    for unit in fighter.field:
+        unit.face = None if unit.face is None else successors[unit.face.id]
 
 
 def _refill(

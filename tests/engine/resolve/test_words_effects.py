@@ -226,11 +226,12 @@ def test_a_next_time_effect_lapses_with_the_turn():
     assert fight.life == 8
 
 
-def test_remaining_on_the_field_is_no_destruction():
-    save = t.Later(t.Event("would_be_destroyed", t.Recall(0)), t.Cancel("leaving"))
+def test_a_card_that_remains_was_destroyed_unless_that_is_nullified():
     mourner = standing_rule(when("destroyed", heal()))
-    fight = cast(t.Choose(t.Named(0, t.Pick(mine("left")))), save, t.Destroy(mine("left")), left=PAWN, set=mourner)
-    assert (fight.field["left"], fight.life) == ("Pawn", 10)
+    for what, life in (("leaving", 11), ("destruction", 10)):
+        save = t.Later(t.Event("would_be_destroyed", t.Recall(0)), t.Cancel(what))
+        fight = cast(t.Choose(t.Named(0, t.Pick(mine("left")))), save, t.Destroy(mine("left")), left=PAWN, set=mourner)
+        assert (fight.field["left"], fight.life) == ("Pawn", life)
 
 
 def test_a_card_offered_just_before_losing():

@@ -341,7 +341,7 @@ def test_each_event_fires_when_it_should():
         ("attack", attack_center, {"other": mine("center")}, 1),
         ("attacked", attack_center, {"who": "you"}, 0),
         ("attacked", attack_center, {"card": mine("center")}, 1),
-        ("battle_end", attack_center, {"card": anything}, 1),
+        ("battle_end", attack_center, {"card": anything}, 2),
         ("destroy", attack_center, {"card": theirs("left"), "how": "attack"}, 1),
         ("destroyed", attack_center, {"how": "effect"}, 0),
         ("destroyed", casting("Sweep"), {"card": mine("field"), "how": "effect", "by": "opponent"}, 2),

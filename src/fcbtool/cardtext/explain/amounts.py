@@ -29,7 +29,10 @@ def amount(node: t.Amount, context: Context) -> str:
         case t.Recalled():
             return _recalled(value, context)
         case t.TimesThisTurn():
-            return f"the number of times this turn that {events.event(value.event, context)}"
+            what = "the total amount of the times" if value.summed else "the number of times"
+            return f"{what} this {value.period} that {events.event(value.event, context)}"
+        case t.Capped():
+            return f"{nested(value.amount, context)}, up to {value.most}"
     assert_never(value)
 
 

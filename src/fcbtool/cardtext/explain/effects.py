@@ -32,10 +32,14 @@ def effect(node: t.Effect, context: Context) -> str:
             return "; ".join(["play Rock-Paper-Scissors", *told])
         case t.Apply():
             whenever = f", whenever {conditions.condition(what.condition, context)}" if what.condition else ""
-            return f"{terms.until(what.until)}{whenever}, {modifiers.modifier(what.modifier, context, now=True)}"
+            holds = modifiers.modifier(what.modifier, context, now=True)
+            return f"{terms.span(what.until, what.next_turn)}{whenever}, {holds}"
         case t.Later():
-            when = f"{'the next' if what.once else 'each'} time {events.event(what.event, context)}"
-            return f"{terms.until(what.until)}, {when}, {_inner(what.effect, context.after((what.event,)))}"
+            awaited = (what.event, *what.also)
+            when = (
+                f"{'the next' if what.once else 'each'} time {', or '.join(events.event(e, context) for e in awaited)}"
+            )
+            return f"{terms.span(what.until, what.next_turn)}, {when}, {_inner(what.effect, context.after(awaited))}"
         case t.Choose() | t.Destroy() | t.Rest() | t.Stand():
             return f"{type(what).__name__.lower()} {selectors.every(what.cards, context)}"
         case t.Look():
@@ -44,13 +48,24 @@ def effect(node: t.Effect, context: Context) -> str:
             manner = " face down" * what.face_down + " in any order" * what.any_order
             return f"put {selectors.every(what.cards, context, moving=True)} {_destination(what, context)}{manner}"
         case t.MoveTo():
-            return f"move {selectors.every(what.cards, context)} to an open {terms.areas(what.areas)} area of its side"
+            side = "the opposing side, which it then oppresses" if what.oppress else "its side"
+            return f"move {selectors.every(what.cards, context)} to an open {terms.areas(what.areas)} area of {side}"
+        case t.Disguise():
+            cards = selectors.every(what.cards, context, moving=True)
+            return f"put {cards} face down on its owner's field as {terms.blank(what.card)}"
+        case t.Flip():
+            cards = selectors.every(what.cards, context)
+            return f"reverse {cards}" if what.how == "reverse" else f"turn {cards} face down"
+        case t.ExtraPhase():
+            return "there is another attack phase after this phase"
+        case t.TakeLostDeck():
+            return "remove your deck from the game, and shuffle your Lost Deck to take its place"
         case t.Play():
             return _play(what, context)
         case t.OnTopOf():
             return f"put this card on top of {selectors.every(what.cards, context)}"
         case t.AttackWith():
-            return f"attack with {selectors.every(what.cards, context)}"
+            return f"attack {'the fighter ' * what.at_fighter}with {selectors.every(what.cards, context)}"
         case t.Redirect():
             target = selectors.every(what.cards, context) if what.cards else "the fighter on the attacked side"
             return f"change the attack's target to {target}"
@@ -62,6 +77,7 @@ def effect(node: t.Effect, context: Context) -> str:
             return f"shuffle {terms.whose(what.who, 'each fighter')} deck" + " if it was searched" * what.if_searched
         case t.Damage():
             firm = " (which cannot be reduced)" * what.unreducible
+            firm += " (from which nothing can save a fighter at 0 life)" * what.final
             return f"{does(what.who, 'take')} {amounts.so_much(what.amount, 'damage', context)}{firm}"
         case t.Life():
             return _life(what, context)
@@ -106,6 +122,10 @@ def _destination(what: t.Put, context: Context) -> str:
             return f"on the bottom of {owner} deck"
         case "soul":
             return f"into {selectors.soul(what.host, context) if what.host else 'a soul'}"
+        case "buddy":
+            return f"into {owner} buddy zone"
+        case "flag" | "under_flag":
+            return f"{'on top of' if to == 'flag' else 'under'} {owner} flag"
     assert_never(to)
 
 
@@ -117,7 +137,14 @@ def _play(what: t.Play, context: Context) -> str:
         area = "to an open area"
     base = f"on top of {selectors.every(what.on_top_of, context)}" if what.on_top_of else ""
     cost = "by paying its cost" if what.pay else "without paying its cost"
-    return spaced(terms.way(what.how)[0], selectors.every(what.cards, context, moving=True), area, base, cost)
+    return spaced(
+        terms.way(what.how)[0],
+        selectors.every(what.cards, context, moving=True),
+        area,
+        base,
+        "as the buddy call" * what.buddy,
+        cost,
+    )
 
 
 def _pay(what: t.Pay, context: Context) -> str:
@@ -144,13 +171,17 @@ def _cancel(what: t.Cancellable, context: Context) -> str:
         case "attack":
             return "nullify the attack"
         case "use":
-            declared = kinds and kinds <= {"call", "cast"}
+            declared = kinds and kinds <= {"call", "cast", "use"}
             return f"nullify {events.party('event', context) if declared else 'the card or ability being answered'}"
         case "leaving":
             told = kinds and kinds <= {"would_be_destroyed", "would_leave"}
             return f"keep {events.party('event', context) if told else 'the card about to leave'} on the field"
-        case "turn":
-            return "end the turn"
+        case "destruction":
+            return "nullify the destruction, so that it does not count as one"
+        case "turn" | "phase" | "battle":
+            return f"end the {what}"
+        case "phases_to_final":
+            return "end the phase, and go on with the final phase"
     assert_never(what)
 
 

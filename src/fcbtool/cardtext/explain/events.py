@@ -34,6 +34,18 @@ def _wording(kind: t.EventKind) -> Wording:
     match kind:
         case "start_phase" | "main_phase" | "attack_phase" | "final_phase" | "end_phase":
             return Wording(f"{{whose}} {kind.replace('_', ' ')} begins")
+        case "attack_phase_end":
+            return Wording("{whose} attack phase ends")
+        case "trigger":
+            return Wording("{who} use{s} a triggered ability of {card}", "the {} whose ability is used")
+        case "station":
+            return Wording("{who} station{s} at {card}", "the {} stationed at")
+        case "hand_grows":
+            return Wording("cards are added to {whose} hand", quantity="the number of cards added")
+        case "reversal":
+            return Wording("{card} is reversed", "the {} that was reversed")
+        case "use":
+            return Wording("{who} use{s} {card} other than by an effect", "the {} being used")
         case "call":
             return Wording("{who} call{s} {card}", "the {} being called")
         case "cast":
@@ -129,7 +141,7 @@ def event(what: t.Event, outer: Context) -> str:
         words.append(f"from {terms.zones(what.origin, owner)}")
     if what.to:
         words.append(f"into {terms.zones(what.to, owner)}")
-    words.append(_cause(what, wording))
+    words += ["at the bottom" * what.bottom, _cause(what, wording)]
     if what.during:
         compound = isinstance(what.during, (t.And, t.Or))
         words.append(f"while {braced(conditions.condition(what.during, context), compound)}")
@@ -155,7 +167,7 @@ def _cause(what: t.Event, wording: Wording) -> str:
     means = _means(what.how)
     words = f"any {means}" if what.by == "each" else f"{terms.whose(what.by)} {means}"
     lead = wording.to_other if what.other is None and wording.to_other in ("by", "from") else "through"
-    return f"{lead} {words}" + (f' of the ability "{what.title}"' if what.title else "")
+    return f"{lead} {words}" + (f' of the ability or card "{what.title}"' if what.title else "")
 
 
 def _means(how: Literal["attack", "effect"] | None) -> str:

@@ -122,6 +122,8 @@ def _trait(wanted: t.Is, plural: bool) -> Clause:
             return Clause("is", f'named "{value}"')
         case "name_part":
             return Clause("has", f'"{value}" in {"their" if plural else "its"} name')
+        case "person":
+            return Clause("is", f"a card of [{value}]")
         case "attribute_part":
             return Clause("has", f'"{value}" in an attribute')
         case "keyword":
@@ -145,6 +147,14 @@ def _state(state: t.StateName, its: str) -> Clause:
             return Clause("is", f"equipped by {terms.keyword('transform')}")
         case "ridden":
             return Clause("is", f"equipped by {terms.keyword('ride')}")
+        case "stationed":
+            return Clause("is", f"equipped by {terms.keyword('station')}")
+        case "face_down" | "reversed":
+            return Clause("is", state.replace("_", " "))
+        case "oppressing":
+            return Clause("is", "in an oppressed area")
+        case "stopped":
+            return Clause("is", "in stopped time")
     assert_never(state)
 
 
@@ -159,9 +169,11 @@ def _stat(wanted: t.StatIs, context: Context) -> str:
 
 def _relation(wanted: t.Related, context: Context, its: str) -> Clause:
     relation, other = wanted.relation, selectors.nested(wanted.cards, context)
+    several = f"{wanted.least} or more of " * (wanted.least != 1)
+    other = several + other
     match relation:
         case "among":
-            return Clause("is", selectors.place(wanted.cards, context) or other)
+            return Clause("is", other if several else selectors.place(wanted.cards, context) or other)
         case "holding":
             return Clause("has", f"{other} in {its} soul")
         case "battling":

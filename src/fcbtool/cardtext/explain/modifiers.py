@@ -16,10 +16,32 @@ def modifier(node: t.Modifier, context: Context, now: bool = False) -> str:
             return f"{selectors.each(what.cards, context, now)} {_changes(what.changes, context)}"
         case t.Forbid():
             origin = f"from {terms.zones(what.origin, 'the')}" if what.origin else ""
-            return spaced(_ban(what, context), origin, f"to the {terms.areas(what.areas)}" if what.areas else "")
+            cause = (
+                "by their opponent's effects"
+                if what.by == "opponent_effects" and what.who != "you"
+                else _cause(what.by)
+            )
+            areas = f"to the {terms.areas(what.areas)}" if what.areas else ""
+            return spaced(_ban(what, context), origin, areas, cause * (what.by != "anything"))
         case t.Discount():
             change = f"{abs(what.amount)} {'less' if what.amount >= 0 else 'more'} {terms.resource(what.resource)}"
-            return f"{terms.whose(what.who)} {filters.kind(what.cards, context, True)} cost {change} to play"
+            way = "play" if what.of == "play" else terms.way(what.of)[0]
+            per = "" if what.per == t.ONE else f", times {amounts.nested(what.per, context)}"
+            return f"{terms.whose(what.who)} {filters.kind(what.cards, context, True)} cost {change} to {way}{per}"
+        case t.LevelLimit():
+            return (
+                f"{terms.whose(what.who, 'each fighter')} level limit is {amounts.amount(t.Fixed(what.limit), context)}"
+            )
+        case t.Room():
+            more = "any number of" if what.more >= t.ANY_NUMBER else what.more
+            cards = filters.kind(what.cards, context, what.more != 1)
+            return f"your {listed(map(terms.zone, what.places))} can hold {more} more {cards}"
+        case t.OnceMore():
+            more = "any number of" if what.times >= t.ANY_NUMBER else what.times
+            use = f"use {terms.keyword(what.keyword)} in a game" if what.keyword else "call an impact monster in a turn"
+            return f"you can {use} {more} more time{'s' * (more != 1)}"
+        case t.AsIfThere():
+            return f"counts of the cards on your field include {terms.blank(what.card)}"
         case t.MayCast():
             return f"you can cast {selectors.each(what.cards, context)} as if from your hand"
     assert_never(what)
@@ -46,6 +68,16 @@ def _ban(ban: t.Forbid, context: Context) -> str:
             return f"{cannot} link attack a fighter directly{narrowed}"
         case "be_nullified":
             return f"nothing can nullify {terms.whose(ban.who)} casts and calls of {cards}"
+        case "lose":
+            return f"{cannot} lose the game{narrowed}"
+        case "reduce_damage":
+            return f"nothing can reduce damage to {terms.fighter(ban.who)}{narrowed}"
+        case "lose_cards":
+            return f"{cannot} have {cards} put into the drop zone"
+        case "be_flipped":
+            return f"{cannot} have a flag turned face down{narrowed}"
+        case "anything":
+            return f"{terms.whose(ban.who, 'each fighter')} time is stopped: no uses, triggers or keywords{narrowed}"
     assert_never(action)
 
 
@@ -73,7 +105,11 @@ def _change(node: t.Change, context: Context) -> str:
         case t.Mark():
             return _mark(change.mark)
         case t.Protect():
-            return f"cannot {_harm(change.against)} {_cause(change.by)}"
+            source = f" of {article(filters.kind(change.source, context))}" if change.source else ""
+            return f"cannot {_harm(change.against)} {_cause(change.by)}{source}"
+        case t.Inherit():
+            which = "the printed abilities" if change.only is None else f'the "{change.only}" abilities'
+            return f"has {which} of {selectors.each(change.cards, context)}"
     assert_never(change)
 
 
@@ -142,6 +178,16 @@ def _harm(harm: t.Harm) -> str:
             return "have its souls taken"
         case "weaken":
             return "have its stats lowered"
+        case "weaken_power" | "weaken_atk" | "weaken_defense":
+            return f"have its {'power' if harm == 'weaken_power' else 'ATK' if harm == 'weaken_atk' else 'DEF'} lowered"
+        case "strengthen":
+            return "have its stats raised"
+        case "stand":
+            return "be stood"
+        case "move":
+            return "be moved to another area"
+        case "nullify_attack":
+            return "have its attack nullified"
     assert_never(harm)
 
 

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordName
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.abilities.walk import parts_of
 from fcbtool.cardtext.explain import conditions, effects, events, filters, modifiers, terms
 from fcbtool.cardtext.explain.context import Context
@@ -60,7 +60,19 @@ def _rule(node: t.Rule, context: Context) -> str:
             told = [
                 braced(filters.kind(one, context, True), len(kinds) > 1 and filters.has_clauses(one)) for one in kinds
             ]
-            return f"you can use {listed(told)}"
+            under = (
+                f" while this card is your buddy and your flag {filters.fits(what.flags, context)}"
+                if what.flags
+                else ""
+            )
+            return f"you can use {listed(told)}{under}"
+        case t.CannotBeAnswered():
+            return "your opponent cannot answer the playing of this card"
+        case t.FlagIs():
+            fighting = "this flag is a card on your field: it attacks even with your center filled, and never leaves"
+            return fighting if what.what == "fighting" else "the text of the flags under this one still holds"
+        case t.DeckRule():
+            return _deck_rule(what)
         case t.UsableWith():
             if what.flags is None:
                 return "any flag can use this card"
@@ -74,6 +86,27 @@ def _rule(node: t.Rule, context: Context) -> str:
                 f"a deck may hold {'any number of' if what.limit is None else f'at most {what.limit}'} copies{others}"
             )
     assert_never(what)
+
+
+def _deck_rule(rule: t.DeckRule) -> str:
+    says, quoted = rule.says, [f'"{name}"' for name in rule.names]
+    every, any_one = (listed(quoted, word) if quoted else "" for word in ("and", "or"))
+    match says:
+        case "buddy":
+            return spaced("this card can be your buddy", every)
+        case "partners":
+            return f"as your buddy, this card starts in the buddy zone with {every}"
+        case "not_first_flag":
+            return spaced("this card cannot be your starting flag", every)
+        case "in_deck":
+            return spaced("this flag can be a card of your deck", any_one and f"if your starting flag is {any_one}")
+        case "starts_with":
+            return f"this flag starts beside {every}"
+        case "starts_under":
+            return f"this flag can start face down under {any_one}"
+        case "back_of":
+            return f"this flag is the back of {any_one}"
+    assert_never(says)
 
 
 def _sentence(words: str) -> str:
@@ -92,7 +125,7 @@ def _aside(notes: list[str]) -> str:
 
 def _act(act: t.Act, context: Context) -> str:
     needs = _needs(act.condition, act.moments, context)
-    notes = [_where(act.zones), *[f"only {needs}"] * bool(needs), *_limit(act.limit), *_part_of(act.keyword)]
+    notes = [_where(act.zones), *[f"only {needs}"] * bool(needs), *_limit(act.limit), *_part_of(act)]
     cost = f"Cost: {effects.effect(act.cost, context)}. " if act.cost else ""
     story = _story("effect: " if cost else "", act.effect, context)
     return f"{'[Counter] ' * act.counter}[Act] ({'; '.join(notes)}) {cost}{story}"
@@ -107,9 +140,7 @@ def _triggered(trigger: t.Triggered, context: Context) -> str:
     obvious = trigger.zones == ("field",) and all(event.card == t.THIS for event in trigger.events)
     notes = [_where(trigger.zones)] * (not obvious)
     notes += ["triggers for each such card"] * any(events.counts_each_card(one, context) for one in trigger.events)
-    return _story(f"{lead}: ", trigger.effect, context) + _aside(
-        [*notes, *_limit(trigger.limit), *_part_of(trigger.keyword)]
-    )
+    return _story(f"{lead}: ", trigger.effect, context) + _aside([*notes, *_limit(trigger.limit), *_part_of(trigger)])
 
 
 def _static(static: t.Static, context: Context) -> str:
@@ -135,12 +166,15 @@ def _limit(limit: t.Limit | None) -> list[str]:
     per = limit.per
     match per:
         case "battle" | "phase" | "turn" | "game":
-            return [f"{terms.times(limit.times)} a {per} {shared}"]
+            return [
+                f"{terms.times(limit.times)} a {per} {shared}" + ", not counting when declined" * limit.unless_declined
+            ]
     assert_never(per)
 
 
-def _part_of(keyword: KeywordName | None) -> list[str]:
-    return [f"part of {terms.keyword(keyword)}"] if keyword else []
+def _part_of(ability: t.Act | t.Triggered) -> list[str]:
+    keyword = [f"part of {terms.keyword(ability.keyword)}"] if ability.keyword else []
+    return keyword + ["it cannot be answered"] * (not ability.answerable)
 
 
 def _cost_name(cost: t.Cost) -> str:
@@ -148,7 +182,7 @@ def _cost_name(cost: t.Cost) -> str:
     match of:
         case "play":
             return "cost"
-        case "transform" | "ride":
+        case "transform" | "ride" | "impact transform" | "station" | "dragonify":
             return f"cost of {terms.keyword(of)}"
     assert_never(of)
 
@@ -177,8 +211,22 @@ def _meaning(keyword: t.Keyword) -> str:
             return "any flag can use this card, but only one copy outside its own world"
         case "d-share":
             return "this card has the [D] abilities of the cards on your field"
-        case "overturn" | "overkill":
+        case "station" | "dragonify":
+            return "you can equip this card as an item from your hand"
+        case "impact transform":
+            return "once a turn, in your final phase, you can equip this card from your hand, and it can attack then"
+        case "chaos territory":
+            return "while this card is in your center, the center holds two monsters"
+        case "dragod":
+            return "any flag can use this card"
+        case "weaponry link":
+            return "a label, which other cards ask for"
+        case "overturn" | "overkill" | "overthrow" | "overkill:reboot":
             return "once a game, and it cannot be answered"
-        case "crossnize" | "equipment change":
+        case (
+            "crossnize" | "equipment change" | "ambush" | "purge" | "spiral d-share" | "spiral dg-share" | "g.evo"
+            | "g.boost" | "g.boost-base-" | "g.boost-craft-" | "g.boost-will-" | "g.boost-ex-" | "double buddy"
+            | "triple buddy" | "release condition" | "medachange" | "galaxy f" | "galaxy f.dg"
+        ):  # fmt: skip
             return ""  # the rules beside it say what it does
     assert_never(name)

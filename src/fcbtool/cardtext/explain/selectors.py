@@ -164,6 +164,8 @@ def done_to(slot: int, context: Context) -> str:
 
 def _top(cards: t.Top, context: Context, label: str) -> str:
     deck, end = f"{terms.whose(cards.whose, 'each fighter')} deck", "bottom" if cards.bottom else "top"
+    if cards.up_to:
+        return spaced("up to", amounts.so_much(cards.count, "cards", context), label, f"from the {end} of {deck}")
     if not isinstance(cards.count, t.Fixed):
         return spaced("as many cards", label, f"from the {end} of {deck} as", amounts.nested(cards.count, context))
     return spaced("the", end, "card" if cards.count == t.ONE else f"{cards.count.value} cards", label, "of", deck)
@@ -182,6 +184,8 @@ def _picked(pick: t.Pick, context: Context, moving: bool, label: str) -> str:
         words = f"{'up' if least == '0' else least} to {most} {words}"
     notes = ["with different names"] * pick.different_names
     notes += [f"of total level {pick.total_level} or less"] * (pick.total_level is not None)
+    notes += [f"with {'equal' if pick.levels == 'same' else 'different'} levels"] * (pick.levels is not None)
+    notes += ["needed to use this"] * pick.target
     notes += _chooser(pick)
     return f"{words} ({', '.join(notes)})" if notes else words
 

@@ -1,7 +1,7 @@
 """The words for fighters, zones, stats and the like, and the little grammar that joins them."""
 
 from collections.abc import Iterable
-from typing import assert_never
+from typing import assert_never, get_args
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE
@@ -67,6 +67,10 @@ def zone(name: t.ZoneName) -> str:
             return "item slot"
         case "flag":
             return "flag area"
+        case "under_flag":
+            return "cards under the flag"
+        case "first_flag":
+            return "starting flag"
         case "soul":
             return "cards' souls"
     assert_never(name)
@@ -107,15 +111,32 @@ def resource(name: t.Resource) -> str:
 
 def until(end: t.Until) -> str:
     match end:
-        case "battle" | "turn":
+        case "battle" | "phase" | "turn":
             return f"for this {end}"
         case "opponent_turn":
             return "until your opponent's next turn ends"
+        case "own_turn":
+            return "until your next turn ends"
+        case "next_turn":
+            return "until the next turn ends"
         case "source":
             return "while this card stays on the field"
         case "game":
             return "for the rest of the game"
     assert_never(end)
+
+
+def span(end: t.Until, next_turn: bool) -> str:
+    return "once this turn is over, " * next_turn + until(end)
+
+
+def blank(card: t.Blank) -> str:
+    stats = [(name, getattr(card, name)) for name in get_args(t.PrintedStat)]
+    told = [f"{stat(name)} {value}" for name, value in stats if value is not None]
+    kind = spaced(
+        *(f"《{name}》" for name in card.attributes), "card in the spell area" if card.power is None else "monster"
+    )
+    return spaced(article(kind), card.name and f'named "{card.name}"', f"with {listed([*told, 'no text'])}")
 
 
 def way(name: t.Way) -> tuple[str, str]:
@@ -131,4 +152,6 @@ def way(name: t.Way) -> tuple[str, str]:
             return "ride", "ridden"
         case "cast":
             return "cast", "cast"
+        case "impact transform" | "station" | "dragonify":
+            return f"equip by {keyword(name)}", f"equipped by {keyword(name)}"
     assert_never(name)

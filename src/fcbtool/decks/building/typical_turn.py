@@ -107,6 +107,8 @@ class TypicalTurn(Odds):
                 return 0.1 if card is None else float(self.buddy is not None and card.name == self.buddy.name)
             if state in ("standing", "rested", "attacking", "attacked", "in_battle", "transformed", "ridden"):
                 return 0.7 if card else 0.5
+            if state in ("stationed", "face_down", "reversed", "oppressing", "stopped"):
+                return 0.3 if card else 0.05
             assert_never(state)
         if isinstance(wanted, t.Related) or (isinstance(wanted, t.StatIs) and wanted.stat == "soul"):
             return 0.3 if card else 0.5
@@ -133,8 +135,10 @@ class TypicalTurn(Odds):
         return round(likeliest * (25 if cards == t.Ref("host") else 100))  # few cards ever reach a soul
 
     def _own(self, zone: t.ZoneName, wanted: t.Filter | None) -> float:
-        if zone in ("flag", "buddy"):
-            card = self.flag if zone == "flag" else self.buddy
+        if zone == "under_flag":
+            return 0.0
+        if zone in ("flag", "first_flag", "buddy"):
+            card = self.buddy if zone == "buddy" else self.flag
             return self._fits(wanted, card) if card else 0.0
         if zone in ("hand", "deck", "gauge", "drop", "soul"):
             return _ZONE_SIZES[zone] * self._share(wanted)
@@ -184,14 +188,14 @@ class TypicalTurn(Odds):
 
 def _times(kind: t.EventKind) -> int:
     """How often it comes while one card is on the field, in hundredths."""
-    if kind in ("attack", "attack_phase", "final_phase", "end_phase", "enter", "equip", "set"):
+    if kind in ("attack", "attack_phase", "attack_phase_end", "final_phase", "end_phase", "enter", "equip", "set"):
         return 100 if kind in ("enter", "equip", "set") else 130
     if kind in ("start_phase", "main_phase", "battle_end", "damaged", "destroyed", "deal_damage", "cast", "attacked",
                 "would_be_damaged", "would_be_destroyed", "would_leave", "would_lose", "would_equip"):  # fmt: skip
         return 75
     if kind in ("destroy", "call", "act", "transform", "ride", "buddy_call", "attack_nullified", "put", "soul_added",
                 "soul_changed", "move", "rest", "stand", "soulguard", "gain_life", "pay_life", "draw",
-                "charge"):  # fmt: skip
+                "charge", "use", "trigger", "station", "hand_grows", "reversal"):  # fmt: skip
         return 50 if kind == "destroy" else 10 if kind == "buddy_call" else 25
     assert_never(kind)
 

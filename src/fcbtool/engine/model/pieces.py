@@ -7,7 +7,8 @@ from mypy_extensions import mypyc_attr
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card
 from fcbtool.engine.codes import CENTER, FIGHTER, LEFT, NOWHERE, PLACE_NAMES, POSTS, RIGHT, OptionKind
-from fcbtool.engine.prepare.printed_card import Continuous, PrintedCard
+from fcbtool.engine.prepare.modifiers import Continuous
+from fcbtool.engine.prepare.printed_card import PrintedCard
 from fcbtool.engine.prepare.ways_to_use import Use
 
 
@@ -64,6 +65,7 @@ class Scope:
         self.paid = 0
         self.dealt = 0
         self.gone = False  # this card has left the field since the ability set up a delayed effect
+        self.fallen: Piece | None = None  # a card that is taken to be where it last was on the field
 
     def edited(self) -> "Scope":
         scope = Scope(self.source)
@@ -122,6 +124,7 @@ class Active:
         self.target: Piece | None = None
         self.value = 0
         self.gained = False
+        self.asleep = False  # until the turn in which it was made is over
 
 
 class Reaction:
@@ -135,6 +138,7 @@ class Reaction:
         self.later: Reaction | None = None  # the "next time" effect that it comes from
         self.once = False
         self.on_field = NO_PIECES  # the cards there when it was set up
+        self.asleep = False
         self.until: t.Until | None = None
         self.since = 0
 

@@ -10,6 +10,7 @@ from fcbtool.engine.codes import (
     BUDDY,
     DECK,
     DROP,
+    FLAG,
     GAUGE,
     HAND,
     ITEM,
@@ -28,6 +29,7 @@ from fcbtool.engine.prepare.matchup import Matchup, Side
 from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.rng import Rng
 
+_OPPRESSING: Final = 3  # the rank of its post, past those that share an area
 NO_USES: Final[list[Use]] = []
 NO_TRAITS: Final[list[t.Is]] = []
 NO_REACTIONS: Final[list[Reaction]] = []
@@ -45,7 +47,9 @@ class Unit:
         self.rested = False
         self.soul = NO_PIECES
         self.face_down = NO_PIECES
-        self.form: t.Way | None = None  # how a monster was equipped
+        self.form: t.Form | None = None
+        self.oppressing = False  # it is in that area of the other side
+        self.face: Piece | None = None  # the face-down card that this blank one stands for
         self.restands = 0
         self.level = printed.level
         self.power = printed.power
@@ -55,6 +59,7 @@ class Unit:
         self.lost = 0  # keywords that are nullified
         self.marks = 0
         self.protections = 0
+        self.wards = NO_ACTIVES  # protections from certain cards only
         self.nullified = False
         self.gained = NO_USES
         self.also = NO_TRAITS
@@ -65,6 +70,9 @@ class Unit:
         unit.soul = self.soul
         unit.face_down = self.face_down
         unit.form = self.form
+        unit.oppressing = self.oppressing
+        unit.face = self.face
+        unit.wards = self.wards
         unit.restands = self.restands
         unit.level = self.level
         unit.power = self.power
@@ -101,7 +109,11 @@ class Fighter:
         self.field: list[Unit] = []
         self.rested_buddies = NO_PIECES
         self.face_down = side.face_down  # of the flags and the buddy zone
-        self.open_flags = side.open_flags  # those whose text holds: face up, with no flag on top
+        self.covered = side.covered  # the cards under the flag
+        self.reversed = NO_PIECES
+        self.open_flags = side.open_flags  # those whose text holds
+        self.lost = False  # the Lost Deck is the deck
+        self.stopped = False
         self.usable = side.usable  # by printed card, under those flags
         self.level_limit = LEVEL_LIMIT
         self.counters = 0  # used since the rule set's cap last started afresh
@@ -115,6 +127,10 @@ class Fighter:
         fighter.rested_buddies = self.rested_buddies
         fighter.face_down = self.face_down
         fighter.open_flags = self.open_flags
+        fighter.covered = self.covered
+        fighter.reversed = self.reversed
+        fighter.lost = self.lost
+        fighter.stopped = self.stopped
         fighter.usable = self.usable
         fighter.level_limit = self.level_limit
         fighter.counters = self.counters
@@ -136,11 +152,13 @@ class Fighter:
 
     def post(self, unit: Unit) -> int:
         post = 1 << (unit.area - LEFT)
+        if unit.oppressing:
+            return post << POSTS * _OPPRESSING
         for index in range(len(self.field) - 1, -1, -1):
             other = self.field[index]
             if other is unit:
                 break
-            if other.area == unit.area:
+            if other.area == unit.area and not other.oppressing:
                 post <<= POSTS
         return post
 
@@ -151,9 +169,20 @@ class Fighter:
         """The card in an area, or the item; of several, the newest."""
         found: Unit | None = None
         for unit in self.field:
-            if unit.area == area:
+            if unit.area == area and not unit.oppressing:
                 found = unit
         return found
+
+    def guard(self) -> Unit | None:
+        """The item or fighting flag whose DEF an attack on the fighter must reach."""
+        found: Unit | None = None
+        for unit in self.field:
+            if ITEM <= unit.area < SET and (found is None or unit.defense >= found.defense):
+                found = unit
+        return found
+
+    def top_flags(self) -> list[Piece]:
+        return [flag for flag in self.piles[FLAG] if not (has(self.covered, flag) or has(self.face_down, flag))]
 
     def total_level(self) -> int:
         total = 0
@@ -174,6 +203,8 @@ class Battle:
         self.at_fighter = at_fighter
         self.nullified = False
         self.hit = False  # step 3 has come
+        self.striking = False  # from a hit until Counterattack is over
+        self.fallen = NO_PIECES  # attackers and targets that have left the field
         self.stage = 0
         self.center: Piece | None = None  # the target in the center when the hit came
         self.power = 0  # the attackers' sums then
@@ -187,6 +218,8 @@ class Battle:
         battle = Battle(self.player, self.attackers, self.targets, self.at_fighter)
         battle.nullified = self.nullified
         battle.hit = self.hit
+        battle.striking = self.striking
+        battle.fallen = self.fallen
         battle.stage = self.stage
         battle.center = self.center
         battle.power = self.power
@@ -208,7 +241,7 @@ class Decision:
     """A choice between two or more legal options.
 
     Of the kinds, "counter" opens an exchange, "order" is of cards put into a deck, "trigger" is which resolves next,
-    and "level" which monster is dropped.
+    and "level" which card is dropped for level or for room.
     `scope.source` is the card that asks, is being answered or is at stake, and `effect` what the choice is for.
     """
 
@@ -236,10 +269,21 @@ class Spent:
         self.outlives_card = use.plays_card or limit.name is not None or limit.per == "game"
 
 
+@mypyc_attr(acyclic=True)
+class Tally:
+    """One event that an ability counts. `piece` is the card that it is counted for, or its fighter's first flag."""
+
+    def __init__(self, piece: Piece, counting: t.TimesThisTurn, amount: int) -> None:
+        self.piece = piece
+        self.counting = counting
+        self.amount = amount
+
+
 NoteEvent = Literal[
     "start", "turn", "charge", "declare", "call", "call_nullified", "equip", "cast", "act", "trigger", "attack",
     "attack_nullified", "redirect", "battle_end", "put", "move", "destroy", "soulguard", "reveal", "damage", "life",
     "check", "end",
+    "reversal", "face_down", "lost_deck", "extra_phase", "battle_ended", "stays", "disguise",
 ]  # fmt: skip
 
 
@@ -298,22 +342,26 @@ class State:
         self.battle: Battle | None = None
         self.attacks = 0
         self.resolutions = 0
-        self.impact_monster_called = False
-        self.turn_ended = False
+        self.impact_calls = 0
+        self.impact_transformed = False
+        self.cut_short = False  # an effect has ended the phase
         self.extra_turns: list[int] = []
         self.ordered = NO_PIECES  # cards that an effect has told to attack
+        self.at_fighter = NO_PIECES  # those of them that are to attack the fighter
         self.entering: list[Unit] = []  # declared, and already able to take souls
         self.departed: list[Unit] = []  # as they last were on the field, this turn
         self.triggers: list[Reaction] = []
         self.offers: list[Reaction] = []
         self.laters: list[Reaction] = []
         self.lasting: list[Active] = []
-        self.fighter_rules = NO_ACTIVES  # the Forbid, Discount and MayCast modifiers in force
+        self.fighter_rules = NO_ACTIVES  # the modifiers in force that change no card
+        self.off_field = NO_ACTIVES  # changes in force on cards that are off the field, each with its target
         self.spent: list[Spent] = []
-        self.tallies: list[tuple[Piece, t.Event]] = []
+        self.tallies: list[Tally] = []
         self.dirty = False  # continuous effects must be worked out again
         self.modified = False  # some card's stats are not as printed
         self.crowded = False  # a field may be illegal
+        self.shared = False  # cards share a place, so any change may make it so
 
     def unit(self, piece: Piece) -> Unit | None:
         """The card on the field."""
@@ -351,6 +399,19 @@ class State:
             if has(unit.soul, piece):
                 return unit
         return None
+
+    def is_closed(self, player: int, area: int) -> bool:
+        """An opposing monster oppresses this area."""
+        for unit in self.fighters[1 - player].field:  # noqa: SIM110
+            if unit.oppressing and unit.area == area:
+                return True
+        return False
+
+    def is_open(self, player: int, area: int) -> bool:
+        return self.fighters[player].at(area) is None and not self.is_closed(player, area)
+
+    def can_use(self, piece: Piece) -> bool:
+        return self.fighters[piece.owner].usable[piece.printed.index]
 
     def hears(self, kind: int) -> bool:
         return self.heard >> kind & 1 != 0

@@ -13,6 +13,7 @@ from fcbtool.engine.prepare.ways_to_use import Use
 How = Literal["attack", "effect", ""]
 TimingKind = Literal["main", "attack", "final", "counter", "quiet"]
 NOBODY: Final = -1
+NO_COUNTS: Final[list[int]] = []
 NO_NOTES: Final[list[Note]] = []
 
 
@@ -20,11 +21,11 @@ NO_NOTES: Final[list[Note]] = []
 class Cause:
     """Why something happens: `how` is "attack" or "effect", by `player`'s `pieces`, or "" for the rules."""
 
-    def __init__(self, how: How, player: int, pieces: list[Piece], title: str | None = None) -> None:
+    def __init__(self, how: How, player: int, pieces: list[Piece], titles: list[str] | None = None) -> None:
         self.how: How = how
         self.player = player
         self.pieces = pieces
-        self.title = title
+        self.titles = titles
 
 
 RULES: Final = Cause("", NOBODY, NO_PIECES)
@@ -43,6 +44,7 @@ class Happening:
         self.amount = 0
         self.origin = NOWHERE
         self.to = NOWHERE
+        self.bottom = False
 
 
 class Turn(Step):
@@ -54,7 +56,7 @@ class Fight(Step):
 
 
 class Overflow(Step):
-    """A fighter drops a monster for level."""
+    """A fighter drops a card, for level or for room."""
 
 
 TURN: Final = Turn()
@@ -107,7 +109,8 @@ class Frame(Step):
         self.took_effect = False  # it got past its conditions and costs
         self.failed = False  # some part of the latest "if you do" was not done
         self.searched = 0  # a bit for each fighter whose deck it has looked through
-        self.repeats = 0
+        self.repeats = NO_COUNTS  # what is left of each Repeat under way, the innermost last
+        self.repeated = 0
         self.gauge_off = 0  # discounts that its cost has yet to take; a negative one is a surcharge
         self.life_off = 0
         self.filled = 0  # a bit for each area that the current operation has called to
@@ -135,6 +138,7 @@ class Frame(Step):
         frame.gauge_off = self.gauge_off
         frame.life_off = self.life_off
         frame.repeats = self.repeats
+        frame.repeated = self.repeated
         frame.filled = self.filled
         frame.unreported = self.unreported
         frame.busy = self.busy
@@ -142,8 +146,7 @@ class Frame(Step):
         return frame
 
     def as_cause(self) -> Cause:
-        ability = self.use.ability
-        return Cause("effect", self.scope.player, self.scope.source.alone, None if ability is None else ability.title)
+        return Cause("effect", self.scope.player, self.scope.source.alone, self.use.titles)
 
 
 @mypyc_attr(acyclic=True)
@@ -162,6 +165,7 @@ class Leaving(Step):
         self.index = 0
         self.stage = 0
         self.prevented = False
+        self.remains = False  # it was prevented in a way that still counts as destroying the card
         self.going = NO_PIECES
         self.guarded = NO_PIECES
 
@@ -173,6 +177,7 @@ class Leaving(Step):
         leaving.index = self.index
         leaving.stage = self.stage
         leaving.prevented = self.prevented
+        leaving.remains = self.remains
         leaving.going = self.going
         leaving.guarded = self.guarded
         return leaving
@@ -189,10 +194,12 @@ class Hurt(Step):
         self.unreducible = unreducible
         self.parent = parent
         self.announced = False
+        self.final = False
 
     def copy(self) -> "Hurt":
         hurt = Hurt(self.player, self.amount, self.cause, self.unreducible, self.parent)
         hurt.announced = self.announced
+        hurt.final = self.final
         return hurt
 
 

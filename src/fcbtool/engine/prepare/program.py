@@ -24,6 +24,8 @@ ENTER: Final = 14
 ENTERED: Final = 15
 FINISH: Final = 16
 BEFORE_EQUIP: Final = 17
+HOW_MANY: Final = 18  # of a deck's top cards
+NEXT_HOST: Final = 19  # names the next of several hosts, or jumps when there is none
 
 NOTHING: Final = t.Steps(())
 NO_CARDS: Final = t.Joined(())
@@ -178,10 +180,25 @@ class Builder:
         if isinstance(effect, t.OnTopOf):
             self.emit(DO, effect)  # naming the area was the choice
             return
+        if isinstance(effect, t.Put) and host is not None and _may_be_several(host):
+            self._for_each_host(effect, host)
+            return
         chosen = NO_CARDS if cards is None else self._choices(cards, effect, [], False)
         chosen_host = None if host is None else self._choices(host, effect, [], True)
         op = self.emit(DO, effect)
         op.cards, op.host = chosen, chosen_host
+
+    def _for_each_host(self, put: t.Put, hosts: t.Cards) -> None:
+        chosen = self._choices(hosts, put, [], True)
+        waiting, start = self.emit(NAME, put), len(self.ops)
+        step = self.emit(NEXT_HOST, put)
+        waiting.cards, waiting.slot, step.slot = chosen, self.slots, self.slots
+        self.slots += 2
+        cards = self._choices(put.cards, put, [], False)
+        op = self.emit(DO, put)
+        op.cards, op.host = cards, t.Recall(step.slot + 1)
+        self.emit(JUMP).jump = start
+        step.jump = len(self.ops)
 
     def _choices(self, selector: t.Cards, effect: t.Effect, apart: list[int], for_host: bool) -> t.Cards:
         """Emits the selector's picks and namings, and returns it with none left."""
@@ -203,6 +220,11 @@ class Builder:
             return t.SoulOf(self._choices(cards.cards, effect, [], True))
         if isinstance(cards, t.Joined):
             return t.Joined(tuple([self._choices(part, effect, apart, for_host) for part in cards.parts]))
+        if isinstance(cards, t.Top) and cards.up_to:
+            op = self.emit(HOW_MANY, effect)
+            op.cards, op.slot = cards, self.slots
+            self.slots += 1
+            return t.Recall(op.slot)
         if isinstance(cards, (t.Ref, t.Zone, t.Top, t.Recall)):
             return cards
         assert_never(cards)
@@ -234,6 +256,14 @@ def decks_searched(cards: t.Cards, player: int) -> int:
         if isinstance(source, t.Zone) and source.zone == "deck":
             found |= 3 if source.whose == "each" else 1 << (player if source.whose == "you" else 1 - player)
     return found
+
+
+def _may_be_several(cards: t.Cards) -> bool:
+    if isinstance(cards, (t.Named, t.Only)):
+        return _may_be_several(cards.cards)
+    if isinstance(cards, t.Pick):
+        return cards.most != t.ONE
+    return cards != t.THIS and cards != t.Ref("host")
 
 
 def _plain_picks(cards: t.Cards) -> list[t.Pick]:

@@ -1,11 +1,10 @@
 """The ways in which a card can be used, each with when it is legal and the program that carries it out."""
 
-from typing import Final, Literal
-
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.keywords import KEYWORD_TABLE
+from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordName
 from fcbtool.abilities.walk import parts_of, walk
 from fcbtool.cards.card import Card
+from fcbtool.cards.names import name_key
 from fcbtool.cards.traits import keywords
 from fcbtool.engine.codes import (
     ALWAYS,
@@ -15,6 +14,7 @@ from fcbtool.engine.codes import (
     BEFORE_HIT,
     CALM,
     FIELD_BITS,
+    FORMS,
     HAND,
     IN_FINAL,
     IN_MAIN,
@@ -26,8 +26,6 @@ from fcbtool.engine.codes import (
 )
 from fcbtool.engine.prepare import program as p
 
-_FORMS: Final[list[Literal["transform", "ride"]]] = ["transform", "ride"]
-
 
 class Use:
     """One way to use a card: to call, equip or cast it, or one of its abilities."""
@@ -37,6 +35,11 @@ class Use:
         self.effect = effect
         self.cost = cost
         self.plays_card = kind not in ("act", "trigger")
+        self.form: t.Form | None = None
+        for form in FORMS:
+            if form == kind:
+                self.form = form
+        self.titles: list[str] = []  # the keys of its quoted name and keywords
         self.ops: list[p.Op] = []
         self.ability: t.Ability | None = None  # the printed ability, for an [Act] or a trigger
         self.rule: t.Rule | None = None
@@ -49,8 +52,9 @@ class Use:
         self.events: list[t.Event] = []  # what triggers it, or the only moments at which it can be used
         self.limits: list[t.Limit] = []
         self.keyword = 0  # nullifying this keyword nullifies the use
+        self.once_a_game = False
         self.by_effect_only = False
-        self.discounted = False  # its cost is a Call, Cast or Equip Cost, which other cards can change
+        self.discounted = False  # its cost is that of playing the card, which other cards can change
         self.target_slot = -1
         nodes = walk((effect, cost))
         self.recalls_payment = t.Recalled("paid") in nodes
@@ -71,6 +75,10 @@ class Use:
                 self.on_top_of = part.cards
 
 
+def plays_as(use: Use, way: t.Way) -> bool:
+    return use.kind == way or (way == "transform" and use.kind == "impact transform")
+
+
 def play_uses(card: Card, paid: bool) -> list[Use]:
     """Calling, equipping or casting the card: a use for each mode, and again for each way to play it free."""
     if card.type == "Flag" or any(ability.blocks_play for ability in card.abilities):
@@ -82,13 +90,16 @@ def play_uses(card: Card, paid: bool) -> list[Use]:
     for rule in card.rules:
         if isinstance(rule, t.FreeIf) and cost is not None:
             uses += _plays(card, None, rule.condition)
-    for way in _FORMS:
+    for way in FORMS:
         if way in keywords(card) and card.is_monster:
             use = _entering(card, way, _cost(card, way) if paid else None)
-            use.when, use.zones, use.keyword = IN_MAIN, 1 << HAND | FIELD_BITS, KEYWORDS[way]
+            use.when, use.keyword = IN_FINAL if way == "impact transform" else IN_MAIN, KEYWORDS[way]
+            use.zones |= FIELD_BITS if way == "transform" or way == "ride" else 0
+            use.discounted = paid
             uses.append(use)
     for use in uses:
         use.by_effect_only = any(isinstance(rule, t.OnlyBy) and use.kind in rule.ways for rule in card.rules)
+        use.answerable = t.CannotBeAnswered() not in card.rules
     return uses
 
 
@@ -116,7 +127,10 @@ def _plays(card: Card, cost: t.Effect | None, free_if: t.Condition | None) -> li
 def _entering(card: Card, kind: t.Way, cost: t.Effect | None) -> Use:
     use = Use(kind, p.NOTHING, cost)
     builder = p.Builder(p.first_free_slot(cost))
-    builder.emit(p.BUDDY_CALL if kind == "call" else p.BEFORE_EQUIP)
+    if use.form is None:
+        builder.emit(p.BUDDY_CALL)
+    if kind != "call":
+        builder.emit(p.BEFORE_EQUIP)
     if cost is not None:
         builder.cost(cost, True)
     for code in (p.ANSWER, p.ANSWERED, p.ENTER, p.ENTERED, p.FINISH):
@@ -129,6 +143,7 @@ def _cast(card: Card, cost: t.Effect | None, mode: t.OnCast | None) -> Use:
     rules = [rule for rule in card.rules if isinstance(rule, t.OnCast) and (rule is mode or not rule.mode)]
     use = Use("cast", t.Steps(tuple([rule.effect for rule in rules])), cost)
     use.rule = mode
+    use.titles = [name_key(one.title) for one in card.abilities if one.title and any(r in one.rules for r in rules)]
     for rule in rules:
         use.counter = use.counter or rule.counter
         _restrict(use, rule.condition, rule.moments, None)
@@ -147,12 +162,9 @@ def _cast(card: Card, cost: t.Effect | None, mode: t.OnCast | None) -> Use:
 def act_use(act: t.Act) -> Use:
     use = Use("act", act.effect, act.cost)
     use.rule, use.counter, use.zones = act, act.counter, place_bits(act.zones)
+    use.answerable = act.answerable
     _restrict(use, act.condition, act.moments, act.limit)
-    if act.keyword is not None:
-        use.keyword = KEYWORDS[act.keyword]
-        if KEYWORD_TABLE[act.keyword].once_a_game:
-            use.answerable = False
-            use.limits.append(t.Limit(1, "game", act.keyword))
+    _under_keyword(use, act.keyword)
     builder = p.Builder(p.first_free_slot(act))
     if act.cost is None:
         _target(use, builder, required=True)
@@ -165,7 +177,8 @@ def act_use(act: t.Act) -> Use:
 def trigger_use(trigger: t.Triggered, first_free: int = 0) -> Use:
     use = Use("trigger", trigger.effect, None)
     use.rule, use.zones = trigger, place_bits(trigger.zones)
-    use.keyword = 0 if trigger.keyword is None else KEYWORDS[trigger.keyword]
+    use.answerable = trigger.answerable
+    _under_keyword(use, trigger.keyword)
     _restrict(use, trigger.condition, trigger.events, trigger.limit)
     builder = p.Builder(max(first_free, p.first_free_slot(trigger)))
     _target(use, builder, required=False)
@@ -174,13 +187,21 @@ def trigger_use(trigger: t.Triggered, first_free: int = 0) -> Use:
     return _resolved(use, builder, trigger.effect)
 
 
+def _under_keyword(use: Use, keyword: KeywordName | None) -> None:
+    if keyword is not None:
+        use.keyword = KEYWORDS[keyword]
+        if KEYWORD_TABLE[keyword].once_a_game:
+            use.answerable, use.once_a_game = False, True
+            use.limits.append(t.Limit(1, "game", keyword))
+
+
 def _target(use: Use, builder: p.Builder, required: bool) -> None:
     builder.choose_target(use.effect)
     use.target_slot = builder.target_slot
     target, parts = builder.target, parts_of(use.effect)
     if required and target is not None and target.least != t.Fixed(0):
         leads = any(node is target for node in walk(parts[0]))
-        if leads and (len(parts) == 1 or isinstance(parts[0], t.Choose)):
+        if leads and (len(parts) == 1 or target.target or isinstance(parts[0], t.Choose)):
             use.needs = target
 
 

@@ -1,25 +1,41 @@
 """Whether a cost can be paid in full, and a card played, before any of it is done."""
 
-from typing import assert_never
+from typing import Final, assert_never
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import cards_of, host_of
 from fcbtool.abilities.walk import parts_of
 from fcbtool.engine import codes
-from fcbtool.engine.codes import DECK, DROP, FLAG, HAND, ITEM, LEFT, LIFELINK, PLACES, RIGHT, SOUL, USING
+from fcbtool.engine.codes import (
+    BUDDY,
+    DECK,
+    DROP,
+    FLAG,
+    HAND,
+    ITEM,
+    LEFT,
+    LIFELINK,
+    PLACES,
+    REMOVED,
+    RIGHT,
+    SOUL,
+    UNUSED,
+    USING,
+)
 from fcbtool.engine.model.pieces import Piece, Scope, has
 from fcbtool.engine.model.state import State
 from fcbtool.engine.model.steps import Cause
 from fcbtool.engine.prepare.program import decks_searched
-from fcbtool.engine.prepare.ways_to_use import Use
-from fcbtool.engine.resolve.query import amount, contains, forbidden, holds, is_who, matches, select
-from fcbtool.engine.rules.continuous import protected
+from fcbtool.engine.prepare.ways_to_use import Use, plays_as
+from fcbtool.engine.resolve.query import amount, contains, holds, is_who, matches, select
 from fcbtool.engine.rules.leaving import can_leave
+from fcbtool.engine.rules.protection import forbidden, once_more, protected, soul_protected
 
+_OUT_OF_REACH: Final = (USING, UNUSED, REMOVED, FLAG)
 WithCards = t.OnCards | t.Apply | t.Redirect
 AlwaysPossible = (
     t.Repeat | t.RockPaperScissors | t.Draw | t.Shuffle | t.Damage | t.Life | t.ReduceDamage | t.Later | t.ExtraTurn
-    | t.Win
+    | t.ExtraPhase | t.TakeLostDeck | t.Win
 )  # fmt: skip
 
 
@@ -56,21 +72,21 @@ class Bill:
         return True
 
 
-def discount(game: State, piece: Piece, resource: t.Resource) -> int:
+def discount(game: State, use: Use, piece: Piece, resource: t.Resource) -> int:
     total = 0
     for in_force in game.fighter_rules:
         rule = in_force.part.modifier
-        if not (isinstance(rule, t.Discount) and rule.resource == resource):
+        if not (isinstance(rule, t.Discount) and rule.resource == resource and rule.of == (use.form or "play")):
             continue
         if is_who(rule.who, piece.owner, in_force.scope) and matches(game, rule.cards, piece, in_force.scope):
-            total += rule.amount
+            total += rule.amount * amount(game, rule.per, in_force.scope)
     return total
 
 
 def can_afford(game: State, use: Use, scope: Scope) -> bool:
     gauge, life = 0, 0
     if len(game.fighter_rules) > 0 and use.discounted:
-        gauge, life = discount(game, scope.source, "gauge"), discount(game, scope.source, "life")
+        gauge, life = discount(game, use, scope.source, "gauge"), discount(game, use, scope.source, "life")
     fighter = game.fighters[scope.player]
     if use.gauge - gauge > len(fighter.gauge) or (use.life - life > 0 and use.life - life >= fighter.life):
         return False
@@ -136,7 +152,7 @@ def _possible(game: State, step: t.Effect, bill: Bill) -> bool:
 
 
 def _can_pay(game: State, pay: t.Pay, bill: Bill) -> bool:
-    price = amount(game, pay.amount, bill.scope)
+    price = max(amount(game, pay.amount, bill.scope), 0)
     if pay.whose == "opponent":
         opponent = game.fighters[1 - bill.scope.player]
         return price <= (len(opponent.gauge) if pay.resource == "gauge" else opponent.life - 1)
@@ -158,7 +174,7 @@ def _available(game: State, cards: t.Cards, effect: t.Effect, bill: Bill) -> boo
         return enough
     scope = bill.scope
     if isinstance(cards, t.Top):
-        count = amount(game, cards.count, scope)
+        count = 0 if cards.up_to else amount(game, cards.count, scope)
         if cards.whose == "opponent":
             return count <= len(game.fighters[1 - scope.player].deck)
         bill.deck += count if isinstance(effect, t.Put) else 0
@@ -187,30 +203,66 @@ def can_undergo(game: State, step: t.Effect, piece: Piece, scope: Scope) -> bool
     if isinstance(effect, t.Play):
         return len(ways_to_play(game, effect, piece, scope)) > 0
     if isinstance(effect, t.Put) and place < LEFT:
-        host = game.host(piece) if place == SOUL else None
-        return place != FLAG and (host is None or not protected(host, "soul_loss", "effect", scope.player))
+        return _can_be_taken(game, piece, effect.to, scope)
     if isinstance(effect, (t.Choose, t.Look)):
         return True
+    fighter = game.fighters[piece.owner]
+    if isinstance(effect, t.Disguise):
+        blanks = game.matchup.blanks[effect.card][piece.owner]
+        spare = place < LEFT and any(game.where[blank.id] == UNUSED for blank in blanks[:-1])
+        return spare and _can_be_taken(game, piece, "soul", scope)
+    if isinstance(effect, t.Flip):
+        barred = effect.how == "face_down" and forbidden(game, piece.owner, "be_flipped", cause=_by(scope))
+        return has(fighter.top_flags(), piece) and not barred
     unit = game.unit(piece)
     if nullifies_lifelink(effect):
-        waiting = any(reaction.use.keyword == LIFELINK and reaction.scope.source is piece for reaction in game.triggers)
+        waiting = any(one.use.keyword == LIFELINK and one.scope.source is piece for one in game.triggers)
         return waiting if unit is None else unit.keywords & LIFELINK != 0
     if unit is None:
-        return isinstance(effect, t.Apply) and place == USING
+        if place == BUDDY and isinstance(effect, (t.Rest, t.Stand)):
+            return has(fighter.rested_buddies, piece) == isinstance(effect, t.Stand)
+        return isinstance(effect, t.Apply) and (place == USING or place == FLAG)
     if isinstance(effect, (t.Put, t.Destroy)):
         to = HAND if isinstance(effect, t.Put) and effect.to == "hand" else DROP
-        return can_leave(unit, to, isinstance(effect, t.Destroy), Cause("effect", scope.player, scope.source.alone))
+        return can_leave(game, unit, to, isinstance(effect, t.Destroy), _by(scope))
     if isinstance(effect, t.Rest):
-        return not unit.rested and not protected(unit, "rest", "effect", scope.player)
+        return not unit.rested and not protected(game, unit, "rest", _by(scope))
     if isinstance(effect, t.Stand):
-        return unit.rested and not unit.marks & codes.CANNOT_STAND
+        return unit.rested and not (unit.marks & codes.CANNOT_STAND or protected(game, unit, "stand", _by(scope)))
     if isinstance(effect, t.MoveTo):
-        return unit.is_monster and len(open_areas(game, piece.owner, effect.areas)) > 0
-    if isinstance(effect, (t.OnTopOf, t.Redirect)):
+        free = unit.is_monster and not protected(game, unit, "move", _by(scope))
+        return free and len(open_areas(game, 1 - piece.owner if effect.oppress else piece.owner, effect.areas)) > 0
+    if isinstance(effect, t.OnTopOf):
+        return unit.area <= ITEM and not (unit.oppressing or piece is scope.source)
+    if isinstance(effect, t.Redirect):
         return unit.is_monster
     if isinstance(effect, (t.Apply, t.AttackWith)) or not isinstance(effect, WithCards):
         return True
     assert_never(effect)
+
+
+def _by(scope: Scope) -> Cause:
+    return Cause("effect", scope.player, scope.source.alone)
+
+
+def _can_be_taken(game: State, piece: Piece, to: t.Destination, scope: Scope) -> bool:
+    """From off the field. Open flags and buddies stay where they are."""
+    place, fighter = game.where[piece.id], game.fighters[piece.owner]
+    if to == "flag" and piece.printed.card.type != "Flag":
+        return False
+    if place == SOUL:
+        return not soul_protected(game, piece, _by(scope))
+    if place == FLAG:
+        return has(fighter.covered, piece) and (to == "flag" or piece.printed.card.type != "Flag")
+    if place == BUDDY:
+        return has(fighter.face_down, piece) and not has(fighter.side.piles[BUDDY], piece)
+    if place == UNUSED or place == REMOVED:
+        return False
+    return (
+        len(game.fighter_rules) == 0
+        or to != "drop"
+        or not forbidden(game, piece.owner, "lose_cards", piece, -1, _by(scope))
+    )
 
 
 def nullifies_lifelink(effect: t.Effect) -> bool:
@@ -222,7 +274,7 @@ def nullifies_lifelink(effect: t.Effect) -> bool:
 
 
 def open_areas(game: State, player: int, names: tuple[str, ...]) -> list[int]:
-    return [PLACES[name] for name in names if game.fighters[player].at(PLACES[name]) is None]
+    return [PLACES[name] for name in names if game.is_open(player, PLACES[name])]
 
 
 def within_limits(game: State, use: Use, piece: Piece) -> bool:
@@ -233,7 +285,7 @@ def within_limits(game: State, use: Use, piece: Piece) -> bool:
                 times += 1 if spent.piece is piece and spent.limit == limit and _same_ability(spent.use, use) else 0
             elif spent.piece.owner == piece.owner and spent.limit.name == limit.name and spent.limit.per == limit.per:
                 times += 1
-        if times >= limit.times:
+        if times >= limit.times + (once_more(game, piece.owner, limit.name) if use.once_a_game and limit.name else 0):
             return False
     return True
 
@@ -248,32 +300,52 @@ def allowed(game: State, use: Use, scope: Scope) -> bool:
         if not holds(game, condition, scope):
             return False
     piece = scope.source
-    if not game.fighters[piece.owner].usable[piece.printed.index]:
+    fighter = game.fighters[piece.owner]
+    if fighter.stopped or not (fighter.usable[piece.printed.index] or use.kind == "trigger"):
         return False
     if len(use.limits) > 0 and not within_limits(game, use, piece):
         return False
     kind = use.kind
     if len(game.fighter_rules) == 0 or kind == "trigger":
         return True
-    return not forbidden(game, piece.owner, "equip" if kind == "transform" or kind == "ride" else kind, piece)
+    return not forbidden(
+        game, piece.owner, kind if kind == "call" or kind == "cast" or kind == "act" else "equip", piece
+    )
 
 
 def can_call_to(game: State, use: Use, scope: Scope, area: int) -> bool:
     piece, base = scope.source, use.on_top_of
-    if not piece.printed.areas >> area & 1:
+    if not piece.printed.areas >> area & 1 or game.is_closed(piece.owner, area):
         return False
-    if base is not None:
-        unit = game.fighters[piece.owner].at(area)
-        if unit is None or not contains(game, base, unit.piece, scope):
-            return False
+    if base is not None and base_in(game, base, area, scope) is None:
+        return False
     return len(game.fighter_rules) == 0 or not forbidden(game, piece.owner, "call", piece, area)
+
+
+def base_in(game: State, bases: t.Cards, area: int, scope: Scope) -> Piece | None:
+    """The card there that another can go on top of."""
+    for unit in game.fighters[scope.player].field:
+        if unit.area == area and not unit.oppressing and contains(game, bases, unit.piece, scope):
+            return unit.piece
+    return None
 
 
 def ways_to_play(game: State, play: t.Play, piece: Piece, scope: Scope) -> list[Use]:
     """The uses through which an effect can play this card now."""
     place = game.where[piece.id]
-    if place == USING or place >= (ITEM if play.how in ("transform", "ride") else LEFT):
+    if place >= (ITEM if play.how in ("transform", "ride") else LEFT) or place in _OUT_OF_REACH:
         return []
+    if (
+        len(game.fighter_rules) > 0
+        and play.how == "call"
+        and forbidden(game, piece.owner, "call", piece, -1, _by(scope))
+    ):
+        return []
+    if play.buddy and game.fighters[piece.owner].buddy_for(piece) is None:
+        return []
+    if not game.can_use(piece):
+        blank = [use for use in piece.printed.unusable_plays() if use.kind == play.how]
+        return [use for use in blank if use.kind != "call" or len(call_areas(game, play, use, piece, scope)) > 0]
     for rule in piece.printed.card.rules:
         only = rule.source if isinstance(rule, t.OnlyBy) and play.how in rule.ways else None
         if only is not None and not matches(game, only, scope.source, scope):
@@ -281,7 +353,7 @@ def ways_to_play(game: State, play: t.Play, piece: Piece, scope: Scope) -> list[
     return [
         use
         for use in (piece.printed.plays if play.pay else piece.printed.free_plays)
-        if use.kind == play.how
+        if plays_as(use, play.how)
         and not use.events
         and allowed(game, use, piece.scope)
         and can_afford(game, use, piece.scope)

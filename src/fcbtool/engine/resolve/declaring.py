@@ -1,5 +1,7 @@
 """The life of a use: declaring it, the answer, entering the field, and clearing it away."""
 
+from typing import assert_never
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.codes import BUDDY, DROP, HAND, ITEM, LEFT, NOWHERE, SET, SET_KEYWORD, SOUL, USING
@@ -8,12 +10,13 @@ from fcbtool.engine.model.state import NO_REACTIONS, Note, NoteEvent, Spent, Sta
 from fcbtool.engine.model.steps import NOBODY, RULES, Cause, Frame, Happening
 from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.resolve.costs import allowed, can_afford, discount
-from fcbtool.engine.resolve.query import forbidden, holds
+from fcbtool.engine.resolve.query import holds
 from fcbtool.engine.rules.check import check_field, end_game
 from fcbtool.engine.rules.continuous import refresh, tell
 from fcbtool.engine.rules.events import announce, fire, interrupt
 from fcbtool.engine.rules.life import gain_life, pay_life
 from fcbtool.engine.rules.options import add_offers, add_uses, counter_times, in_own_main
+from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import leave_battle, lift, put, top_cards
 
 
@@ -31,13 +34,15 @@ def declare(game: State, option: Option, answering: Frame | None = None) -> None
         frame.as_counter = True
         game.fighters[piece.owner].counters += 1
     if use.kind == "call" and piece.printed.is_impact_monster:
-        game.impact_monster_called = True
+        game.impact_calls += 1
+    elif use.kind == "impact transform":
+        game.impact_transformed = True
 
 
 def trigger(game: State, reaction: Reaction, answerable: bool) -> None:
     if allowed(game, reaction.use, reaction.scope):
         frame = begin(game, reaction.use, reaction.scope, NOWHERE)
-        frame.clock, frame.answerable = reaction.clock, answerable
+        frame.clock, frame.answerable = reaction.clock, answerable and reaction.use.answerable
 
 
 def begin(game: State, use: Use, scope: Scope, area: int) -> Frame:
@@ -51,7 +56,7 @@ def begin(game: State, use: Use, scope: Scope, area: int) -> Frame:
         game.spent.append(Spent(piece, use, limit))
     gauge_off = life_off = 0
     if use.discounted and len(game.fighter_rules) > 0:
-        gauge_off, life_off = discount(game, piece, "gauge"), discount(game, piece, "life")
+        gauge_off, life_off = discount(game, use, piece, "gauge"), discount(game, use, piece, "life")
     if use.plays_card and origin < LEFT:
         game.clock += 1
         lift(game, piece)
@@ -64,7 +69,7 @@ def begin(game: State, use: Use, scope: Scope, area: int) -> Frame:
     game.resolutions += 1
     if game.observer is not None:
         _tell(game, frame, "declare")
-    if game.resolutions > codes.RESOLUTIONS_A_TURN:
+    if game.resolutions > codes.RESOLUTIONS_A_TURN or len(game.triggers) + len(game.lasting) > codes.PILED_UP:
         end_game(game, None, "unfinished")
     return frame
 
@@ -74,12 +79,12 @@ def _start_afresh(game: State, piece: Piece) -> None:
     if len(game.spent) > 0:
         game.spent = [spent for spent in game.spent if spent.piece is not piece or spent.outlives_card]
     if len(game.tallies) > 0:
-        game.tallies = [tally for tally in game.tallies if tally[0] is not piece or tally[1].card != t.THIS]
+        game.tallies = [tally for tally in game.tallies if tally.piece is not piece]
 
 
 def offer_buddy_call(game: State, frame: Frame) -> None:
     piece = frame.scope.source
-    if game.fighters[piece.owner].buddy_for(piece) is not None:
+    if game.fighters[piece.owner].buddy_for(piece) is not None and game.can_use(piece) and not frame.buddy:
         game.ask("buddy", piece.owner, [YES, PASS]).scope = frame.scope
 
 
@@ -94,7 +99,7 @@ def call_buddy(game: State, frame: Frame) -> None:
     zone[zone.index(buddy)] = piece
     fighter.rested_buddies = [*fighter.rested_buddies, piece]
     game.where[piece.id], game.where[buddy.id] = BUDDY, USING
-    game.entering.append(Unit(buddy, frame.area))
+    game.entering.append(Unit(buddy, frame.area if frame.use.kind == "call" else ITEM))
     frame.buddy = True
     frame.scope = frame.scope.edited()
     frame.scope.source = buddy
@@ -162,17 +167,38 @@ def _pay_surcharge(game: State, frame: Frame) -> None:
 
 def _announce_use(game: State, frame: Frame) -> list[Reaction]:
     """Returns the other fighter's cards that name this use as their moment: they are answers to it."""
-    name, piece = frame.use.kind, frame.scope.source
-    kind = codes.ON_CALL if name == "call" else codes.ON_CAST if name == "cast" else codes.ON_ACT
-    if name not in ("call", "cast", "act") or not game.hears(kind):
+    if game.heard == 0:
         return NO_REACTIONS
-    earlier = len(game.offers)
-    happening = Happening(kind, piece.owner, piece.alone, frame.cause.pieces, frame.cause)
-    happening.origin, happening.to = frame.origin, frame.area
-    fire(game, happening)
+    name, piece, earlier = frame.use.kind, frame.scope.source, len(game.offers)
+    if frame.use.plays_card and frame.parent == NOBODY:
+        _announce_declared(game, frame, codes.ON_USE, frame.cause)
+    if name == "call" and game.can_use(piece):
+        _announce_declared(game, frame, codes.ON_CALL, frame.cause)
+    if name == "cast" or (name == "call" and piece.printed.is_impact_monster and frame.parent == NOBODY):
+        _announce_declared(game, frame, codes.ON_CAST, frame.cause)
+    elif name == "act" or name == "trigger":
+        _announce_declared(game, frame, codes.ON_ACT if name == "act" else codes.ON_TRIGGER, frame.as_cause())
+    if len(game.offers) == earlier:
+        return NO_REACTIONS
     offers = game.offers[earlier:]
     game.offers = game.offers[:earlier] + [reaction for reaction in offers if reaction.scope.player == piece.owner]
     return offers
+
+
+def _announce_declared(game: State, frame: Frame, kind: int, cause: Cause) -> None:
+    if game.hears(kind):
+        piece = frame.scope.source
+        happening = Happening(kind, piece.owner, piece.alone, frame.cause.pieces, cause)
+        happening.origin, happening.to = frame.origin, frame.area
+        fire(game, happening)
+
+
+def refund(game: State, frame: Frame) -> None:
+    """The ability was declined."""
+    for limit in frame.use.limits:
+        mine = [spent for spent in game.spent if spent.limit is limit and spent.piece is frame.scope.source]
+        if mine and limit.unless_declined:
+            game.spent = [spent for spent in game.spent if spent is not mine[-1]]
 
 
 def answered(game: State, frame: Frame) -> None:
@@ -214,10 +240,13 @@ def take_over(game: State, frame: Frame, base: Piece) -> None:
 
 
 def enter(game: State, frame: Frame) -> None:
-    piece, kind = frame.scope.source, frame.use.kind
-    if frame.base is not None:
+    piece = frame.scope.source
+    if frame.base is not None and game.can_use(piece):
         take_over(game, frame, frame.base)
     unit = game.holder(piece)
+    if unit is not None and frame.origin < LEFT and not game.can_use(piece):
+        frame.next = len(frame.use.ops) - 1  # it is dropped, and triggers nothing
+        return
     if unit is None or (frame.origin >= LEFT) != (game.where[piece.id] >= LEFT):
         frame.next = len(frame.use.ops) - 1
         frame.nullified = True  # an answer took the monster that was to be equipped
@@ -226,13 +255,12 @@ def enter(game: State, frame: Frame) -> None:
     if frame.origin >= LEFT:
         fighter.field = [other for other in fighter.field if other is not unit]
         leave_battle(game, piece)
-        unit.area = ITEM
+        unit.area, unit.oppressing = ITEM, False
     else:
         game.entering = [other for other in game.entering if other is not unit]
         game.clock += 1
         frame.clock = game.moved_at[piece.id] = game.clock
-    if kind == "transform" or kind == "ride":
-        unit.form = kind
+    unit.form = frame.use.form
     fighter.field.append(unit)
     game.where[piece.id] = unit.area
     game.dirty = game.crowded = True
@@ -255,10 +283,15 @@ def entered(game: State, frame: Frame) -> None:
             resizing.unreported = [*resizing.unreported, _note(frame, "call")]
     if game.heard == 0 or game.where[piece.id] < LEFT:
         return
-    if kind in ("transform", "ride"):
-        _announce_entry(game, frame, codes.ON_TRANSFORM if kind == "transform" else codes.ON_RIDE)
-    else:
+    form = frame.use.form
+    if form is None:
         _announce_entry(game, frame, codes.ON_ENTER)
+    elif form == "transform" or form == "impact transform":
+        _announce_entry(game, frame, codes.ON_TRANSFORM)
+    elif form == "ride" or form == "station":
+        _announce_entry(game, frame, codes.ON_RIDE if form == "ride" else codes.ON_STATION)
+    elif form != "dragonify":
+        assert_never(form)
     if kind != "call":
         _announce_entry(game, frame, codes.ON_SET if kind == "cast" else codes.ON_EQUIP)
     if frame.buddy:
@@ -285,16 +318,17 @@ def finish(game: State, frame: Frame) -> None:
         put(game, piece.alone, DROP, RULES)
     if game.observer is not None:
         if kind != "call":
-            _tell(game, frame, "equip" if kind == "transform" or kind == "ride" else kind)
+            _tell(game, frame, kind if kind == "cast" or kind == "act" or kind == "trigger" else "equip")
         elif frame.nullified:
             _tell(game, frame, "call_nullified")
 
 
-def play_by_effect(game: State, parent: Frame, use: Use, piece: Piece, area: int, base: Piece | None) -> None:
+def play_by_effect(game: State, parent: Frame, use: Use, piece: Piece, area: int, base: Piece | None) -> Frame:
     cause: Cause = parent.as_cause()
     place = len(game.stack) - 1
     frame = begin(game, use, piece.scope, area)
     frame.answerable, frame.cause, frame.parent, frame.base = False, cause, place, base
+    return frame
 
 
 def _tell(game: State, frame: Frame, event: NoteEvent) -> None:

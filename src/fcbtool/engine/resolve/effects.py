@@ -4,20 +4,25 @@ from typing import assert_never
 
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
-from fcbtool.engine.codes import BUDDY, DECK, DROP, GAUGE, LEFT, LIFELINK, NOWHERE, PLACES, SOUL
+from fcbtool.engine.codes import DECK, DROP, FLAG, GAUGE, ITEM, LEFT, LIFELINK, PLACES, SOUL
 from fcbtool.engine.model.pieces import NO_PIECES, Active, Option, Piece, Reaction, has, without
 from fcbtool.engine.model.state import Battle, Note, State
 from fcbtool.engine.model.steps import NOBODY, Frame, Happening, Hurt, Leaving
 from fcbtool.engine.prepare.program import Op
-from fcbtool.engine.resolve.costs import call_areas, can_undergo, nullifies_lifelink, open_areas, ways_to_play
-from fcbtool.engine.resolve.declaring import finish, nullify_use, play_by_effect, take_over
-from fcbtool.engine.resolve.query import amount, forbidden, players, select
+from fcbtool.engine.resolve.costs import base_in, can_undergo, nullifies_lifelink
+from fcbtool.engine.resolve.declaring import finish, nullify_use, take_over
+from fcbtool.engine.resolve.picking import numbers, subjects
+from fcbtool.engine.resolve.placing import place, place_each
+from fcbtool.engine.resolve.query import amount, players, select
 from fcbtool.engine.rules.check import end_game
 from fcbtool.engine.rules.continuous import tell
-from fcbtool.engine.rules.events import fire
+from fcbtool.engine.rules.events import announce, fire
+from fcbtool.engine.rules.flags import reverse, turn_face_down
 from fcbtool.engine.rules.leaving import distinct, record
 from fcbtool.engine.rules.life import deal, gain_life, pay_life, set_life
-from fcbtool.engine.rules.zones import draw, move, put, show, shuffle, top_cards, turn_card
+from fcbtool.engine.rules.protection import forbidden, protected
+from fcbtool.engine.rules.turn import add_attack_phase, end_phase
+from fcbtool.engine.rules.zones import draw, put, show, shuffle, take_lost_deck, top_cards, turn_card
 
 
 def do(game: State, frame: Frame, op: Op) -> None:
@@ -37,9 +42,9 @@ def do(game: State, frame: Frame, op: Op) -> None:
             count = 0 if forbidden(game, player, "draw") else amount(game, effect.amount, scope)
             frame.failed = draw(game, player, count, frame.as_cause()) == 0 or frame.failed
     elif isinstance(effect, t.Damage):
-        place, damage = len(game.stack) - 1, amount(game, effect.amount, scope)
+        parent, damage = len(game.stack) - 1, amount(game, effect.amount, scope)
         for player in reversed(players(game, effect.who, scope)):
-            deal(game, player, damage, frame.as_cause(), effect.unreducible, place)
+            deal(game, player, damage, frame.as_cause(), effect.unreducible, parent).final = effect.final
     elif isinstance(effect, t.Life):
         _life(game, frame, effect)
     elif isinstance(effect, t.Choose):
@@ -50,11 +55,12 @@ def do(game: State, frame: Frame, op: Op) -> None:
         for player in players(game, effect.who, scope):
             if not effect.if_searched or frame.searched >> player & 1:
                 shuffle(game, player)
-    elif isinstance(effect, (t.Play, t.MoveTo)):
-        _place_each(game, frame, op)
+    elif isinstance(effect, (t.Play, t.MoveTo, t.Disguise)):
+        place_each(game, frame, op)
     elif isinstance(effect, t.Later):
         later = Reaction(game.matchup.inner_uses[id(effect)], scope, game.clock, codes.EVENTS[effect.event.kind])
         later.once, later.until, later.since = effect.once, effect.until, game.turn
+        later.asleep = effect.next_turn
         later.on_field = [unit.piece for fighter in game.fighters for unit in fighter.field]
         game.laters.append(later)
     elif isinstance(effect, t.ReduceDamage):
@@ -62,13 +68,24 @@ def do(game: State, frame: Frame, op: Op) -> None:
     elif isinstance(effect, t.Look):
         _look(game, frame, op, effect)
     elif isinstance(effect, t.OnTopOf):
-        base = game.fighters[scope.player].at(frame.area)
+        area = frame.area if frame.use.kind == "call" else ITEM
+        base = base_in(game, effect.cards, area, scope)
         if base is not None:
-            take_over(game, frame, base.piece)
+            take_over(game, frame, base)
     elif isinstance(effect, t.Redirect):
         frame.failed = not _redirect(game, frame, op, effect) or frame.failed
     elif isinstance(effect, t.AttackWith):
-        game.ordered = game.ordered + _subjects(game, frame, op.cards)
+        game.ordered = game.ordered + subjects(game, frame, op.cards)
+        if effect.at_fighter:
+            game.at_fighter = game.at_fighter + subjects(game, frame, op.cards)
+    elif isinstance(effect, t.Flip):
+        _flip(game, frame, op, effect)
+    elif isinstance(effect, t.TakeLostDeck):
+        take_lost_deck(game, scope.player)
+    elif isinstance(effect, t.ExtraPhase):
+        add_attack_phase(game)
+        if game.observer is not None:
+            tell(game, Note("extra_phase", game.player, scope.source))
     elif isinstance(effect, t.ExtraTurn):
         game.extra_turns.append(scope.player)
     elif isinstance(effect, t.Win):
@@ -90,25 +107,12 @@ def resume(game: State, frame: Frame, op: Op, option: Option) -> None:
         frame.queue = without(frame.queue, option.piece)
         put(game, option.piece.alone, DECK, frame.as_cause(), None, False, effect.to == "bottom")
     else:
-        _place(game, frame, op, option)
-
-
-def _subjects(game: State, frame: Frame, cards: t.Cards) -> list[Piece]:
-    """A card that the text refers to is lost if something else has moved it since."""
-    scope = frame.scope
-    found = select(game, cards, scope)
-    while isinstance(cards, t.Only):
-        cards = cards.cards
-    if isinstance(cards, t.Ref) and cards.which != "host":
-        if scope.gone and cards.which == "this":
-            return []
-        return [piece for piece in found if game.moved_at[piece.id] <= frame.clock or has(scope.affected, piece)]
-    return found.copy()
+        place(game, frame, op, option)
 
 
 def _pay(game: State, frame: Frame, op: Op, pay: t.Pay) -> None:
     fighter = game.fighters[players(game, pay.whose, frame.scope)[0]]
-    price = amount(game, pay.amount, frame.scope)
+    price = max(amount(game, pay.amount, frame.scope), 0)
     if op.in_cost and pay.whose == "you":
         off = min(price, max(frame.gauge_off if pay.resource == "gauge" else frame.life_off, 0))
         price -= off
@@ -119,10 +123,7 @@ def _pay(game: State, frame: Frame, op: Op, pay: t.Pay) -> None:
     if price > means:
         frame.failed = True
     elif most > price:
-        options = [Option("number") for _ in range(price, most + 1)]
-        for index, option in enumerate(options):
-            option.number = most - index
-        decision = game.ask("number", frame.scope.player, options)
+        decision = game.ask("number", frame.scope.player, numbers(price, most))
         decision.scope, decision.effect, decision.is_cost = frame.scope, pay, True
     else:
         _take_payment(game, frame, pay, price)
@@ -143,20 +144,20 @@ def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
     if frame.busy:
         _put_in_order(game, frame, op)
         return
-    bottom, to = effect.to == "bottom", _destination(effect.to)
-    tried = _subjects(game, frame, op.cards)
-    hosts = NO_PIECES if op.host is None else _subjects(game, frame, op.host)
+    bottom, to = effect.to == "bottom" or effect.to == "under_flag", _destination(effect.to)
+    tried = subjects(game, frame, op.cards)
+    hosts = NO_PIECES if op.host is None else subjects(game, frame, op.host)
     host = game.holder(hosts[0]) if hosts else None
     if to == SOUL:
         tried = [] if host is None else without(tried, host.piece)
     on_field = [piece for piece in tried if game.where[piece.id] >= LEFT]
-    others = [p for p in tried if game.where[p.id] < LEFT and _can_be_put(game, effect, p, frame)]
+    others = [p for p in tried if game.where[p.id] < LEFT and can_undergo(game, effect, p, frame.scope)]
     record(frame, tried, others, len(tried) > 0 and len(on_field) + len(others) == len(tried))
     if to == DECK and effect.any_order and len(others) > 1:
         frame.busy, frame.queue = True, others
         frame.next -= 1
     elif others:
-        if to == GAUGE or (to == SOUL and effect.face_down):
+        if to == GAUGE or effect.face_down:
             _forget(game, others)
         put(game, others, to, frame.as_cause(), host, effect.face_down, bottom)
     if on_field:
@@ -168,13 +169,27 @@ def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
 def _destination(to: t.Destination) -> int:
     if to == "top" or to == "bottom":
         return DECK
-    if to == "hand" or to == "gauge" or to == "drop" or to == "soul":
+    if to == "flag" or to == "under_flag":
+        return FLAG
+    if to == "hand" or to == "gauge" or to == "drop" or to == "soul" or to == "buddy":
         return PLACES[to]
     assert_never(to)
 
 
-def _can_be_put(game: State, effect: t.Put, piece: Piece, frame: Frame) -> bool:
-    return game.where[piece.id] != BUDDY and can_undergo(game, effect, piece, frame.scope)
+def _flip(game: State, frame: Frame, op: Op, effect: t.Flip) -> None:
+    tried = subjects(game, frame, op.cards)
+    done = [flag for flag in tried if can_undergo(game, effect, flag, frame.scope)]
+    for flag in done:
+        if effect.how == "reverse":
+            reverse(game, flag)
+            announce(game, codes.ON_REVERSAL, flag.owner, flag.alone, frame.as_cause())
+        elif effect.how == "face_down":
+            turn_face_down(game, flag)
+        else:
+            assert_never(effect.how)
+        if game.observer is not None:
+            tell(game, Note("reversal" if effect.how == "reverse" else "face_down", flag.owner, flag))
+    record(frame, tried, done, len(done) > 0)
 
 
 def _forget(game: State, pieces: list[Piece]) -> None:
@@ -197,7 +212,7 @@ def _put_in_order(game: State, frame: Frame, op: Op) -> None:
 
 
 def _destroy(game: State, frame: Frame, op: Op) -> None:
-    pieces = [piece for piece in _subjects(game, frame, op.cards) if game.where[piece.id] >= LEFT]
+    pieces = [piece for piece in subjects(game, frame, op.cards) if game.where[piece.id] >= LEFT]
     if pieces:
         game.stack.append(Leaving(pieces, DROP, True, frame.as_cause(), len(game.stack) - 1))
     else:
@@ -209,20 +224,22 @@ def _apply(game: State, frame: Frame, op: Op, effect: t.Apply) -> None:
     if effect.until == "source" and game.holder(scope.source) is None:
         return
     targets: list[Piece | None] = [None]
+    parts = game.matchup.inner_parts[id(effect)]
     if isinstance(effect.modifier, t.Affect):
-        pieces = _subjects(game, frame, op.cards)
+        pieces = subjects(game, frame, op.cards)
         if nullifies_lifelink(effect):
             game.triggers = [
                 c for c in game.triggers if not (c.use.keyword == LIFELINK and has(pieces, c.scope.source))
             ]
-        targets = [piece for piece in pieces if game.holder(piece) is not None]
+        targets = [piece for piece in pieces if game.holder(piece) is not None or any(part.anywhere for part in parts)]
         frame.failed = frame.failed or not pieces
-    for part in game.matchup.inner_parts[id(effect)]:
+    for part in parts:
         change = part.change
         value = amount(game, change.amount, scope) if isinstance(change, t.Alter) else 0
         for target in targets:
             active = Active(part, scope)
             active.until, active.since, active.target, active.value = effect.until, game.turn, target, value
+            active.asleep = effect.next_turn
             game.lasting.append(active)
     game.dirty = True
 
@@ -232,13 +249,15 @@ def _cancel(game: State, frame: Frame, what: t.Cancellable) -> bool:
         return game.battle is not None and _nullify_attack(game, game.battle, frame)
     if what == "use":
         return nullify_use(game)
-    if what == "turn":
-        game.turn_ended = True
+    if what == "turn" or what == "phase" or what == "phases_to_final":
+        end_phase(game, "end" if what == "turn" else None if what == "phase" else "final")
         return True
-    if what == "leaving":
+    if what == "battle":
+        return game.battle is not None and _end_battle(game, game.battle, frame)
+    if what == "leaving" or what == "destruction":
         for step in reversed(game.stack):
             if isinstance(step, Leaving):
-                step.prevented = True
+                step.prevented, step.remains = True, what == "leaving"
                 return True
         return False
     assert_never(what)
@@ -248,9 +267,21 @@ def _marked(game: State, battle: Battle, mark: int) -> bool:
     return any(unit.marks & mark and has(battle.attackers, unit.piece) for unit in game.fighters[battle.player].field)
 
 
+def _end_battle(game: State, battle: Battle, frame: Frame) -> bool:
+    """There is no hit, though the attack is not nullified."""
+    if not battle.hit:
+        battle.hit = game.dirty = True
+        if game.observer is not None:
+            tell(game, Note("battle_ended", frame.scope.player, frame.scope.source))
+    return True
+
+
 def _nullify_attack(game: State, battle: Battle, frame: Frame) -> bool:
     if not battle.live or _marked(game, battle, codes.ATTACK_CANNOT_BE_NULLIFIED):
         return False
+    for unit in game.fighters[battle.player].field:
+        if has(battle.attackers, unit.piece) and protected(game, unit, "nullify_attack", frame.as_cause()):
+            return False
     battle.nullified = game.dirty = True
     if game.hears(codes.ON_ATTACK_NULLIFIED):
         player = 1 - battle.player if battle.at_fighter else NOBODY
@@ -264,7 +295,7 @@ def _redirect(game: State, frame: Frame, op: Op, effect: t.Redirect) -> bool:
     battle = game.battle
     if battle is None or battle.hit or battle.nullified or _marked(game, battle, codes.ATTACK_CANNOT_BE_REDIRECTED):
         return False
-    found = _subjects(game, frame, op.cards)
+    found = subjects(game, frame, op.cards)
     monsters = [p for p in found if p.owner != battle.player and can_undergo(game, effect, p, frame.scope)]
     if effect.cards is not None and not monsters:
         return False
@@ -310,59 +341,14 @@ def _look(game: State, frame: Frame, op: Op, effect: t.Look) -> None:
 
 
 def _turn_cards(game: State, frame: Frame, op: Op) -> None:
-    tried = _subjects(game, frame, op.cards)
+    tried = subjects(game, frame, op.cards)
     done = [piece for piece in tried if can_undergo(game, op.effect, piece, frame.scope)]
     for piece in done:
-        unit = game.unit(piece)
-        assert unit is not None
-        turn_card(game, unit, isinstance(op.effect, t.Rest), frame.as_cause())
+        unit, fighter, rest = game.unit(piece), game.fighters[piece.owner], isinstance(op.effect, t.Rest)
+        if unit is None:
+            fighter.rested_buddies = (
+                [*fighter.rested_buddies, piece] if rest else without(fighter.rested_buddies, piece)
+            )
+        else:
+            turn_card(game, unit, rest, frame.as_cause())
     record(frame, tried, done, len(done) > 0)
-
-
-def _place_each(game: State, frame: Frame, op: Op) -> None:
-    """Calls, equips, casts or moves the cards one at a time, asking where when there is a choice."""
-    if not frame.busy:
-        frame.busy, frame.filled, frame.queue = True, 0, _subjects(game, frame, op.cards)
-        record(frame, frame.queue, NO_PIECES, len(frame.queue) > 0)
-    if not frame.queue:
-        frame.busy = False
-        return
-    frame.next -= 1
-    options = _placements(game, frame, op, frame.queue[0])
-    if not options:
-        frame.queue, frame.failed = frame.queue[1:], True
-    elif len(options) == 1:
-        _place(game, frame, op, options[0])
-    else:
-        decision = game.ask("area", frame.scope.player, options)
-        decision.scope, decision.effect = frame.scope, op.effect
-
-
-def _placements(game: State, frame: Frame, op: Op, piece: Piece) -> list[Option]:
-    effect, scope = op.effect, frame.scope
-    if isinstance(effect, t.MoveTo):
-        areas = open_areas(game, piece.owner, effect.areas) if can_undergo(game, effect, piece, scope) else []
-        return [Option("move", piece, None, area) for area in areas]
-    assert isinstance(effect, t.Play)
-    if op.host is not None:
-        effect = t.Play(effect.how, effect.cards, effect.pay, effect.areas, effect.open_area, op.host)
-    options: list[Option] = []
-    for use in ways_to_play(game, effect, piece, scope):
-        for area in call_areas(game, effect, use, piece, scope) if use.kind == "call" else [NOWHERE]:
-            if area == NOWHERE or not frame.filled >> area & 1:
-                options.append(Option(use.kind, piece, use, area))
-    return options
-
-
-def _place(game: State, frame: Frame, op: Op, option: Option) -> None:
-    piece = frame.queue[0]
-    frame.queue = frame.queue[1:]
-    frame.filled |= 1 << option.area
-    record(frame, NO_PIECES, piece.alone, True)
-    if option.use is None:
-        unit = game.unit(piece)
-        assert unit is not None
-        move(game, unit, option.area, frame.as_cause())
-    else:
-        base = None if op.host is None else game.fighters[piece.owner].at(option.area)
-        play_by_effect(game, frame, option.use, piece, option.area, None if base is None else base.piece)

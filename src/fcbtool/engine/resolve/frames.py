@@ -1,15 +1,20 @@
 """Running a use's program until it needs a choice or other work."""
 
+from typing import Final
+
 from fcbtool.abilities import tree as t
+from fcbtool.engine.codes import NOWHERE
 from fcbtool.engine.model.pieces import PASS, YES, Option
 from fcbtool.engine.model.state import NO_DECISION, State
 from fcbtool.engine.model.steps import Frame
 from fcbtool.engine.prepare import program as p
 from fcbtool.engine.resolve import declaring, effects
 from fcbtool.engine.resolve.costs import possible, worth_asking
-from fcbtool.engine.resolve.picking import name_cards, resume_pick, run_pick
+from fcbtool.engine.resolve.picking import ask_how_many, name_cards, name_top, resume_pick, run_pick
 from fcbtool.engine.resolve.query import amount, holds
 from fcbtool.engine.rules.continuous import refresh
+
+_MOST_REPEATS: Final = 5000  # in one use, however they are nested
 
 
 def run_frame(game: State, frame: Frame) -> None:
@@ -43,6 +48,10 @@ def run_frame(game: State, frame: Frame) -> None:
             run_pick(game, frame, op)
         elif code == p.NAME:
             name_cards(game, frame, op)
+        elif code == p.HOW_MANY:
+            ask_how_many(game, frame, op)
+        elif code == p.NEXT_HOST:
+            _next_host(game, frame, op)
         else:
             _steer(game, frame, op)
         if game.decision is not NO_DECISION:
@@ -67,10 +76,25 @@ def _steer(game: State, frame: Frame, op: p.Op) -> None:
         frame.next = op.branches[game.chance.below(3)]
         return
     elif isinstance(effect, t.Repeat):
-        frame.repeats = min(amount(game, effect.times, scope), t.ANY_NUMBER) if code == p.COUNT else frame.repeats - 1
-        jump = code == p.AGAIN and frame.repeats < 0
+        if code == p.COUNT:
+            frame.repeats = [*frame.repeats, min(amount(game, effect.times, scope), t.ANY_NUMBER)]
+        left = frame.repeats[-1]
+        jump = code == p.AGAIN and (left <= 0 or frame.repeated > _MOST_REPEATS)
+        if code == p.AGAIN:
+            frame.repeats = frame.repeats[:-1] if jump else [*frame.repeats[:-1], left - 1]
+            frame.repeated += 1
     if jump:
         frame.next = op.jump
+
+
+def _next_host(game: State, frame: Frame, op: p.Op) -> None:
+    waiting = frame.scope.slot(op.slot)
+    if len(waiting.pieces) == 0:
+        frame.failed = frame.failed or waiting.zone == NOWHERE  # there never was one
+        frame.next = op.jump
+    else:
+        scope = frame.scope.naming(op.slot, waiting.pieces[1:], waiting.zone, waiting.clock)
+        frame.scope = scope.naming(op.slot + 1, waiting.pieces[:1], waiting.zone, waiting.clock)
 
 
 def _try(game: State, frame: Frame, attempt: t.Attempt) -> bool:
@@ -113,11 +137,15 @@ def resume_frame(game: State, frame: Frame, option: Option) -> None:
         resume_pick(game, frame, op, option)
     elif code == p.DO:
         effects.resume(game, frame, op, option)
+    elif code == p.HOW_MANY:
+        name_top(game, frame, op, option.number)
     elif code == p.BRANCH:
         frame.next = op.branches[option.number]
     elif option is PASS:
         if code == p.TRY:
             frame.next = op.jump
+            if not frame.took_effect:
+                declaring.refund(game, frame)
     elif code == p.ANSWER:
         declaring.declare(game, option, frame)
     elif code == p.BUDDY_CALL:

@@ -1,12 +1,12 @@
 """Choosing cards for an effect, one at a time."""
 
 from fcbtool.abilities import tree as t
-from fcbtool.engine.codes import DECK, GAUGE, LEFT, NOWHERE, SOUL
+from fcbtool.engine.codes import DECK, GAUGE, ITEM, LEFT, NOWHERE, SOUL
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, has
 from fcbtool.engine.model.state import State
 from fcbtool.engine.model.steps import Frame
 from fcbtool.engine.prepare.program import Op, decks_searched
-from fcbtool.engine.resolve.costs import can_undergo
+from fcbtool.engine.resolve.costs import base_in, can_undergo
 from fcbtool.engine.resolve.query import amount, select, stat
 from fcbtool.engine.rules.zones import show, visible
 
@@ -41,7 +41,7 @@ def run_pick(game: State, frame: Frame, op: Op) -> None:
         options = _options(game, candidates)
         if needed <= 0:
             options.append(PASS)
-        elif len(options) == 1 or (len(candidates) <= needed and not pick.different_names):
+        elif len(options) == 1 or (len(candidates) <= needed and not (pick.different_names or pick.levels)):
             resume_pick(game, frame, op, options[0])
             continue
         _ask(game, frame, op, chooser, options)
@@ -84,9 +84,29 @@ def name_cards(game: State, frame: Frame, op: Op) -> None:
     frame.scope = scope
 
 
+def ask_how_many(game: State, frame: Frame, op: Op) -> None:
+    most = len(select(game, op.cards, frame.scope))
+    name_top(game, frame, op, 0)
+    if most > 0:
+        decision = game.ask("number", frame.scope.player, numbers(0, most))
+        decision.scope, decision.effect = frame.scope, op.effect
+
+
+def name_top(game: State, frame: Frame, op: Op, number: int) -> None:
+    frame.scope = frame.scope.naming(op.slot, select(game, op.cards, frame.scope)[:number], DECK, game.clock)
+
+
+def numbers(least: int, most: int) -> list[Option]:
+    """The most first."""
+    options = [Option("number") for _ in range(least, most + 1)]
+    for index, option in enumerate(options):
+        option.number = most - index
+    return options
+
+
 def _candidates(game: State, frame: Frame, op: Op, pick: t.Pick) -> list[Piece]:
     scope, effect = frame.scope, op.effect
-    checked = not op.for_host and (op.strict or isinstance(effect, (t.Play, t.MoveTo, t.Redirect)))
+    checked = not op.for_host and (op.strict or isinstance(effect, (t.Play, t.MoveTo, t.Redirect, t.Flip)))
     found: list[Piece] = []
     for piece in select(game, op.cards, scope):
         if has(frame.queue, piece) or any(has(scope.slot(slot).pieces, piece) for slot in op.apart):
@@ -100,6 +120,8 @@ def _candidates(game: State, frame: Frame, op: Op, pick: t.Pick) -> list[Piece]:
         if op.for_host and game.holder(piece) is None:
             continue
         if pick.different_names and any(other.printed.name_key == piece.printed.name_key for other in frame.queue):
+            continue
+        if pick.levels is not None and not _levels_agree(game, frame.queue, piece, pick.levels == "same"):
             continue
         if pick.total_level is None or _levels(game, [*frame.queue, piece]) <= pick.total_level:
             found.append(piece)
@@ -117,7 +139,16 @@ def _starves(game: State, frame: Frame, rival: Op, piece: Piece) -> bool:
 
 def _is_base(game: State, frame: Frame, piece: Piece) -> bool:
     """The monster that this card goes on top of cannot also pay for it."""
-    return frame.use.on_top_of is not None and piece.owner == frame.scope.player and game.where[piece.id] == frame.area
+    bases = frame.use.on_top_of
+    return (
+        bases is not None
+        and base_in(game, bases, frame.area if frame.use.kind == "call" else ITEM, frame.scope) is piece
+    )
+
+
+def _levels_agree(game: State, picked: list[Piece], piece: Piece, same: bool) -> bool:
+    level = stat(game, piece, "level", False, False)
+    return all((stat(game, other, "level", False, False) == level) == same for other in picked)
 
 
 def _levels(game: State, pieces: list[Piece]) -> int:
@@ -155,3 +186,16 @@ def _is_filtered(cards: t.Cards) -> bool:
     if isinstance(cards, t.Joined):
         return any(_is_filtered(part) for part in cards.parts)
     return isinstance(cards, t.Only)
+
+
+def subjects(game: State, frame: Frame, cards: t.Cards) -> list[Piece]:
+    """A card that the text refers to is lost if something else has moved it since."""
+    scope = frame.scope
+    found = select(game, cards, scope)
+    while isinstance(cards, t.Only):
+        cards = cards.cards
+    if isinstance(cards, t.Ref) and cards.which != "host":
+        if scope.gone and cards.which == "this":
+            return []
+        return [piece for piece in found if game.moved_at[piece.id] <= frame.clock or has(scope.affected, piece)]
+    return found.copy()

@@ -7,8 +7,21 @@ from typing import assert_never
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.names import attribute_key, world_key
-from fcbtool.cards.traits import compare, printed_stat
-from fcbtool.engine.codes import BUDDY, CENTER, DROP, FIELD_BITS, ITEM, KEYWORDS, LEFT, PLACES, RIGHT, SET, SOUL, USING
+from fcbtool.cards.traits import compare, deck_rule, printed_stat
+from fcbtool.engine.codes import (
+    BUDDY,
+    CENTER,
+    DROP,
+    FIELD_BITS,
+    ITEM,
+    KEYWORDS,
+    LEFT,
+    PLACES,
+    RIGHT,
+    SET,
+    SOUL,
+    USING,
+)
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, Scope, has
 from fcbtool.engine.model.state import Battle, Fighter, State, Unit
 
@@ -74,10 +87,15 @@ def count(game: State, cards: t.Cards, scope: Scope) -> int:
 def contains(game: State, cards: t.Cards, piece: Piece, scope: Scope) -> bool:
     if isinstance(cards, t.Only):
         return contains(game, cards.cards, piece, scope) and matches(game, cards.filter, piece, scope)
-    if isinstance(cards, t.Zone) and cards.zone != "soul":
-        place = game.where[piece.id]
-        there = place >= LEFT if cards.zone == "field" else place == PLACES[cards.zone]
-        return there and is_who(cards.whose, piece.owner, scope)
+    if isinstance(cards, t.Zone):
+        place, zone = game.where[piece.id], cards.zone
+        last = game.last_seen(piece) if piece is scope.fallen else None
+        if last is not None:
+            place = last.area
+        if zone == "field":
+            return place >= LEFT and is_who(cards.whose, piece.owner, scope)
+        if zone == "hand" or zone == "drop" or zone == "center" or zone == "deck" or last is not None:
+            return place == PLACES.get(zone) and is_who(cards.whose, piece.owner, scope)
     return has(select(game, cards, scope), piece)
 
 
@@ -93,8 +111,8 @@ def _zone(fighter: Fighter, zone: t.ZoneName) -> list[Piece]:
     if zone == "center" or zone == "left" or zone == "right" or zone == "item":
         area, found = CENTER if zone == "center" else PLACES[zone], NO_PIECES
         for unit in fighter.field:
-            if unit.area == area:
-                found = unit.piece.alone
+            if unit.area == area and not unit.oppressing:
+                found = unit.piece.alone if len(found) == 0 else found + unit.piece.alone
         return found
     if zone == "field":
         return [unit.piece for unit in fighter.field]
@@ -105,7 +123,11 @@ def _zone(fighter: Fighter, zone: t.ZoneName) -> list[Piece]:
     if zone == "soul":
         return [soul for unit in fighter.field for soul in unit.soul]
     if zone == "flag":
-        return fighter.open_flags
+        return fighter.top_flags()
+    if zone == "under_flag":
+        return [piece for piece in fighter.covered if deck_rule(piece.printed.card, "back_of") is None]
+    if zone == "first_flag":
+        return fighter.side.flag.alone
     assert_never(zone)
 
 
@@ -153,7 +175,7 @@ def matches(game: State, like: t.Filter, piece: Piece, scope: Scope) -> bool:
         value = stat(game, piece, wanted.stat, wanted.original, False)
         return value >= 0 and compare(value, wanted.comparison, amount(game, wanted.amount, scope))
     if isinstance(wanted, t.State):
-        return _in_state(game, wanted.state, piece)
+        return _in_state(game, wanted.state, piece, scope)
     if isinstance(wanted, t.AnyOf):
         for part in wanted.parts:  # noqa: SIM110
             if matches(game, part, piece, scope):
@@ -176,19 +198,33 @@ def _is(game: State, wanted: t.Is, piece: Piece) -> bool:
         if wanted.trait == "keyword":
             return unit.keywords & KEYWORDS[wanted.key] != 0
         for also in unit.also:
-            if also == wanted or (wanted.trait == also.trait + "_part" and wanted.key in also.key):
+            if _covers(also, wanted):
                 return True
+    for active in game.off_field:
+        change = active.part.change
+        if active.target is piece and isinstance(change, t.AlsoIs) and _covers(change.trait, wanted):
+            return True
     return piece.printed.has(wanted)
+
+
+def _covers(also: t.Is, wanted: t.Is) -> bool:
+    if wanted.trait == also.trait:
+        return wanted.key == also.key
+    return wanted.trait == also.trait + "_part" and wanted.key in also.key
 
 
 def defenders(game: State, battle: Battle) -> list[Piece]:
     """The attacked monsters, and an item with DEF while its fighter is attacked."""
-    item = game.fighters[1 - battle.player].at(ITEM) if battle.at_fighter else None
+    item = game.fighters[1 - battle.player].guard() if battle.at_fighter else None
     return [*battle.targets, item.piece] if item is not None and item.has_defense else battle.targets
 
 
-def _in_state(game: State, state: t.StateName, piece: Piece) -> bool:
+def _in_state(game: State, state: t.StateName, piece: Piece, scope: Scope) -> bool:
     battle, fighter = game.battle, game.fighters[piece.owner]
+    if battle is not None and has(battle.fallen, piece) and game.where[piece.id] < LEFT:
+        role = "attacking" if piece.owner == battle.player else "attacked"
+        if state == role or state == "in_battle":
+            return piece is scope.fallen
     if state == "in_battle":
         return battle is not None and (has(battle.attackers, piece) or has(defenders(game, battle), piece))
     if state == "attacking":
@@ -197,9 +233,20 @@ def _in_state(game: State, state: t.StateName, piece: Piece) -> bool:
         return battle is not None and has(battle.targets, piece)
     if state == "buddy":
         return piece.printed.is_buddy
+    if state == "face_down":
+        host = game.host(piece) if game.where[piece.id] == SOUL else None
+        return piece.printed.is_blank or has(fighter.face_down if host is None else host.face_down, piece)
+    if state == "reversed":
+        return has(fighter.reversed, piece)
+    if state == "stopped":
+        return fighter.stopped
     unit = game.unit(piece)
-    if state == "transformed" or state == "ridden":
-        return unit is not None and unit.form == ("ride" if state == "ridden" else "transform")
+    if state == "transformed":
+        return unit is not None and (unit.form == "transform" or unit.form == "impact transform")
+    if state == "ridden" or state == "stationed":
+        return unit is not None and unit.form == ("ride" if state == "ridden" else "station")
+    if state == "oppressing":
+        return unit is not None and unit.oppressing
     if state == "rested" or state == "standing":
         if game.where[piece.id] == BUDDY:
             return has(fighter.rested_buddies, piece) == (state == "rested")
@@ -209,23 +256,32 @@ def _in_state(game: State, state: t.StateName, piece: Piece) -> bool:
 
 def _related(game: State, wanted: t.Related, piece: Piece, scope: Scope) -> bool:
     relation = wanted.relation
-    if relation == "among":
+    if relation == "among" and wanted.least == 1:
         return contains(game, wanted.cards, piece, scope)
-    others = select(game, wanted.cards, scope)
+    found = 0
+    for other in select(game, wanted.cards, scope):
+        found += 1 if _relates(game, relation, piece, other, scope) else 0
+    return found >= wanted.least
+
+
+def _relates(game: State, relation: t.Relation, piece: Piece, other: Piece, scope: Scope) -> bool:
     if relation == "holding":
         unit = game.holder(piece)
-        return unit is not None and any(has(unit.soul, other) for other in others)
+        return unit is not None and has(unit.soul, other)
+    if relation == "among":
+        return piece is other
     if relation == "same_name":
-        return any(piece.printed.name_key == other.printed.name_key for other in others)
+        return piece.printed.name_key == other.printed.name_key
     if relation == "same_level":
         level = stat(game, piece, "level", False, False)
-        return level >= 0 and any(level == stat(game, other, "level", False, True) for other in others)
-    foes = [other for other in others if other.owner != piece.owner]
+        return level >= 0 and level == stat(game, other, "level", False, True)
+    if piece.owner == other.owner:
+        return False
     if relation == "battling":
-        return _in_state(game, "in_battle", piece) and any(_in_state(game, "in_battle", foe) for foe in foes)
+        return _in_state(game, "in_battle", piece, scope) and _in_state(game, "in_battle", other, scope)
     if relation == "in_front":
         place = game.where[piece.id]
-        return LEFT <= place <= RIGHT and any(place + game.where[foe.id] == LEFT + RIGHT for foe in foes)
+        return LEFT <= place <= RIGHT and place + game.where[other.id] == LEFT + RIGHT
     assert_never(relation)
 
 
@@ -247,13 +303,13 @@ def stat(game: State, piece: Piece, name: t.Stat, original: bool, look_back: boo
 
 def _current(unit: Unit, name: t.PrintedStat) -> int:
     if name == "level":
-        return unit.level
+        return max(unit.level, 0) if unit.piece.printed.has_level or unit.level > 0 else -1
     if name == "defense":
-        return unit.defense if unit.has_defense else -1
+        return max(unit.defense, 0) if unit.has_defense else -1
     if name == "power":
-        return -1 if unit.area == SET else unit.power
+        return -1 if unit.area == SET else max(unit.power, 0)
     if name == "atk":
-        return -1 if unit.area == SET else unit.atk
+        return -1 if unit.area == SET else max(unit.atk, 0)
     assert_never(name)
 
 
@@ -270,7 +326,7 @@ def own_level(game: State, piece: Piece, zones: int = FIELD_BITS) -> int:
 
 def altered(value: int, how: t.Alteration, by: int) -> int:
     if how == "add":
-        return value if value >= t.INFINITE else value + by
+        return t.INFINITE if value >= t.INFINITE or by >= t.INFINITE else value + by
     if how == "set":
         return by
     if how == "cap":
@@ -285,7 +341,8 @@ def amount(game: State, number: t.Amount, scope: Scope) -> int:
     if isinstance(value, t.Count):
         if value.different is not None:
             return _different(select(game, value.cards, scope), value.different)
-        return count(game, value.cards, scope)
+        there = count(game, value.cards, scope)
+        return there if len(game.matchup.blanks) == 0 else there + _as_if_there(game, value.cards, scope)
     total = 0
     if isinstance(value, t.LifeOf):
         for player in range(2):
@@ -301,10 +358,32 @@ def amount(game: State, number: t.Amount, scope: Scope) -> int:
     elif isinstance(value, t.Recalled):
         total = _recalled_amount(value, scope)
     elif isinstance(value, t.TimesThisTurn):
-        for piece, event in game.tallies:
-            total += 1 if piece is scope.source and event is value.event else 0
+        total = _times(game, value, scope)
+    elif isinstance(value, t.Capped):
+        total = max(-abs(value.most), min(amount(game, value.amount, scope), abs(value.most)))
     else:
         assert_never(value)
+    return total
+
+
+def _as_if_there(game: State, cards: t.Cards, scope: Scope) -> int:
+    zone, total = cards.cards if isinstance(cards, t.Only) else cards, 0
+    for in_force in game.fighter_rules:
+        rule, player = in_force.part.modifier, in_force.scope.player
+        if isinstance(rule, t.AsIfThere) and isinstance(zone, t.Zone) and zone.zone == "field":
+            piece = game.matchup.blanks[rule.card][player][-1]
+            fits = not isinstance(cards, t.Only) or matches(game, cards.filter, piece, scope)
+            total += 1 if fits and is_who(zone.whose, player, scope) else 0
+    return total
+
+
+def _times(game: State, counting: t.TimesThisTurn, scope: Scope) -> int:
+    piece, total = scope.source, 0
+    if len(game.tallies) > 0 and not game.matchup.watches[id(counting.event)].personal:
+        piece = game.fighters[scope.player].side.flag
+    for tally in game.tallies:
+        if tally.piece is piece and tally.counting is counting:
+            total += tally.amount if counting.summed else 1
     return total
 
 
@@ -363,8 +442,9 @@ def holds(game: State, test: t.Condition, scope: Scope) -> bool:
 def _in_battle(battle: Battle | None, state: t.BattleState, scope: Scope) -> bool:
     if battle is None:
         return False
+    under_way = battle.striking or battle.live
     if state == "attack":
-        return battle.live
+        return under_way
     if state == "link":
         return len(battle.attackers) > 1
     if state == "alone":
@@ -374,22 +454,5 @@ def _in_battle(battle: Battle | None, state: t.BattleState, scope: Scope) -> boo
     if state == "battle":
         return True
     if state == "you_attacked" or state == "opponent_attacked":
-        return battle.live and battle.at_fighter and (battle.player == scope.player) == (state == "opponent_attacked")
+        return under_way and battle.at_fighter and (battle.player == scope.player) == (state == "opponent_attacked")
     assert_never(state)
-
-
-def forbidden(game: State, player: int, action: t.Action, piece: Piece | None = None, area: int = -1) -> bool:
-    """Whether a `Forbid` in force stops the fighter from doing this, with this card and to this area."""
-    for in_force in game.fighter_rules:
-        rule = in_force.part.modifier
-        if not (isinstance(rule, t.Forbid) and rule.action == action and is_who(rule.who, player, in_force.scope)):
-            continue
-        if rule.areas and not any(PLACES[name] == area for name in rule.areas):
-            continue
-        if piece is not None:
-            if rule.cards is not None and not matches(game, rule.cards, piece, in_force.scope):
-                continue
-            if rule.origin and not any(contains(game, t.Zone(z, "each"), piece, in_force.scope) for z in rule.origin):
-                continue
-        return True
-    return False

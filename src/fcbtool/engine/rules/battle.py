@@ -1,18 +1,31 @@
 """Attacks: who may make them, and the five steps of a battle."""
 
+from itertools import combinations
 from typing import Final, get_args
 
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
-from fcbtool.engine.codes import CENTER, COUNTERATTACK, DROP, FIGHTER, ITEM, LEFT, PENETRATE, RIGHT, SET, USES_A_TURN
+from fcbtool.engine.codes import (
+    CENTER,
+    COUNTERATTACK,
+    DROP,
+    FIGHTER,
+    ITEM,
+    LEFT,
+    MOST_LINKERS,
+    PENETRATE,
+    RIGHT,
+    SET,
+    USES_A_TURN,
+)
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, attack_option, has
 from fcbtool.engine.model.state import NO_REACTIONS, Battle, Note, State, Unit
 from fcbtool.engine.model.steps import COUNTER_TIMING, FIGHT, NOBODY, QUIET_TIMING, Cause, Happening, Leaving
-from fcbtool.engine.resolve.query import forbidden
 from fcbtool.engine.rules.check import check
 from fcbtool.engine.rules.continuous import expire, refresh, tell
 from fcbtool.engine.rules.events import fire
 from fcbtool.engine.rules.life import deal
+from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import turn_card
 
 _PERIODS: Final = list(get_args(t.Period))  # the shortest first
@@ -26,7 +39,7 @@ _STAND: Final = 5
 
 def add_attacks(game: State, options: list[Option], only: Piece | None = None) -> None:
     """Every legal group of attackers with every target, or those of the one card that an effect sends."""
-    if (game.turn == 1 and game.attacks > 0) or game.attacks >= USES_A_TURN:
+    if (game.turn == 1 and game.attacks > 0) or game.attacks >= USES_A_TURN or game.fighters[game.player].stopped:
         return
     player = game.player
     attacker, defender = game.fighters[player], game.fighters[1 - player]
@@ -68,11 +81,21 @@ def _may_attack(game: State, unit: Unit, only: Piece | None) -> bool:
 
 
 def _add_groups(options: list[Option], area: int, target: int, able: int, linkers: int) -> None:
+    if able >> MOST_LINKERS != 0 and able.bit_count() > MOST_LINKERS:
+        _add_small_groups(options, area, target, able, linkers)
+        return
     group = able & -able
     while group != 0:
         if group & (group - 1) == 0 or group & ~linkers == 0:
             options.append(attack_option(group, area, target))
         group = (group - able) & able  # the next larger subset
+
+
+def _add_small_groups(options: list[Option], area: int, target: int, able: int, linkers: int) -> None:
+    posts = [1 << bit for bit in range(able.bit_length()) if able >> bit & 1]
+    links = [post for post in posts if post & linkers]
+    groups = posts + [sum(group) for size in (2, 3) for group in combinations(links, size)]
+    options += [attack_option(group, area, target) for group in groups + ([sum(links)] if len(links) > 3 else [])]
 
 
 def declare_attack(game: State, option: Option) -> None:
@@ -139,7 +162,7 @@ def run_battle(game: State) -> None:
     elif stage == _END:
         battle.stage = _STAND
         if game.hears(codes.ON_BATTLE_END):
-            cards = battle.attackers + battle.targets
+            cards = battle.attackers + battle.targets + battle.fallen
             fire(game, Happening(codes.ON_BATTLE_END, battle.player, cards, NO_PIECES, _cause(battle)))
             game.stack.append(QUIET_TIMING)
     else:
@@ -147,24 +170,24 @@ def run_battle(game: State) -> None:
 
 
 def _hit(game: State, battle: Battle) -> None:
-    live = battle.live and not game.turn_ended
+    live = battle.live and not game.cut_short
     battle.hit, battle.offers, game.dirty = True, NO_REACTIONS, True
     if not live:
         battle.stage = _END
         game.stack.append(COUNTER_TIMING)
         return
-    battle.stage = _DAMAGE
+    battle.stage, battle.striking = _DAMAGE, True
     for unit in game.fighters[battle.player].field:
         if has(battle.attackers, unit.piece):
             battle.power += unit.power
             battle.atk += unit.atk
-    beaten = NO_PIECES
+    beaten, guard = NO_PIECES, game.fighters[1 - battle.player].guard() if battle.at_fighter else None
     for unit in game.fighters[1 - battle.player].field:
-        if has(battle.targets, unit.piece) or (battle.at_fighter and unit.area == ITEM):
+        if has(battle.targets, unit.piece) or (battle.at_fighter and ITEM <= unit.area < SET):
             waiting = battle.counterattackers
             battle.counterattackers = unit.piece.alone if len(waiting) == 0 else waiting + unit.piece.alone
-            if unit.area == ITEM:
-                battle.atk = battle.atk if battle.power >= unit.defense else 0
+            if unit.area >= ITEM:
+                battle.atk = 0 if unit is guard and battle.power < unit.defense else battle.atk
             elif battle.power >= unit.defense:
                 beaten = unit.piece.alone if len(beaten) == 0 else beaten + unit.piece.alone
             if unit.area == CENTER:
@@ -184,7 +207,7 @@ def _penetrate(game: State, battle: Battle) -> None:
     if battle.center is not None and has(battle.destroyed, battle.center):
         units = [unit for unit in _attacking(game, battle) if unit.keywords & PENETRATE]
         if units:
-            cause = Cause("effect", battle.player, [unit.piece for unit in units], "Penetrate")
+            cause = Cause("effect", battle.player, [unit.piece for unit in units], ["penetrate"])
             deal(game, 1 - battle.player, sum([unit.atk for unit in units]), cause)
 
 
@@ -201,14 +224,14 @@ def _counterattack(game: State, battle: Battle) -> None:
                 battle.counterattacker, battle.counterattackers = piece, battle.counterattackers[index + 1 :]
                 game.ask("counterattack", piece.owner, [*options, PASS]).scope = piece.scope
                 return
-    battle.stage = _END
+    battle.stage, battle.striking, game.dirty = _END, False, True
     game.stack.append(COUNTER_TIMING)
 
 
 def resume_battle(game: State, option: Option) -> None:
     source = None if game.battle is None else game.battle.counterattacker
     if option.piece is not None and source is not None:
-        cause = Cause("effect", source.owner, source.alone, "Counterattack")
+        cause = Cause("effect", source.owner, source.alone, ["counterattack"])
         game.stack.append(Leaving(option.piece.alone, DROP, True, cause, NOBODY))
 
 

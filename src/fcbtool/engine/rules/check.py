@@ -1,10 +1,13 @@
 """The resolution check."""
 
-from fcbtool.engine.codes import DROP, ITEM, Ending
-from fcbtool.engine.model.pieces import Option, Piece
-from fcbtool.engine.model.state import Fighter, Note, State
+from fcbtool.abilities import tree as t
+from fcbtool.engine.codes import CENTER, CHAOS_TERRITORY, DROP, ITEM, MOST_IN_AREA, MOST_ITEMS, PLACE_NAMES, Ending
+from fcbtool.engine.model.pieces import NO_PIECES, Option, Piece, has
+from fcbtool.engine.model.state import Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import OVERFLOW, RULES
+from fcbtool.engine.resolve.query import matches
 from fcbtool.engine.rules.continuous import refresh, tell
+from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import put
 
 
@@ -14,8 +17,13 @@ def check(game: State) -> bool:
     first_lost = first.life <= 0 or len(first.deck) == 0
     second_lost = second.life <= 0 or len(second.deck) == 0
     if first_lost or second_lost:
+        refresh(game)
+        first_lost = first_lost and not forbidden(game, 0, "lose")
+        second_lost = second_lost and not forbidden(game, 1, "lose")
+    if first_lost or second_lost:
         winner = None if first_lost and second_lost else 1 if first_lost else 0
-        end_game(game, winner, "life" if first.life <= 0 or second.life <= 0 else "deck_out")
+        by_life = (first_lost and first.life <= 0) or (second_lost and second.life <= 0)
+        end_game(game, winner, "life" if by_life else "deck_out")
         return False
     if not check_field(game):
         return False
@@ -26,21 +34,22 @@ def check(game: State) -> bool:
 
 def check_field(game: State, levels: bool = True) -> bool:
     refresh(game)
+    game.crowded = game.crowded or game.shared
     while game.crowded:
-        game.crowded = False
+        game.crowded = game.shared = False
         for player in (game.player, 1 - game.player):
             fighter = game.fighters[player]
-            older = _replaced(fighter)
-            if levels and older is None and fighter.total_level() > fighter.level_limit:
+            surplus = _unusable(game, fighter) or without_room(game, fighter)
+            if levels and len(surplus) == 0 and fighter.total_level() > fighter.level_limit:
                 monsters = [unit.piece for unit in fighter.field if unit.is_monster]
-                if len(monsters) > 2:
-                    game.crowded = True
-                    game.stack.append(OVERFLOW)
-                    game.ask("level", player, [piece.pick_option for piece in monsters[:-1]])
-                    return False
-                older = monsters[0]
-            if older is not None:
-                put(game, older.alone, DROP, RULES)
+                surplus = monsters[:-1] or monsters
+            if len(surplus) > 1:
+                game.crowded = True
+                game.stack.append(OVERFLOW)
+                game.ask("level", player, [piece.pick_option for piece in surplus])
+                return False
+            if len(surplus) == 1:
+                put(game, surplus, DROP, RULES)
                 refresh(game)
                 game.crowded = True
                 break
@@ -54,11 +63,39 @@ def resume_overflow(game: State, option: Option) -> None:
     put(game, option.piece.alone, DROP, RULES)
 
 
-def _replaced(fighter: Fighter) -> Piece | None:
+def _unusable(game: State, fighter: Fighter) -> list[Piece]:
     for unit in fighter.field:
-        if unit.area <= ITEM and fighter.at(unit.area) is not unit:
-            return unit.piece
-    return None
+        if not game.can_use(unit.piece):
+            return unit.piece.alone
+    return NO_PIECES
+
+
+def without_room(game: State, fighter: Fighter) -> list[Piece]:
+    """The older cards of a place that holds too many, one of which has to go."""
+    for unit in fighter.field:
+        if unit.area <= ITEM and not unit.oppressing and fighter.at(unit.area) is not unit:
+            there = [other for other in fighter.field if other.area == unit.area and not other.oppressing]
+            if not has_room(game, there):
+                return [other.piece for other in there[:-1]]
+            game.shared = True
+    return NO_PIECES
+
+
+def has_room(game: State, there: list[Unit]) -> bool:
+    """Whether these cards of one fighter can share their place."""
+    area, player = there[0].area, there[0].piece.owner
+    spare = 2 if area == CENTER and any(unit.keywords & CHAOS_TERRITORY for unit in there) else 1
+    unplaced = [unit.piece for unit in there]
+    for in_force in game.fighter_rules:
+        room = in_force.part.modifier
+        if isinstance(room, t.Room) and in_force.scope.player == player and PLACE_NAMES[area] in room.places:
+            wanted = room.cards
+            fitting = [p for p in unplaced if wanted is None or matches(game, wanted, p, in_force.scope)]
+            if wanted is None:
+                spare += room.more
+            else:
+                unplaced = [piece for piece in unplaced if not has(fitting[: room.more], piece)]
+    return len(unplaced) <= spare and len(there) <= (MOST_ITEMS if area == ITEM else MOST_IN_AREA)
 
 
 def end_game(game: State, winner: int | None, reason: Ending) -> None:

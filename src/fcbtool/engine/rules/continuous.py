@@ -3,11 +3,25 @@
 from typing import Literal, assert_never
 
 from fcbtool.abilities import tree as t
-from fcbtool.engine.codes import FIELD_BITS, HARMS, LAYER_LAST, SOUL
+from fcbtool.cards.names import name_key
+from fcbtool.cards.rulesets import LEVEL_LIMIT
+from fcbtool.engine.codes import (
+    BUDDY,
+    CHAOS_TERRITORY,
+    FIELD_BITS,
+    FIGHTING_FLAG,
+    FLAG,
+    LAYER_GAIN,
+    LAYER_LAST,
+    LEFT,
+    SOUL,
+)
 from fcbtool.engine.model.pieces import Active, Piece, has
 from fcbtool.engine.model.state import NO_ACTIVES, NO_TRAITS, NO_USES, Note, State, Unit
-from fcbtool.engine.model.steps import How
-from fcbtool.engine.resolve.query import altered, amount, contains, holds
+from fcbtool.engine.model.steps import Cause
+from fcbtool.engine.prepare.modifiers import Continuous
+from fcbtool.engine.resolve.query import altered, amount, contains, holds, is_who, select
+from fcbtool.engine.rules.protection import protected
 
 
 def refresh(game: State) -> None:
@@ -25,23 +39,23 @@ def tell(game: State, note: Note) -> None:
         observer.observe(game, note)
 
 
-def protected(unit: Unit, harm: t.Harm, how: How, player: int) -> bool:
-    """Whether the card is safe from this harm by an attack or effect of `player`."""
-    if unit.protections == 0:
-        return False
-    causes = 1 | (2 if how == "attack" else 4 if player == unit.piece.owner else 12)
-    return how != "" and unit.protections >> HARMS[harm] & causes != 0
-
-
-def works_in_soul(game: State, piece: Piece) -> bool:
-    """A face-down soul has no abilities."""
-    host = game.host(piece)
-    return host is not None and not has(host.face_down, piece)
+def has_text(game: State, piece: Piece) -> bool:
+    """Off the field. A face-down card has none, nor a flag that is covered or reversed, nor an unusable card."""
+    place, fighter = game.where[piece.id], game.fighters[piece.owner]
+    if place == FLAG:
+        return has(fighter.open_flags, piece)
+    if place == SOUL:
+        host = game.host(piece)
+        return host is not None and not has(host.face_down, piece) and game.can_use(piece)
+    return game.can_use(piece) and not (place == BUDDY and has(fighter.face_down, piece))
 
 
 def _work_out(game: State) -> None:
     actives = game.lasting.copy()
     for fighter in game.fighters:
+        if fighter.level_limit != LEVEL_LIMIT:
+            fighter.level_limit, game.crowded = LEVEL_LIMIT, True
+        fighter.stopped = False
         for unit in fighter.field:
             if game.modified:
                 _reset(game, unit)
@@ -49,29 +63,85 @@ def _work_out(game: State) -> None:
                 if active.part.zones >> unit.area & 1:
                     actives.append(active)
     for active in game.matchup.remote_statics:
-        place = game.where[active.scope.source.id]
-        if active.part.zones & ~FIELD_BITS & 1 << place and (place != SOUL or works_in_soul(game, active.scope.source)):
+        source = active.scope.source
+        if active.part.zones & ~FIELD_BITS & 1 << game.where[source.id] and has_text(game, source):
             actives.append(active)
-    game.fighter_rules = NO_ACTIVES
+    game.fighter_rules = game.off_field = NO_ACTIVES
     game.modified = len(actives) > 0
+    if game.modified:
+        _apply_layers(game, actives)
+        if len(game.fighter_rules) > 0:
+            _rule_fighters(game)
+
+
+def _apply_layers(game: State, actives: list[Active]) -> None:
     layers = 0
     for active in actives:
         layers |= 1 << active.part.layer
     for layer in range(LAYER_LAST + 1):
         if layers >> layer & 1:
+            dependent = NO_ACTIVES
             index = 0
             while index < len(actives):  # a gained static ability joins the list
                 active = actives[index]
                 index += 1
-                if active.part.layer == layer:
-                    layers |= _apply(game, active, actives)
-    if game.modified:
-        for fighter in game.fighters:
+                if active.part.layer != layer and not (active.gained and active.part.layer < layer == LAYER_GAIN):
+                    continue
+                if active.part.dependent:
+                    dependent = [*dependent, active]
+                else:
+                    layers |= _apply(game, active, actives, None)
+            if len(dependent) > 0:
+                layers |= _apply_together(game, dependent, actives)
+    for fighter in game.fighters:
+        for unit in fighter.field:
+            unit.level = max(unit.level, 0)
+            unit.power = max(unit.power, 0)
+            unit.atk = max(unit.atk, 0)
+            unit.defense = max(unit.defense, 0)
+
+
+class _Due:
+    """A change that has been found to apply to a card."""
+
+    def __init__(self, active: Active, unit: Unit, value: int) -> None:
+        self.active = active
+        self.unit = unit
+        self.value = value
+
+
+def _apply_together(game: State, dependent: list[Active], actives: list[Active]) -> int:
+    """All read the same state before any applies, in rounds until no more do, so that their order never matters."""
+    done: list[_Due] = []
+    layers = 0
+    while True:
+        found: list[_Due] = []
+        for active in dependent:
+            _apply(game, active, actives, found)
+        fresh = [due for due in found if not any(d.active is due.active and d.unit is due.unit for d in done)]
+        if len(fresh) > 1:
+            # Of static abilities that set one stat, the lowest holds. Lasting effects come first, as they were made.
+            fresh.sort(key=lambda due: -due.value if due.active.until is None else -t.INFINITE - 1)
+        for due in fresh:
+            layers |= _change(game, due.unit, due.active, due.value, actives, None)
+        if len(fresh) == 0 or (len(dependent) == 1 and dependent[0].part.on_itself):
+            return layers
+        done += fresh
+
+
+def _rule_fighters(game: State) -> None:
+    for player, fighter in enumerate(game.fighters):
+        for in_force in game.fighter_rules:
+            rule = in_force.part.modifier
+            if isinstance(rule, t.LevelLimit) and is_who(rule.who, player, in_force.scope):
+                strict = min(rule.limit, fighter.level_limit)
+                fighter.level_limit = strict if strict < LEVEL_LIMIT else max(rule.limit, fighter.level_limit)
+                game.crowded = True
+            elif isinstance(rule, t.Forbid) and rule.action == "anything":
+                fighter.stopped = fighter.stopped or is_who(rule.who, player, in_force.scope)
+        if fighter.stopped:
             for unit in fighter.field:
-                unit.level = max(unit.level, 0)
-                unit.power = max(unit.power, 0)
-                unit.atk = max(unit.atk, 0)
-                unit.defense = max(unit.defense, 0)
+                unit.keywords &= CHAOS_TERRITORY
 
 
 def _reset(game: State, unit: Unit) -> None:
@@ -85,16 +155,17 @@ def _reset(game: State, unit: Unit) -> None:
     unit.keywords = printed.keywords
     unit.lost = unit.marks = unit.protections = 0
     unit.nullified = False
+    unit.wards = NO_ACTIVES
     unit.gained = NO_USES
     unit.also = NO_TRAITS
 
 
-def _apply(game: State, active: Active, actives: list[Active]) -> int:
-    """Returns the layers of any static abilities that it gave to a card."""
+def _apply(game: State, active: Active, actives: list[Active], due: list[_Due] | None) -> int:
+    """Returns the layers of any static abilities that it gave to a card. With `due`, it only lists what it would do."""
     part, scope = active.part, active.scope
     source = game.unit(scope.source)
     nullifiable = not (active.until or active.gained or part.unnullifiable)
-    if nullifiable and source is not None and source.nullified:
+    if (nullifiable and source is not None and source.nullified) or (active.asleep and active.since == game.turn):
         return 0
     if part.condition is not None and not holds(game, part.condition, scope):
         return 0
@@ -104,43 +175,80 @@ def _apply(game: State, active: Active, actives: list[Active]) -> int:
     target = active.target
     if target is not None:
         unit = game.unit(target)
-        return 0 if unit is None else _change(game, unit, active, active.value, actives)
+        if unit is None and part.anywhere:
+            game.off_field = [*game.off_field, active]
+        return 0 if unit is None else _change(game, unit, active, active.value, actives, due)
     change = part.change
     value = amount(game, change.amount, scope) if isinstance(change, t.Alter) else 0
+    if part.reaches_out or (part.anywhere and part.on_itself and source is None):
+        _reach_off_field(game, active)
     if part.on_itself:
-        return 0 if source is None else _change(game, source, active, value, actives)
+        return 0 if source is None else _change(game, source, active, value, actives, due)
     layers = 0
     for fighter in game.fighters:
         for other in fighter.field:
             if contains(game, part.cards, other.piece, scope):
-                layers |= _change(game, other, active, value, actives)
+                layers |= _change(game, other, active, value, actives, due)
     return layers
 
 
-def _change(game: State, unit: Unit, active: Active, value: int, actives: list[Active]) -> int:
-    part, player = active.part, active.scope.player
+def _reach_off_field(game: State, active: Active) -> None:
+    for piece in select(game, active.part.cards, active.scope):
+        if game.where[piece.id] < LEFT:
+            aimed = Active(active.part, active.scope)
+            aimed.target = piece
+            game.off_field = [*game.off_field, aimed]
+
+
+def _change(game: State, unit: Unit, active: Active, value: int, actives: list[Active], due: list[_Due] | None) -> int:
+    if due is not None:
+        due.append(_Due(active, unit, value))
+        return 0
+    part = active.part
     change = part.change
+    assert change is not None
     if isinstance(change, t.Alter):
-        if not (value < 0 and change.stat != "level" and protected(unit, "weaken", "effect", player)):
+        if (unit.protections == 0 and len(unit.wards) == 0) or not _resists(game, unit, active, change, value):
             _alter(game, unit, change, value)
     elif isinstance(change, t.Grant):
         unit.keywords |= part.bit & ~unit.lost
     elif isinstance(change, t.Mark):
         unit.marks |= part.bit
     elif isinstance(change, t.Protect):
-        unit.protections |= part.bit
+        if change.source is None:
+            unit.protections |= part.bit
+        else:
+            unit.wards = [*unit.wards, active]
     elif isinstance(change, t.AlsoIs):
         unit.also = [*unit.also, change.trait]
     elif isinstance(change, t.Nullify):
-        if not protected(unit, "nullify", "effect", player):
+        if unit.area != FIGHTING_FLAG and not protected(game, unit, "nullify", _cause(active)):
             unit.lost |= part.bit
             unit.keywords &= ~part.bit if part.bit else 0
             unit.nullified = unit.nullified or part.bit == 0
     elif isinstance(change, t.Gain):
         return _gain(game, unit, id(change), actives)
-    elif change is not None:
+    elif isinstance(change, t.Inherit):
+        return _inherit(game, unit, change, active, actives)
+    else:
         assert_never(change)
     return 0
+
+
+def _cause(active: Active) -> Cause:
+    return Cause("effect", active.scope.player, active.scope.source.alone)
+
+
+def _resists(game: State, unit: Unit, active: Active, change: t.Alter, value: int) -> bool:
+    stat, cause = change.stat, _cause(active)
+    if stat == "level":
+        return False
+    now = unit.power if stat == "power" else unit.atk if stat == "atk" else unit.defense
+    after = altered(now, change.how, value)
+    if after >= now:
+        return after > now and protected(game, unit, "strengthen", cause)
+    harm: t.Harm = "weaken_power" if stat == "power" else "weaken_atk" if stat == "atk" else "weaken_defense"
+    return protected(game, unit, "weaken", cause) or protected(game, unit, harm, cause)
 
 
 def _alter(game: State, unit: Unit, change: t.Alter, value: int) -> None:
@@ -149,7 +257,7 @@ def _alter(game: State, unit: Unit, change: t.Alter, value: int) -> None:
     elif change.stat == "atk":
         unit.atk = altered(unit.atk, change.how, value)
     elif change.stat == "level":
-        unit.level = max(altered(unit.level, change.how, value), 0)
+        unit.level = altered(unit.level, change.how, value)
         game.crowded = True
     elif change.stat == "defense":
         if unit.has_defense:  # a stat that a card lacks cannot be raised
@@ -163,8 +271,29 @@ def _gain(game: State, unit: Unit, node: int, actives: list[Active]) -> int:
     if use is not None:
         unit.gained = [*unit.gained, use]
         return 0
+    return _gain_statics(unit, game.matchup.inner_parts[node], actives)
+
+
+def _inherit(game: State, unit: Unit, change: t.Inherit, active: Active, actives: list[Active]) -> int:
+    """An ability that was itself inherited inherits nothing, or two such cards would never end."""
+    only = None if change.only is None else name_key(change.only)
     layers = 0
-    for part in game.matchup.inner_parts[node]:
+    for piece in select(game, change.cards, active.scope):
+        for bundle in piece.printed.bundles if game.where[piece.id] != SOUL or has_text(game, piece) else []:
+            if only == "d":
+                for gain in bundle.shared:
+                    layers |= _gain(game, unit, id(gain), actives)
+            elif only is None or only in bundle.titles:
+                unit.keywords |= bundle.keywords & ~unit.lost
+                unit.gained = unit.gained + [use for use in bundle.uses if use.zones >> unit.area & 1]
+                parts = [p for p in bundle.statics if p.zones >> unit.area & 1 and not isinstance(p.change, t.Inherit)]
+                layers |= _gain_statics(unit, parts, actives)
+    return layers
+
+
+def _gain_statics(unit: Unit, parts: list[Continuous], actives: list[Active]) -> int:
+    layers = 0
+    for part in parts:
         gained = Active(part, unit.piece.scope)
         gained.gained = True
         actives.append(gained)
@@ -172,8 +301,8 @@ def _gain(game: State, unit: Unit, node: int, actives: list[Active]) -> int:
     return layers
 
 
-def expire(game: State, until: Literal["battle", "turn"]) -> None:
-    """Ends the lasting effects and "next time" triggers that were for this battle or turn."""
+def expire(game: State, until: Literal["battle", "phase", "turn"]) -> None:
+    """Ends the lasting effects and "next time" triggers that were for this battle, phase or turn."""
     if len(game.lasting) > 0:
         game.lasting = [a for a in game.lasting if not _ends(game, a.until, a.since, a.scope.player, until)]
         game.dirty = True
@@ -184,10 +313,13 @@ def expire(game: State, until: Literal["battle", "turn"]) -> None:
 def _ends(game: State, until: t.Until | None, since: int, player: int, now: str) -> bool:
     if until == "battle":
         return True
+    if until == "phase":
+        return now != "battle"
     if until == "turn":
         return now == "turn"
-    if until == "opponent_turn":
-        return now == "turn" and game.player != player and game.turn > since
+    if until == "next_turn" or until == "own_turn" or until == "opponent_turn":
+        whose = until == "next_turn" or (game.player == player) == (until == "own_turn")
+        return now == "turn" and game.turn > since and whose
     if until == "source" or until == "game" or until is None:
         return False
     assert_never(until)

@@ -1,14 +1,13 @@
 """Matching what happens against the cards that wait for it."""
 
-from fcbtool.cards.names import name_key
-from fcbtool.engine.codes import DECK, GAUGE, HAND, LEFT, SOUL
+from fcbtool.engine.codes import DECK, GAUGE, HAND, LEFT, ON_BATTLE_END, SOUL
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, Reaction, Scope, has
-from fcbtool.engine.model.state import State
+from fcbtool.engine.model.state import State, Tally
 from fcbtool.engine.model.steps import NOBODY, Cause, Happening, Window
 from fcbtool.engine.prepare.matchup import Listener, Watch
 from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.resolve.query import contains, holds, is_who
-from fcbtool.engine.rules.continuous import refresh, works_in_soul
+from fcbtool.engine.rules.continuous import has_text, refresh
 
 
 def announce(game: State, kind: int, player: int, cards: list[Piece], cause: Cause, amount: int = 0) -> None:
@@ -52,8 +51,10 @@ def use_up(game: State, later: Reaction) -> None:
 def later_reactions(game: State, happening: Happening) -> list[Reaction]:
     found: list[Reaction] = []
     for later in game.laters:
-        if later.kind == happening.kind:
-            watch = game.matchup.watches[id(later.use.events[0])]
+        for event in later.use.events:
+            watch = game.matchup.watches[id(event)]
+            if watch.kind != happening.kind or (later.asleep and later.since == game.turn):
+                continue
             # A card that has left the field is no longer the one that was meant, even if it is back.
             left = [piece for piece in later.on_field if game.moved_at[piece.id] > later.clock]
             meant = later.scope.forgetting(left) if left else later.scope
@@ -71,8 +72,9 @@ def _gather(game: State, happening: Happening, triggers: list[Reaction], offers:
         if listener.watch.own and not has(happening.cards, piece):
             continue
         if use is None:
+            assert listener.counting is not None
             for _ in _matching(game, listener.watch, happening, piece.scope):
-                game.tallies.append((piece, listener.watch.event))
+                game.tallies.append(Tally(piece, listener.counting, happening.amount))
         elif _listening(game, listener, use):
             _reaction(game, use, listener.watch, happening, piece, triggers if use.kind == "trigger" else offers)
     if game.modified:
@@ -89,17 +91,19 @@ def _gather(game: State, happening: Happening, triggers: list[Reaction], offers:
 def _listening(game: State, listener: Listener, use: Use) -> bool:
     piece = listener.piece
     place = game.where[piece.id]
+    if game.fighters[piece.owner].stopped:
+        return False
     if place >= LEFT:
         if not (listener.watch.own or use.zones >> place & 1):
             return False
         unit = game.unit(piece)
         return unit is not None and not unit.nullified and not unit.lost & use.keyword
     if listener.watch.own:
-        return True
+        return game.can_use(piece) and listener.watch.kind != ON_BATTLE_END
     if use.kind != "trigger" and use.zones >> HAND & 1 and place in (HAND, DECK, GAUGE, SOUL):
         # Every unseen copy is listed and its place checked later, so the waiting offers give no hand away.
         return True
-    return use.zones >> place & 1 != 0 and (place != SOUL or works_in_soul(game, piece))
+    return use.zones >> place & 1 != 0 and has_text(game, piece)
 
 
 def _reaction(
@@ -126,7 +130,9 @@ def _matching(game: State, watch: Watch, happening: Happening, scope: Scope) -> 
     if wanted is None:
         groups = [happening.cards]
     else:
-        groups = [piece.alone for piece in happening.cards if contains(game, wanted, piece, scope)]
+        groups = [
+            piece.alone for piece in happening.cards if contains(game, wanted, piece, _as_of(game, watch, piece, scope))
+        ]
     for cards in groups:
         seen = scope.edited()
         seen.event, seen.other, seen.amount = cards, others, happening.amount
@@ -135,6 +141,15 @@ def _matching(game: State, watch: Watch, happening: Happening, scope: Scope) -> 
         if event.during is None or holds(game, event.during, seen):
             found.append(seen)
     return found
+
+
+def _as_of(game: State, watch: Watch, piece: Piece, scope: Scope) -> Scope:
+    """A battle ends for a card that fell in it, too."""
+    if watch.kind != ON_BATTLE_END or game.where[piece.id] >= LEFT:
+        return scope
+    scope = scope.edited()
+    scope.fallen = piece
+    return scope
 
 
 def _circumstances_fit(watch: Watch, happening: Happening, scope: Scope) -> bool:
@@ -147,4 +162,8 @@ def _circumstances_fit(watch: Watch, happening: Happening, scope: Scope) -> bool
         return False
     if (watch.origin and not watch.origin >> happening.origin & 1) or (watch.to and not watch.to >> happening.to & 1):
         return False
-    return event.title is None or (cause.title is not None and name_key(cause.title) == name_key(event.title))
+    if event.bottom and not happening.bottom:
+        return False
+    if watch.title is None or (cause.titles is not None and watch.title in cause.titles):
+        return True
+    return cause.how == "effect" and any(piece.printed.name_key == watch.title for piece in cause.pieces)

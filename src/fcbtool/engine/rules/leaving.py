@@ -3,12 +3,13 @@
 from typing import Final
 
 from fcbtool.engine import codes
-from fcbtool.engine.codes import DROP, HAND, SOULGUARD
+from fcbtool.engine.codes import DROP, FIGHTING_FLAG, HAND, SOULGUARD
 from fcbtool.engine.model.pieces import PASS, Option, Piece, has, is_first
 from fcbtool.engine.model.state import Note, State, Unit
 from fcbtool.engine.model.steps import NOBODY, RULES, Cause, Frame, Happening, Leaving
-from fcbtool.engine.rules.continuous import protected, tell
+from fcbtool.engine.rules.continuous import tell
 from fcbtool.engine.rules.events import announce, fire, interrupt
+from fcbtool.engine.rules.protection import protected
 from fcbtool.engine.rules.zones import put
 
 _PROTECTION: Final = 0
@@ -16,14 +17,12 @@ _WOULD_LEAVE: Final = 1
 _SOULGUARD: Final = 2
 
 
-def can_leave(unit: Unit, to: int, destroy: bool, cause: Cause) -> bool:
-    if unit.protections == 0:
-        return True
-    if protected(unit, "leave", cause.how, cause.player):
+def can_leave(game: State, unit: Unit, to: int, destroy: bool, cause: Cause) -> bool:
+    if unit.area == FIGHTING_FLAG or protected(game, unit, "leave", cause):
         return False
     if destroy:
-        return not protected(unit, "destroy", cause.how, cause.player)
-    return not (to == HAND and protected(unit, "return", cause.how, cause.player))
+        return not protected(game, unit, "destroy", cause)
+    return not (to == HAND and protected(game, unit, "return", cause))
 
 
 def run_leaving(game: State, leaving: Leaving) -> None:
@@ -33,9 +32,13 @@ def run_leaving(game: State, leaving: Leaving) -> None:
         stage = leaving.stage
         leaving.stage += 1
         if unit is None or leaving.prevented:
+            if unit is not None and leaving.remains and leaving.destroy:
+                leaving.guarded = [*leaving.guarded, piece]
+            _stays(game, unit)
             _next(leaving)
         elif stage == _PROTECTION:
-            if not can_leave(unit, leaving.to, leaving.destroy, leaving.cause):
+            if not can_leave(game, unit, leaving.to, leaving.destroy, leaving.cause):
+                _stays(game, unit)
                 _next(leaving)
             elif leaving.destroy and _would(game, codes.WOULD_BE_DESTROYED, unit, leaving):
                 return
@@ -68,10 +71,15 @@ def distinct(pieces: list[Piece]) -> list[Option]:
     return [pieces[index].pick_option for index in range(len(pieces)) if is_first(pieces, index)]
 
 
+def _stays(game: State, unit: Unit | None) -> None:
+    if unit is not None and game.observer is not None:
+        tell(game, Note("stays", unit.piece.owner, unit.piece))
+
+
 def _next(leaving: Leaving) -> None:
     leaving.index += 1
     leaving.stage = _PROTECTION
-    leaving.prevented = False
+    leaving.prevented = leaving.remains = False
 
 
 def _happening(kind: int, unit: Unit, leaving: Leaving) -> Happening:

@@ -1,25 +1,37 @@
 """The one place where damage is dealt and life changes."""
 
 from fcbtool.engine import codes
-from fcbtool.engine.model.pieces import NO_PIECES
+from fcbtool.engine.model.pieces import NO_PIECES, Piece
 from fcbtool.engine.model.state import Note, NoteEvent, State
 from fcbtool.engine.model.steps import NOBODY, Cause, Frame, Happening, Hurt
-from fcbtool.engine.resolve.query import forbidden
 from fcbtool.engine.rules.continuous import tell
 from fcbtool.engine.rules.events import announce, fire, interrupt
+from fcbtool.engine.rules.protection import forbidden
 
 
-def deal(game: State, player: int, amount: int, cause: Cause, unreducible: bool = False, parent: int = NOBODY) -> None:
+def deal(game: State, player: int, amount: int, cause: Cause, unreducible: bool = False, parent: int = NOBODY) -> Hurt:
     for piece in cause.pieces:
         unit = game.unit(piece)
         if unit is not None and unit.marks & codes.DAMAGE_CANNOT_BE_REDUCED:
             unreducible = True
-    game.stack.append(Hurt(player, amount, cause, unreducible, parent))
+    hurt = Hurt(
+        player,
+        amount,
+        cause,
+        unreducible or forbidden(game, player, "reduce_damage", _dealer(cause), -1, cause),
+        parent,
+    )
+    game.stack.append(hurt)
+    return hurt
+
+
+def _dealer(cause: Cause) -> Piece | None:
+    return cause.pieces[0] if len(cause.pieces) > 0 else None
 
 
 def run_hurt(game: State, hurt: Hurt) -> None:
     player, cause = hurt.player, hurt.cause
-    if forbidden(game, player, "be_damaged"):
+    if forbidden(game, player, "be_damaged", _dealer(cause), -1, cause):
         hurt.amount = 0
     if hurt.amount > 0 and not hurt.announced and game.hears(codes.WOULD_BE_DAMAGED):
         hurt.announced = True
@@ -42,7 +54,8 @@ def run_hurt(game: State, hurt: Hurt) -> None:
             happening = Happening(codes.ON_DEAL_DAMAGE, player, cause.pieces, NO_PIECES, cause)
             happening.amount = amount
             fire(game, happening)
-        _would_lose(game, player, cause)
+        if not hurt.final:
+            _would_lose(game, player, cause)
 
 
 def gain_life(game: State, player: int, amount: int, cause: Cause) -> bool:

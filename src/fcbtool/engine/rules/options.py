@@ -13,15 +13,17 @@ from fcbtool.engine.codes import (
     LEFT,
     OWN_PHASES,
     RIGHT,
-    SOUL,
     USES_A_TURN,
+    USING,
 )
-from fcbtool.engine.model.pieces import Option, Piece, Reaction, Scope, has, is_first, options_for
+from fcbtool.engine.model.pieces import Option, Piece, Reaction, Scope, has, is_first, options_for, without
 from fcbtool.engine.model.state import Fighter, State, Unit
 from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.resolve.costs import allowed, can_afford, can_call_to, worth_asking
-from fcbtool.engine.resolve.query import amount, count, forbidden, own_level, select
-from fcbtool.engine.rules.continuous import works_in_soul
+from fcbtool.engine.resolve.query import amount, count, select
+from fcbtool.engine.rules.check import has_room
+from fcbtool.engine.rules.continuous import has_text, refresh
+from fcbtool.engine.rules.protection import forbidden, once_more
 
 
 def may_counter(game: State, player: int) -> bool:
@@ -114,7 +116,7 @@ def _in_reach(game: State, use: Use, piece: Piece) -> bool:
         unit = game.unit(piece)
         return unit is not None and (_works_on_field(use, unit) or any(use is gained for gained in unit.gained))
     if use.zones >> place & 1:
-        return place != SOUL or works_in_soul(game, piece)
+        return has_text(game, piece)
     return use.kind == "cast" and len(game.fighter_rules) > 0 and has(castable_elsewhere(game, piece.owner), piece)
 
 
@@ -160,7 +162,9 @@ def _same_offer(game: State, option: Option, reaction: Reaction) -> bool:
 
 
 def _add(game: State, use: Use, scope: Scope, candidates: list[Option], options: list[Option]) -> None:
-    if use.kind == "call" and scope.source.printed.is_impact_monster and game.impact_monster_called:
+    if use.kind == "call" and scope.source.printed.is_impact_monster and not _may_call_impact(game, scope):
+        return
+    if game.impact_transformed and use.kind == "impact transform":
         return
     if not (allowed(game, use, scope) and can_afford(game, use, scope)):
         return
@@ -169,7 +173,7 @@ def _add(game: State, use: Use, scope: Scope, candidates: list[Option], options:
         return
     if use.kind == "act" and use.cost is None and not worth_asking(game, use.effect, scope):
         return
-    if use.counter and len(game.fighter_rules) > 0 and forbidden(game, scope.player, "counter"):
+    if (use.counter or use.once_a_game) and len(game.fighter_rules) > 0 and forbidden(game, scope.player, "counter"):
         return
     if use.kind != "call":
         options.append(candidates[0])
@@ -182,20 +186,53 @@ def _add(game: State, use: Use, scope: Scope, candidates: list[Option], options:
             options.append(option)
 
 
+def _may_call_impact(game: State, scope: Scope) -> bool:
+    """From hand, that is also casting an impact."""
+    player = scope.player
+    return game.impact_calls <= once_more(game, player, None) and not forbidden(game, player, "cast", scope.source)
+
+
 def _fits(game: State, fighter: Fighter, use: Use, scope: Scope, area: int) -> bool:
     """Whether the call can leave total level within the limit, counting the monsters that it replaces or pays with."""
     replaced = fighter.at(area)
-    total = fighter.total_level() + own_level(game, scope.source) - (0 if replaced is None else replaced.level)
-    if total <= fighter.level_limit or use.plain_cost or use.cost is None:
-        return total <= fighter.level_limit
+    if game.matchup.has_rooms:
+        excess = _excess_with(game, fighter, scope.source, area, use.on_top_of is not None)
+    else:
+        freed = 0 if replaced is None else replaced.level
+        excess = fighter.total_level() + scope.source.printed.level - freed - fighter.level_limit
+    if excess <= 0 or use.plain_cost or use.cost is None:
+        return excess <= 0
     gone = [] if replaced is None else [replaced.piece]
     for part in parts_of(use.cost):
         action = part.action if isinstance(part, t.Attempt) else part
         if isinstance(action, (t.Put, t.Destroy)):
             cards = action.cards
             for group in cards.parts if isinstance(cards, t.Joined) else (cards,):
-                total -= _levels_freed(game, group, scope, gone)
-    return total <= fighter.level_limit
+                excess -= _levels_freed(game, group, scope, gone)
+    return excess <= 0
+
+
+def _excess_with(game: State, fighter: Fighter, piece: Piece, area: int, on_top: bool) -> int:
+    """How far over the level limit the field would be. The card is put there for a moment, since levels can change."""
+    field, hand, origin, crowded = fighter.field, fighter.hand.copy(), game.where[piece.id], game.crowded
+    newcomer = Unit(piece, area)
+    there = [unit for unit in field if unit.area == area and not unit.oppressing]
+    replaced = there[0] if there and (on_top or not has_room(game, [*there, newcomer])) else None
+    fighter.field = [unit for unit in field if unit is not replaced] + [newcomer]
+    fighter.hand[:] = without(hand, piece)
+    game.where[piece.id] = area
+    if replaced is not None:
+        game.where[replaced.piece.id] = USING
+    game.dirty = True
+    refresh(game)
+    excess = fighter.total_level() - fighter.level_limit
+    fighter.field, fighter.hand[:], game.where[piece.id] = field, hand, origin
+    if replaced is not None:
+        game.where[replaced.piece.id] = area
+    game.dirty = game.modified = True
+    refresh(game)
+    game.crowded = crowded
+    return excess
 
 
 def _levels_freed(game: State, cards: t.Cards, scope: Scope, gone: list[Piece]) -> int:

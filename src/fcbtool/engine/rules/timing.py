@@ -4,7 +4,7 @@ from typing import Literal
 
 from fcbtool.engine import codes
 from fcbtool.engine.codes import IN_FINAL, IN_MAIN
-from fcbtool.engine.model.pieces import PASS, Option, Reaction
+from fcbtool.engine.model.pieces import PASS, Option, Reaction, has, without
 from fcbtool.engine.model.state import NO_REACTIONS, State
 from fcbtool.engine.model.steps import Happening, Hurt, Leaving, Timing, Window
 from fcbtool.engine.resolve.costs import allowed
@@ -19,7 +19,7 @@ def run_timing(game: State, timing: Timing) -> None:
     if not timing.passed:
         if not check(game) or _start_waiting_work(game):
             return
-        if timing.kind == "quiet" or game.turn_ended:
+        if timing.kind == "quiet" or game.cut_short:
             game.stack.pop()
             return
         if _offer(game, game.player, timing.kind):
@@ -107,6 +107,9 @@ def _ordered_attack(game: State) -> None:
     piece, game.ordered = game.ordered[0], game.ordered[1:]
     options: list[Option] = []
     add_attacks(game, options, piece)
+    if has(game.at_fighter, piece):
+        game.at_fighter = without(game.at_fighter, piece)
+        options = [option for option in options if option.area == codes.FIGHTER]
     if len(options) > 1:
         game.ask("ordered_attack", game.player, options).scope = piece.scope
     elif options:

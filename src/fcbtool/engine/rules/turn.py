@@ -16,11 +16,11 @@ from fcbtool.engine.model.steps import (
     RULES,
     Moving,
 )
-from fcbtool.engine.resolve.query import forbidden
 from fcbtool.engine.rules.battle import forget_spent
 from fcbtool.engine.rules.check import check, end_game
 from fcbtool.engine.rules.continuous import expire, refresh, tell
 from fcbtool.engine.rules.events import announce
+from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import draw, move, put
 
 BEGIN: Final = 0
@@ -30,14 +30,15 @@ CHARGED: Final = 3
 MAIN: Final = 4
 ATTACK: Final = 5
 BATTLES: Final = 6
-FINAL: Final = 7
-END: Final = 8
-EXPIRE: Final = 9
-NEXT: Final = 10
+ATTACKS_OVER: Final = 7
+FINAL: Final = 8
+END: Final = 9
+EXPIRE: Final = 10
+NEXT: Final = 11
 _PARTS: Final[dict[t.Phase, list[int]]] = {
     "start": [BEGIN, DRAW, CHARGE, CHARGED],
     "main": [MAIN],
-    "attack": [ATTACK, BATTLES],
+    "attack": [ATTACK, BATTLES, ATTACKS_OVER],
     "final": [FINAL],
     "end": [END, EXPIRE, NEXT],
 }
@@ -49,9 +50,33 @@ def skip_to(game: State, phase: t.Phase) -> None:
     game.agenda = _WHOLE_TURN[: _WHOLE_TURN.index(_PARTS[phase][0]) + 1]
 
 
+def add_attack_phase(game: State) -> None:
+    """It comes when this phase is over, and none comes once the turn is ending."""
+    if game.phase != "end":
+        at = _next_phase(game)
+        game.agenda[at:at] = _PARTS["attack"][::-1]
+
+
+def end_phase(game: State, then: t.Phase | None) -> None:
+    """The turn goes on with that phase, or with None the next. The end phase cannot be cut short."""
+    if game.phase != "end":
+        game.cut_short = True
+        if then is None:
+            game.agenda = game.agenda[: _next_phase(game)] + ([ATTACKS_OVER] if game.phase == "attack" else [])
+        else:
+            skip_to(game, "end" if game.phase == "final" else then)
+
+
+def _next_phase(game: State) -> int:
+    """The length that the agenda will have when this phase is over."""
+    at = len(game.agenda)
+    while game.agenda[at - 1] not in (MAIN, ATTACK, FINAL, END):
+        at -= 1
+    return at
+
+
 def run_turn(game: State) -> None:
-    if game.turn_ended and game.agenda[-1] < END:
-        skip_to(game, "end")
+    game.cut_short = False
     stage, player = game.agenda.pop(), game.player
     if stage == BEGIN:
         _begin(game)
@@ -73,6 +98,10 @@ def run_turn(game: State) -> None:
                 game.stack.append(Moving(mover, NO_PIECES))
     elif stage == BATTLES:
         game.stack.append(ATTACK_TIMING)
+    elif stage == ATTACKS_OVER:
+        if game.hears(codes.ON_ATTACK_PHASE_END):
+            announce(game, codes.ON_ATTACK_PHASE_END, player, NO_PIECES, RULES)
+            _settle(game)
     elif stage == FINAL:
         _enter_phase(game, "final", codes.ON_FINAL_PHASE)
         game.stack.append(FINAL_TIMING)
@@ -85,7 +114,7 @@ def run_turn(game: State) -> None:
         expire(game, "turn")
     else:
         game.player = game.extra_turns.pop() if game.extra_turns else 1 - player
-        game.agenda, game.turn_ended = _WHOLE_TURN.copy(), False
+        game.agenda = _WHOLE_TURN.copy()
 
 
 def _settle(game: State) -> None:
@@ -94,6 +123,7 @@ def _settle(game: State) -> None:
 
 def _enter_phase(game: State, phase: t.Phase, kind: int) -> None:
     game.phase, game.dirty = phase, True
+    expire(game, "phase")
     forget_spent(game, "phase")
     announce(game, kind, game.player, NO_PIECES, RULES)
 
@@ -105,10 +135,11 @@ def _begin(game: State) -> None:
     game.turn += 1
     game.phase, game.dirty = "start", True
     game.attacks = game.resolutions = 0
-    game.impact_monster_called = False
-    game.ordered = NO_PIECES
+    game.impact_calls, game.impact_transformed = 0, False
+    game.ordered = game.at_fighter = NO_PIECES
     game.departed.clear()
-    game.tallies.clear()
+    if len(game.tallies) > 0:
+        game.tallies = [tally for tally in game.tallies if tally.counting.period == "game"]
     forget_spent(game, "turn")
     for fighter in game.fighters:
         fighter.counters = 0
@@ -130,7 +161,7 @@ def _offer_charge(game: State) -> None:
         game.agenda.append(CHARGE)
         return
     hand = game.fighters[game.player].hand
-    if len(hand) > 0 and not forbidden(game, game.player, "charge"):
+    if len(hand) > 0 and not (game.fighters[game.player].stopped or forbidden(game, game.player, "charge")):
         options = [hand[index].charge_option for index in range(len(hand)) if is_first(hand, index)]
         options.append(PASS)
         game.ask("charge", game.player, options)
@@ -152,7 +183,7 @@ def run_moving(game: State, moving: Moving) -> None:
     for unit in fighter.field:
         if unit.keywords & MOVE and unit.is_monster and not has(moving.moved, unit.piece):
             for area in range(LEFT, RIGHT + 1):
-                if fighter.at(area) is None:
+                if game.is_open(moving.player, area):
                     options.append(Option("move", unit.piece, None, area))
     if len(options) > 0:
         options.append(PASS)

@@ -1,12 +1,27 @@
 """The one place where cards change zones."""
 
 from fcbtool.engine import codes
-from fcbtool.engine.codes import BUDDY, DECK, DROP, FLAG, HAND, LEFT, PILES, SOUL, USING, ZONES
+from fcbtool.engine.codes import (
+    BUDDY,
+    DECK,
+    DROP,
+    FLAG,
+    HAND,
+    LEFT,
+    LOST_DECK,
+    PILES,
+    REMOVED,
+    SOUL,
+    UNUSED,
+    USING,
+    ZONES,
+)
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, has, without
 from fcbtool.engine.model.state import Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import RULES, Cause, Happening
 from fcbtool.engine.rules.continuous import tell
 from fcbtool.engine.rules.events import announce, fire
+from fcbtool.engine.rules.flags import put_on_top
 
 
 def put(
@@ -22,7 +37,7 @@ def put(
     game.clock += 1
     if game.hears(codes.ON_PUT):
         for piece in pieces:
-            _announce_put(game, piece, to, cause)
+            _announce_put(game, piece, to, cause, bottom)
     origins = [game.where[piece.id] for piece in pieces] if game.observer is not None or host is not None else None
     emptied = NO_PIECES
     for piece in pieces:
@@ -31,23 +46,37 @@ def put(
             if old_host is not None and not has(emptied, old_host.piece):
                 emptied = [*emptied, old_host.piece]
         unit = lift(game, piece)
-        _lay(game, piece, to, host, face_down, bottom)
+        _lay(game, piece if unit is None or unit.face is None else _turn_up(game, unit), to, host, face_down, bottom)
         if unit is not None:
             for soul in unit.soul:
                 _lay(game, soul, DROP, None, False, False)
     for piece in emptied:
         announce(game, codes.ON_SOUL_CHANGED, piece.owner, piece.alone, cause)
+    if to == HAND and game.hears(codes.ON_HAND_GROWS):
+        for player in range(2):
+            gained = sum([1 for piece in pieces if piece.owner == player])
+            if gained > 0:
+                announce(game, codes.ON_HAND_GROWS, player, NO_PIECES, cause, gained)
     if origins is not None:
         _report(game, pieces, origins, to, cause, host)
 
 
-def _announce_put(game: State, piece: Piece, to: int, cause: Cause) -> None:
+def _turn_up(game: State, blank: Unit) -> Piece:
+    """A blank card that leaves the field is again the card that it stood for."""
+    face = blank.face
+    assert face is not None
+    game.where[blank.piece.id] = UNUSED
+    lift(game, face)
+    return face
+
+
+def _announce_put(game: State, piece: Piece, to: int, cause: Cause, bottom: bool) -> None:
     happening = Happening(codes.ON_PUT, piece.owner, piece.alone, cause.pieces, cause)
-    happening.origin, happening.to = game.where[piece.id], to
+    happening.origin, happening.to, happening.bottom = game.where[piece.id], to, bottom
     fire(game, happening)
     unit = game.holder(piece)
     for soul in NO_PIECES if unit is None else unit.soul:
-        _announce_put(game, soul, DROP, RULES)
+        _announce_put(game, soul, DROP, RULES, False)
 
 
 def _report(game: State, pieces: list[Piece], origins: list[int], to: int, cause: Cause, host: Unit | None) -> None:
@@ -72,6 +101,8 @@ def lift(game: State, piece: Piece) -> Unit | None:
         _remove(fighter.piles[place], piece)
         if place == HAND:
             fighter.quick_situations = -1
+        elif place == FLAG or place == BUDDY:
+            fighter.face_down, fighter.covered = without(fighter.face_down, piece), without(fighter.covered, piece)
     elif place == SOUL:
         host = game.host(piece)
         assert host is not None
@@ -83,6 +114,8 @@ def lift(game: State, piece: Piece) -> Unit | None:
             _end_effects(game, piece)
     elif place >= LEFT:
         unit = _depart(game, fighter, piece)
+    if len(game.off_field) > 0 and place < LEFT and place != USING:
+        game.lasting = [active for active in game.lasting if active.target is not piece]
     game.where[piece.id] = USING
     game.moved_at[piece.id] = game.clock
     game.dirty = True
@@ -126,6 +159,8 @@ def _end_effects(game: State, piece: Piece) -> None:
 def leave_battle(game: State, piece: Piece) -> None:
     battle = game.battle
     if battle is not None:
+        if game.hears(codes.ON_BATTLE_END) and (has(battle.attackers, piece) or has(battle.targets, piece)):
+            battle.fallen = [*battle.fallen, piece]
         if piece.owner == battle.player:
             battle.attackers = without(battle.attackers, piece)
         else:
@@ -134,6 +169,8 @@ def leave_battle(game: State, piece: Piece) -> None:
 
 def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool, bottom: bool) -> None:
     fighter = game.fighters[piece.owner]
+    if fighter.lost and to == DECK and not piece.printed.is_lost:
+        to = REMOVED  # the two kinds never mix in a deck
     game.where[piece.id] = to
     game.moved_at[piece.id] = game.clock
     if to < PILES:
@@ -143,11 +180,36 @@ def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool,
             fighter.piles[to].append(piece)
         if to == HAND:
             fighter.quick_situations = -1
+        elif to == FLAG or to == BUDDY:
+            _lay_aside(game, piece, to, face_down, bottom)
     else:
         assert to == SOUL and host is not None
         host.soul = [*host.soul, piece]
         if face_down:
             host.face_down = [*host.face_down, piece]
+
+
+def _lay_aside(game: State, piece: Piece, to: int, face_down: bool, under: bool) -> None:
+    fighter = game.fighters[piece.owner]
+    if face_down:
+        fighter.face_down = [*fighter.face_down, piece]
+    if to == FLAG and under:
+        fighter.covered = [*fighter.covered, piece]
+    elif to == FLAG:
+        put_on_top(game, piece)
+
+
+def take_lost_deck(game: State, player: int) -> None:
+    fighter = game.fighters[player]
+    for origin, to in ((DECK, REMOVED), (LOST_DECK, DECK)):
+        for piece in fighter.piles[origin]:
+            game.where[piece.id] = to
+        fighter.piles[to].extend(fighter.piles[origin])
+        fighter.piles[origin].clear()
+    fighter.lost = True
+    shuffle(game, player)
+    if game.observer is not None:
+        tell(game, Note("lost_deck", player))
 
 
 def top_cards(pile: list[Piece], count: int) -> list[Piece]:
@@ -191,10 +253,11 @@ def visible(game: State, player: int, piece: Piece) -> bool:
     return seen or has(game.fighters[player].known, piece)
 
 
-def move(game: State, unit: Unit, area: int, cause: Cause) -> None:
+def move(game: State, unit: Unit, area: int, cause: Cause, oppress: bool = False) -> None:
     """From one area to another, which is no change of zone."""
     piece, origin = unit.piece, unit.area
     unit.area = game.where[piece.id] = area
+    unit.oppressing = oppress
     game.dirty = True
     if game.hears(codes.ON_MOVE):
         happening = Happening(codes.ON_MOVE, piece.owner, piece.alone, cause.pieces, cause)

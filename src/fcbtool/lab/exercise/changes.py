@@ -54,7 +54,7 @@ class Snapshot:
             [place for number, place in enumerate(game.where) if number != spent],
             [fighter.life for fighter in game.fighters],
             battle and (battle.nullified, battle.targets, battle.at_fighter),
-            (game.turn_ended, len(game.extra_turns), game.ordered),
+            (game.cut_short, len(game.extra_turns), game.ordered),
             [_outcome(step) for step in game.stack[:depth]],
         )
         self.lifelinks = sum(trigger.use.keyword == LIFELINK for trigger in game.triggers)

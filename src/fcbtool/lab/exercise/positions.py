@@ -6,7 +6,7 @@ from typing import Final
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import LEVEL_LIMIT, RuleSet
-from fcbtool.engine.codes import BUDDY, DROP, GAUGE, HAND, PLACES, SOUL
+from fcbtool.engine.codes import BUDDY, DROP, FORMS, GAUGE, HAND, PLACES, SOUL
 from fcbtool.engine.game import Game
 from fcbtool.engine.position import empty_game, place
 from fcbtool.engine.prepare.matchup import Matchup
@@ -55,10 +55,9 @@ class Seat:
         return [area for area in fitting if not areas or area in areas]
 
 
-def form_of(card: Card) -> t.Way | None:
+def form_of(card: Card) -> t.Form | None:
     """How a monster can become an item."""
-    rules = card.rules
-    return "transform" if t.Keyword("transform") in rules else "ride" if t.Keyword("ride") in rules else None
+    return next((form for form in FORMS if t.Keyword(form) in card.rules), None)
 
 
 @dataclass

@@ -20,7 +20,7 @@ def next_attack(pilot: Pilot, options: list[Option]) -> int:
         if direct >= 0 and (board.first_group == 0 or pilot.ours.total_atk() >= pilot.theirs.life):
             return direct
     for index, option in enumerate(options):
-        if option.attackers == board.first_group and option.area == board.first_target and board.first_group != 0:
+        if option.area == board.first_target and board.first_group != 0 and pilot.group_of(option) == board.first_group:
             return index
     return _for_its_own_sake(pilot, options)
 
@@ -61,8 +61,8 @@ def _direct(pilot: Pilot, options: list[Option]) -> int:
     best = -1
     best_points: i64 = 0
     for index, option in enumerate(options):
-        group: i64 = option.attackers
-        if option.area != FIGHTER or (group & (group - 1) != 0 and weak == 0 and not board.one_attack):
+        group = pilot.group_of(option)
+        if option.area != FIGHTER or group == 0 or (group & (group - 1) != 0 and weak == 0 and not board.one_attack):
             continue
         atk = min(board.atk_of(group, 0), 100)
         if atk == 0 or board.power_of(group) < wall or not _may_go(pilot, group):
@@ -86,10 +86,11 @@ def _for_its_own_sake(pilot: Pilot, options: list[Option]) -> int:
     if not pilot.attack_triggers:
         return -1
     for index, option in enumerate(options):
+        group = pilot.group_of(option)
         for area in range(LEFT, ITEM + 1):
             piece = pilot.ours.at(area).piece
-            if piece is not None and option.attackers == 1 << (area - LEFT):
-                risk = pilot.board.backlash(option.attackers, pilot.theirs.at(option.area))
-                if pilot.profile(piece).on_attack > risk and _may_go(pilot, option.attackers):
+            if piece is not None and group == 1 << (area - LEFT):
+                risk = pilot.board.backlash(group, pilot.theirs.at(option.area))
+                if pilot.profile(piece).on_attack > risk and _may_go(pilot, group):
                     return index
     return -1

@@ -57,6 +57,7 @@ class Camp:
         self.center = EMPTY
         self.right = EMPTY
         self.item = EMPTY
+        self.limit: i64 = 0  # for the total level of these three
         self.life: i64 = 0
         self.lives = [0]  # what so much life is worth
         worth: i64 = 0

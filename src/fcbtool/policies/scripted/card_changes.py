@@ -5,13 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
-from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.cards.value import lasting, typical
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, LEFT, NOWHERE, PLACES, RIGHT, SOUL, SOULGUARD
 from fcbtool.engine.model.pieces import Piece, has
 from fcbtool.engine.model.state import Unit
 from fcbtool.engine.model.steps import Frame, Leaving
+from fcbtool.engine.prepare.ways_to_use import plays_as
 from fcbtool.engine.resolve.costs import can_undergo
 from fcbtool.engine.resolve.query import altered, amount, select
 from fcbtool.engine.rules.zones import visible
@@ -171,7 +171,7 @@ def _remove(trial: Trial, effect: t.Effect, unit: Unit, stays: bool) -> i64:
         body = camp.at(area).copy()
         body.hits -= 1
         return trial.signed(piece.owner, -pilot.weights.soul) + trial.swap(camp, area, body, stays)
-    if area == NOWHERE and unit.area <= ITEM:
+    if area == NOWHERE and unit.area <= ITEM and not pilot.shared:
         return 0  # an earlier part of the effect took it
     loss = pilot.unit_worth(unit) if area == NOWHERE else camp.at(area).worth
     loss += camp.loss(camp.at(area).lifelink) + (camp.at(area).hits - 1) * pilot.weights.soul if area != NOWHERE else 0
@@ -180,13 +180,15 @@ def _remove(trial: Trial, effect: t.Effect, unit: Unit, stays: bool) -> i64:
         gain = max(pilot.weights.draw // 2 + pilot.profile(piece).on_entry - pilot.profile(piece).gauge * 30, 0)
     if piece.owner == pilot.player and area < ITEM and pilot.game.phase == "main" and pilot.game.player == pilot.player:
         pilot.survey()
-        if pilot.smallest <= unit.level and camp.level() + pilot.smallest > LEVEL_LIMIT:
+        if pilot.smallest <= unit.level and camp.level() + pilot.smallest > camp.limit:
             return gain - min(loss, pilot.weights.call + loss // 4)  # a monster in hand is waiting for the room
     points = trial.signed(piece.owner, gain - loss)
     return points if area == NOWHERE else points + trial.swap(camp, area, EMPTY, stays)
 
 
 def _move(trial: Trial, camp: Camp, area: i64, effect: t.MoveTo, stays: bool) -> i64:
+    if effect.oppress:
+        return 0 if trial.pilot.game.fighters[trial.scope.player].at(area) is None else trial.pilot.weights.draw
     for name in effect.areas:
         if camp.at(PLACES[name]).hits == 0:
             points = move_worth(trial, camp, area, PLACES[name])
@@ -267,7 +269,9 @@ def _play(trial: Trial, effect: t.Play, piece: Piece, place: i64, stays: bool) -
     pilot, profile = trial.pilot, trial.pilot.profile(piece)
     if piece.owner != pilot.player:
         return -profile.body
-    if not any(use.kind == effect.how for use in piece.printed.free_plays):
+    if not pilot.game.can_use(piece):
+        return -pilot.weights.call
+    if not any(plays_as(use, effect.how) for use in piece.printed.free_plays):
         return 0
     if effect.pay and profile.gauge > len(pilot.me.gauge) - trial.spent:
         return 0
@@ -296,10 +300,12 @@ def arrive(trial: Trial, piece: Piece, area: i64, stays: bool) -> i64:
     pilot = trial.pilot
     camp = pilot.camp(pilot.player)
     body, old = pilot.newcomer(piece, area), camp.at(area)
+    if pilot.has_room(piece, area) and (area == ITEM or pilot.me.total_level() + body.level <= pilot.me.level_limit):
+        return body.worth
     points = body.worth + pilot.seat_worth(body, area) - displaced(pilot, old) - pilot.seat_worth(old, area)
     if area == CENTER and old.hits == 0 and not camp.item.marks & codes.ATTACKS_WITH_CENTER:
         points -= min(camp.item.atk, 10) * pilot.weights.item_swing // 2
-    excess = camp.level() - old.level + body.level - LEVEL_LIMIT
+    excess = camp.level() - old.level + body.level - camp.limit
     dropped: i64 = 0
     while excess > 0:
         cheapest: i64 = NOWHERE

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.selectors import zones
+from fcbtool.abilities.selectors import cards_of, whose, zones
 from fcbtool.engine.codes import CENTER, HAND, ITEM, SOUL
 from fcbtool.engine.model.pieces import PASS, Option
 from fcbtool.engine.model.state import Decision
@@ -71,6 +71,10 @@ def _option_worth(pilot: Pilot, decision: Decision, option: Option) -> i64:
     points = 0
     if kind == "pick":
         points = _pick(trial, decision, option)
+    elif isinstance(effect, t.Disguise) and piece is not None:
+        points = arrive(trial, piece, option.area, False) if piece.owner == pilot.player else 0
+    elif isinstance(effect, t.MoveTo) and effect.oppress:
+        points = 0
     elif option.kind == "move" and piece is not None:
         camp = pilot.camp(piece.owner)
         points = move_worth(trial, camp, area_of(camp, piece), option.area)
@@ -96,6 +100,10 @@ def _option_worth(pilot: Pilot, decision: Decision, option: Option) -> i64:
             else pilot.camp(pilot.player).loss(option.number)
         )
         points = option.number * pilot.weights.their_life - price
+    elif kind == "number":  # of a deck's top cards: as many as leave its own deck some
+        cards = None if effect is None or isinstance(effect, (t.Look, t.Choose)) else cards_of(effect)
+        own = cards is not None and whose(cards) != "opponent"
+        points = option.number * pilot.weights.draw - (pilot.deck_price(pilot.player, option.number) if own else 0)
     trial.end()
     return points
 

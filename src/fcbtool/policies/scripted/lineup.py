@@ -4,7 +4,6 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
-from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, HAND, ITEM, LEFT, RIGHT
 from fcbtool.engine.model.pieces import Option, Piece
@@ -88,7 +87,7 @@ class Lineup:
                 return choice
         self.monsters, self.items = [], []
         self.best = _NO_CHANGE
-        self.simple = True
+        self.simple = not pilot.matchup.has_rooms
         lone, lone_points = -1, 0
         recruit = _NOBODY
         for index, option in enumerate(options):
@@ -97,12 +96,13 @@ class Lineup:
                 continue
             pilot.sketch()
             area: i64 = option.area if use.kind == "call" else ITEM
-            if self._needs_room(use, piece, area):
+            beside = pilot.has_room(piece, area)
+            if beside or self._needs_room(use, piece, area):
                 self.simple = False
                 points = entry_worth(pilot, use, piece, area, False)
                 if points > lone_points:
                     lone, lone_points = index, points
-                if pilot.facts(use).sacrifices or pilot.game.where[piece.id] != HAND:
+                if beside or pilot.facts(use).sacrifices or pilot.game.where[piece.id] != HAND:
                     continue
             if use is not recruit.use:
                 recruit = self._recruit(use, piece, area)
@@ -143,7 +143,7 @@ class Lineup:
         # Where one monster must go, calling over it does the same; that is one of the lineups.
         ours = pilot.ours
         most = max(max(ours.left.level, ours.center.level), ours.right.level)
-        return ours.level() - most + piece.printed.level > LEVEL_LIMIT
+        return ours.level() - most + piece.printed.level > ours.limit
 
     def _recruit(self, use: Use, piece: Piece, area: i64) -> Recruit:
         pilot, w = self.pilot, self.pilot.weights
@@ -207,7 +207,7 @@ class Lineup:
         return ZERO if self.best is standing else self.best.points - standing.points + won
 
     def _fill(self, left: Recruit, center: Recruit, right: Recruit, item: Recruit) -> None:
-        monsters = self.monsters
+        monsters, limit = self.monsters, self.pilot.ours.limit
         count: i64 = len(monsters)
         twins = left is right  # both sides are empty, so which is which does not matter
         c: i64
@@ -219,13 +219,13 @@ class Lineup:
             for a in range(-1, count):
                 new_left = left if a < 0 else monsters[a]
                 level = new_center.body.level + new_left.body.level
-                if a >= 0 and (level > LEVEL_LIMIT or not new_left.areas >> LEFT & 1):
+                if a >= 0 and (level > limit or not new_left.areas >> LEFT & 1):
                     continue
                 gauge = self.gauge - item.gauge - new_center.gauge - new_left.gauge
                 b: i64
                 for b in range(-1, count):
                     new_right = right if b < 0 else monsters[b]
-                    if level + new_right.body.level > LEVEL_LIMIT or new_right.gauge > gauge:
+                    if level + new_right.body.level > limit or new_right.gauge > gauge:
                         continue
                     if b >= 0 and (
                         not new_right.areas >> RIGHT & 1 or (twins and b > a and new_right.areas >> LEFT & 1)
@@ -271,7 +271,7 @@ class Lineup:
             if option.use is None or option.use is not wanted.use or piece is None:
                 continue
             old = pilot.me.at(area)
-            fits = level + wanted.body.level - (0 if old is None else old.level) <= LEVEL_LIMIT
+            fits = level + wanted.body.level - (0 if old is None else old.level) <= pilot.me.level_limit
             rank = (3 if fits else 1) + (1 if len(pilot.profile(piece).entries) == 0 else 0)
             if rank > best_rank:
                 best, best_rank = index, rank
@@ -307,7 +307,7 @@ def _extras(pilot: Pilot, use: Use, piece: Piece, in_lineup: bool) -> i64:
     points = -max(w.call - cards * w.call_glut, ZERO)
     if pilot.game.turn == 1 and use.kind == "call":
         points -= w.first_turn_call
-    if use.kind == "call" and me.buddy_for(piece) is not None:
+    if use.form is None and me.buddy_for(piece) is not None:
         points += w.buddy
     if use.plain_cost:
         points -= (pilot.ours.loss(use.life) if use.life > 0 else ZERO) + (

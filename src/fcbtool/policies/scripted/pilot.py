@@ -10,12 +10,14 @@ from fcbtool.abilities.walk import walk
 from fcbtool.cards.facts import UseFacts
 from fcbtool.cards.value import ANY_GAME, Valuer, typical
 from fcbtool.engine import codes
-from fcbtool.engine.codes import CENTER, HAND, ITEM, SOULGUARD
+from fcbtool.engine.codes import CENTER, HAND, ITEM, LEFT, SET, SOULGUARD
 from fcbtool.engine.game import Game
-from fcbtool.engine.model.pieces import Piece, has
+from fcbtool.engine.model.pieces import Option, Piece, has
 from fcbtool.engine.model.state import Fighter, Unit
 from fcbtool.engine.prepare.ways_to_use import Use
-from fcbtool.engine.resolve.query import forbidden, holds
+from fcbtool.engine.resolve.query import holds
+from fcbtool.engine.rules.check import has_room
+from fcbtool.engine.rules.protection import forbidden
 from fcbtool.policies.scripted.board import EMPTY, Board, Body, Camp
 from fcbtool.policies.scripted.profiles import Finisher, Profile, body_worth, facts_of, hides, peeks, swings_of
 from fcbtool.policies.scripted.weights import WIN, ZERO, Weights
@@ -75,6 +77,7 @@ class Pilot:
         self.board = Board(weights, self.ours, self.theirs)
         self.dawn = 0  # the game's clock at the first decision of this turn
         self.sketched = False
+        self.shared = False  # some place of the sketch stands for several cards
         self.judged = False  # `standing` is up to date
         self.standing: i64 = 0
         self.their_atk: i64 = 0
@@ -167,7 +170,7 @@ class Pilot:
         """Copies the fields into the board, unless that is done."""
         if self.sketched:
             return
-        self.sketched, self.judged = True, False
+        self.sketched, self.judged, self.shared = True, False, False
         game, board = self.game, self.board
         mine = game.player == self.player
         board.attacker, board.defender = (self.ours, self.theirs) if mine else (self.theirs, self.ours)
@@ -210,13 +213,14 @@ class Pilot:
         battle = self.game.battle
         camp.left = camp.center = camp.right = camp.item = EMPTY
         camp.life = max(min(fighter.life, _MOST_ATK), -_MOST_ATK)
+        camp.limit = min(fighter.level_limit, _MOST_POWER)
         total: i64 = 0
         for unit in fighter.field:
-            if unit.area > ITEM:
+            if unit.area == SET:
                 continue
             piece = unit.piece
             body, profile = self.bodies[piece.id], self.profiles[piece.printed.index]
-            body.level = unit.level if unit.area < ITEM else 0
+            body.level = min(unit.level, _MOST_POWER) if unit.area < ITEM else 0
             body.power, body.defense = min(unit.power, _MOST_POWER), min(unit.defense, _MOST_POWER)
             body.atk, body.keywords, body.marks = min(unit.atk, _MOST_ATK), unit.keywords, unit.marks
             body.hits = 1 + len(unit.soul) if body.keywords & SOULGUARD else 1
@@ -231,8 +235,54 @@ class Pilot:
                 body.swings = 0
             if unit.protections & _SAFE_FROM_ATTACKS and unit.area < ITEM:
                 body.defense = _MOST_POWER * 8
-            camp.place(unit.area, body)
+            if unit.area > ITEM or unit.oppressing or camp.at(unit.area).hits > 0:
+                self._share(camp, unit.area, body, attacking)
+            else:
+                camp.place(unit.area, body)
         return total
+
+    def _share(self, camp: Camp, area: i64, body: Body, attacking: bool) -> None:
+        """The sketch has one card to a place. Of several it shows the one that matters now."""
+        self.shared = True
+        if area > ITEM:
+            area, body.marks = ITEM, body.marks | codes.ATTACKS_WITH_CENTER
+        other = camp.at(area)
+        if other.hits > 0:
+            if body.fighting != other.fighting:
+                shown = body.fighting
+            elif attacking:
+                shown = body.swings > 0 and (other.swings == 0 or body.power > other.power)
+            else:
+                shown = body.defense > other.defense if area == ITEM else body.defense < other.defense
+            body, other = (body, other) if shown else (other, body)
+            camp.limit -= other.level
+            if attacking and other.fighting:
+                body.power, body.atk = body.power + other.power, body.atk + other.atk
+            elif not attacking and area == CENTER:
+                body.hits += other.hits
+        camp.place(area, body)
+
+    def group_of(self, option: Option) -> i64:
+        """An attack's cards as bits of the sketch, or 0 if it does not show them all and their target."""
+        if not self.shared:
+            return option.attackers
+        targets = self.foe.units(option.target)
+        if len(targets) > 0 and self.theirs.at(option.area).piece is not targets[0].piece:
+            return 0
+        group: i64 = 0
+        for unit in self.me.units(option.attackers):
+            area: i64 = min(unit.area, ITEM)
+            if self.ours.at(area).piece is not unit.piece:
+                return 0
+            group |= 1 << (area - LEFT)
+        return group
+
+    def has_room(self, piece: Piece, area: i64) -> bool:
+        """Its own card can enter beside those that are there."""
+        if not self.matchup.has_rooms:
+            return False
+        there = [unit for unit in self.me.field if unit.area == area and not unit.oppressing]
+        return len(there) > 0 and has_room(self.game, [*there, Unit(piece, area)])
 
     def may_attack(self, piece: Piece, marks: i64) -> bool:
         """Whether the card could still attack this turn, if it stood."""
@@ -257,7 +307,7 @@ class Pilot:
     def unit_worth(self, unit: Unit) -> i64:
         """To its owner, souls aside."""
         w, profile = self.weights, self.profiles[unit.piece.printed.index]
-        if unit.area > ITEM:
+        if unit.area == SET:
             return 40 + profile.text * 2
         worth = profile.body
         if self.game.modified:
@@ -275,7 +325,7 @@ class Pilot:
         """The card as it would be on the field."""
         printed, profile = piece.printed, self.profile(piece)
         body = Body(piece)
-        body.level = printed.level if area < ITEM else 0
+        body.level = min(printed.level, _MOST_POWER) if area < ITEM else 0
         body.power, body.atk, body.defense = (
             min(printed.power, _MOST_POWER),
             min(printed.atk, _MOST_ATK),
@@ -325,7 +375,7 @@ class Pilot:
         self.survey()
         w, profile, me = self.weights, self.profile(piece), self.me
         worth = profile.keep
-        if worth == 0:
+        if worth == 0 or not self.game.can_use(piece):
             return 0
         if len(profile.conditions) > 0 and not self.hold(profile.conditions, piece):
             worth = worth * w.keep_unready // 100

@@ -136,7 +136,7 @@ class Player:
         pilot = self.pilot
         pilot.sketch()
         for area in range(LEFT, ITEM + 1):
-            pilot.ours.at(area).swings = options[0].attackers >> (area - LEFT) & 1
+            pilot.ours.at(area).swings = pilot.group_of(options[0]) >> (area - LEFT) & 1
         return max(next_attack(pilot, options), 0)
 
     def _respond(self, options: list[Option], kind: str) -> int:

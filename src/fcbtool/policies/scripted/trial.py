@@ -117,11 +117,15 @@ class Trial:
         return self.settle(before)
 
     def nullify_attack(self) -> i64:
-        before, board = self.before(), self.pilot.board
-        if not board.live or _attack_is(self.pilot, codes.ATTACK_CANNOT_BE_NULLIFIED):
+        self.pilot.sketch()
+        if not self.pilot.board.live or _attack_is(self.pilot, codes.ATTACK_CANNOT_BE_NULLIFIED):
             self.failed = True
             return 0
-        board.live = False
+        return self.end_battle()
+
+    def end_battle(self) -> i64:
+        before = self.before()
+        self.pilot.board.live = False
         return self.settle(before)
 
     def redirect(self, area: i64) -> i64:

@@ -13,7 +13,8 @@ from fcbtool.engine.codes import DECK, GAUGE, NOWHERE
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, Scope, Slot, has
 from fcbtool.engine.model.steps import Frame, Hurt, Leaving
 from fcbtool.engine.prepare.program import NO_CARDS
-from fcbtool.engine.resolve.query import amount, forbidden, holds, players, select
+from fcbtool.engine.resolve.query import amount, holds, players, select
+from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import visible
 from fcbtool.policies.scripted.card_changes import place_worth, soul_worth, touch
 from fcbtool.policies.scripted.pilot import Pilot
@@ -152,8 +153,12 @@ def _rarer(trial: Trial, effect: t.Effect) -> i64:
         return WIN if trial.is_ours(effect.who) else -WIN
     if isinstance(effect, t.ExtraTurn):
         return trial.signed(owner, _EXTRA_TURN)
+    if isinstance(effect, t.TakeLostDeck) and len(pilot.game.fighters[owner].piles[codes.LOST_DECK]) == 0:
+        return trial.signed(owner, -WIN)
     if isinstance(effect, t.Apply):
         rule = effect.modifier
+        if isinstance(rule, t.Forbid) and rule.action == "lose" and trial.is_ours(rule.who):
+            return _rescue(trial)
         if isinstance(rule, t.Forbid) and rule.action == "be_damaged" and trial.is_ours(rule.who):
             return _reduce(trial, t.ReduceDamage())
         if any(active.part.modifier is rule for active in pilot.game.fighter_rules):
@@ -165,15 +170,17 @@ def _cancel(trial: Trial, cancel: t.Cancel) -> i64:
     pilot, what = trial.pilot, cancel.what
     if what == "attack":
         return trial.nullify_attack()
-    if what == "turn":
+    if what == "battle":
+        return trial.end_battle()
+    if what == "turn" or (what == "phase" and pilot.game.phase == "attack") or what == "phases_to_final":
         return -pilot.baseline()
     for step in reversed(pilot.game.stack):
         if what == "use" and isinstance(step, Frame) and step.awaiting and step.scope.player != trial.scope.player:
             return -_pending(trial, step)
-        if what == "leaving" and isinstance(step, Leaving) and step.index < len(step.pieces):
+        if what in ("leaving", "destruction") and isinstance(step, Leaving) and step.index < len(step.pieces):
             unit = pilot.game.unit(step.pieces[step.index])
             return 0 if unit is None else trial.signed(unit.piece.owner, pilot.unit_worth(unit))
-    return 0 if what == "use" or what == "leaving" else trial.guess(cancel)
+    return 0 if what in ("use", "leaving", "destruction") else trial.guess(cancel)
 
 
 def _pending(trial: Trial, frame: Frame) -> i64:
@@ -227,12 +234,18 @@ def _later(trial: Trial, later: t.Later) -> i64:
         due = _incoming(trial) > 0 or (pilot.game.player != pilot.player and pilot.board.damage_now > 0)
         return worth(trial, later.effect) if due else 0
     if event.kind == "would_lose" and trial.scope.player == pilot.player:
-        pilot.baseline()
-        damage = max(_incoming(trial), pilot.board.damage_now if pilot.game.player != pilot.player else 0)
-        return WIN // 2 if damage >= pilot.ours.life else 0
+        return _rescue(trial)
     if event.kind in ("would_be_destroyed", "would_leave") and event.card is not None:
         return _over(trial, event.card, later, -1)
     return trial.guess(later)
+
+
+def _rescue(trial: Trial) -> i64:
+    """Being saved from losing, which is worth something only in the face of lethal damage."""
+    pilot = trial.pilot
+    pilot.baseline()
+    damage = max(_incoming(trial), pilot.board.damage_now if pilot.game.player != pilot.player else 0)
+    return WIN // 2 if damage >= pilot.ours.life else 0
 
 
 def _over(trial: Trial, cards: t.Cards, effect: t.Effect, slot: int) -> i64:

@@ -1,0 +1,107 @@
+"""Static abilities and lasting effects, as parts that each apply in one layer."""
+
+from typing import Final, assert_never
+
+from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import ON_FIELD, zones
+from fcbtool.abilities.walk import walk
+from fcbtool.engine import codes
+from fcbtool.engine.codes import FIELD_BITS, KEYWORDS, place_bits
+
+_STATS: Final = ["power", "atk", "defense"]
+
+
+class Continuous:
+    """One change of a static ability or lasting effect or, with no `change`, a modifier of what fighters may do."""
+
+    def __init__(self, modifier: t.Modifier, change: t.Change | None, condition: t.Condition | None) -> None:
+        self.modifier = modifier
+        self.change = None if change is None else t.closed(change)
+        self.condition = condition
+        self.cards: t.Cards = modifier.cards if isinstance(modifier, t.Affect) else t.THIS
+        self.on_itself = self.cards == t.THIS
+        self.zones = FIELD_BITS
+        self.unnullifiable = False
+        self.bit = 0
+        if isinstance(change, (t.Grant, t.Nullify)) and change.keyword is not None:
+            self.bit = KEYWORDS[change.keyword]
+        elif isinstance(change, t.Mark):
+            self.bit = codes.MARKS[change.mark]
+        elif isinstance(change, t.Protect):
+            self.bit = codes.HARM_CAUSES[change.by] << codes.HARMS[change.against]
+        # These changes also reach a card that is off the field.
+        self.anywhere = isinstance(change, t.AlsoIs) or (
+            isinstance(change, t.Protect) and change.against == "soul_loss"
+        )
+        self.reaches_out = self.anywhere and any(zone.zone not in ON_FIELD for zone in zones(self.cards))
+        reads = _reads((self.cards, condition, change.amount if isinstance(change, t.Alter) else None))
+        self.layer = codes.LAYER_LAST if self.change is None else _layer(self.change, reads)
+        # Others of its layer can change what it does, so it waits for them.
+        self.dependent = _depends(self.layer, reads)
+
+
+def _reads(nodes: object) -> list[str]:
+    """The stats and kinds of trait that are looked at, as they now are."""
+    found: list[str] = []
+    for node in walk(nodes):
+        if isinstance(node, (t.StatIs, t.StatOf)) and not node.original:
+            found.append(node.stat)
+        elif isinstance(node, t.Is):
+            found.append("keyword" if node.trait == "keyword" else "trait")
+        elif isinstance(node, t.Related) and node.relation == "same_level":
+            found.append("level")
+    return found
+
+
+def _layer(change: t.AnyChange, reads: list[str]) -> int:
+    late = any(stat in reads for stat in _STATS)
+    if isinstance(change, t.Alter):
+        if change.stat == "level":
+            return codes.LAYER_SET_LEVEL if change.how == "set" else codes.LAYER_LEVEL
+        return codes.LAYER_SET if change.how == "set" else codes.LAYER_ADD if change.how == "add" else codes.LAYER_CAP
+    if isinstance(change, t.Protect):
+        if change.against == "nullify":
+            return codes.LAYER_IMMUNITY
+        return codes.LAYER_WARD if change.against.startswith(("weaken", "strengthen")) else codes.LAYER_LAST
+    if isinstance(change, t.Nullify):
+        return codes.LAYER_NULLIFY
+    if isinstance(change, t.AlsoIs):
+        return codes.LAYER_TRAITS
+    if isinstance(change, t.Gain):
+        return codes.LAYER_GAIN if isinstance(change.rule, t.Static) else codes.LAYER_LAST
+    if isinstance(change, t.Inherit):
+        return codes.LAYER_GAIN
+    if isinstance(change, t.Grant):
+        return codes.LAYER_LAST if late else codes.LAYER_KEYWORD
+    if isinstance(change, t.Mark):
+        return codes.LAYER_LAST
+    assert_never(change)
+
+
+def _depends(layer: int, reads: list[str]) -> bool:
+    if layer == codes.LAYER_NULLIFY or layer == codes.LAYER_SET or layer == codes.LAYER_SET_LEVEL:
+        return True
+    if layer == codes.LAYER_TRAITS:
+        return "trait" in reads
+    if layer == codes.LAYER_LEVEL:
+        return "level" in reads
+    if layer == codes.LAYER_ADD or layer == codes.LAYER_CAP:
+        return any(stat in reads for stat in _STATS)
+    return "keyword" in reads and (layer == codes.LAYER_KEYWORD or layer == codes.LAYER_LAST)
+
+
+def continuous_parts(holds: t.Modifier, condition: t.Condition | None) -> list[Continuous]:
+    modifier = t.closed(holds)
+    if isinstance(modifier, t.Affect):
+        return [Continuous(modifier, change, condition) for change in modifier.changes]
+    # These are looked up among the game's `fighter_rules`.
+    if isinstance(modifier, (t.Forbid, t.Discount, t.MayCast, t.LevelLimit, t.Room, t.OnceMore, t.AsIfThere)):
+        return [Continuous(modifier, None, condition)]
+    assert_never(modifier)
+
+
+def static_parts(static: t.Static) -> list[Continuous]:
+    parts = continuous_parts(static.modifier, static.condition)
+    for part in parts:
+        part.zones, part.unnullifiable = place_bits(static.zones), static.unnullifiable
+    return parts
