@@ -25,6 +25,9 @@ WRITERS = {
     "deck export a.txt": "deck",
     "deck generate --flag ember --seed 1 -o": "deck",
     "card export": "cards",
+    "card sheet --deck a.txt": "page",
+    f"card rate quench --peers 0 {QUICK} --report": "page",
+    f"card balance quench {QUICK} --report": "page",
 }
 SHEET = "name,type,notes\nMoss Charm,Spell,my own idea\n"
 CONTENTS = {

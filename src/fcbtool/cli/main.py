@@ -32,6 +32,7 @@ COMMANDS: dict[str, str] = {
     "card fetch": "card.lists:fetch",
     "card import": "card.lists:import_",
     "card export": "card.lists:export",
+    "card sheet": "card.sheet:sheet",
     "card add": "card.edit:add",
     "card edit": "card.edit:edit",
     "card remove": "card.edit:remove",
@@ -55,6 +56,7 @@ COMMANDS: dict[str, str] = {
     "deck compare": "deck.compare:compare",
     "deck optimize": "deck.optimize:optimize",
     "card rate": "card.rate:rate",
+    "card balance": "card.rate:balance",
     "replay": "match.replay:replay",
     "play": "match.play:play",
 }

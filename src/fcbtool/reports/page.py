@@ -100,6 +100,7 @@ class Page:
     commands: list[tuple[str, str]] = field(default_factory=list)
     extras: list[Block] = field(default_factory=list)
     labels: dict[int, str] = field(default_factory=dict)  # for the lists of versions that may share a name
+    cards: Sequence[Card] = ()  # to be shown on the web page, besides those of the decks
 
 
 def sentences(*lines: Phrase) -> Listing:

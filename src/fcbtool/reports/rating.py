@@ -8,6 +8,7 @@ from fcbtool.lab.stats.intervals import Pairs
 from fcbtool.reports.page import (
     Block,
     Page,
+    Ranges,
     Table,
     Words,
     counted,
@@ -58,7 +59,11 @@ def rating_page(result: Rating) -> Page:
     if result.partial:
         caveats.append("Partial result: the run was stopped early.")
     subtitle = setting(pairs.games, result.seed, field.rules.name, field.policies, " each way")
-    return Page(card.name, subtitle, blocks, [*result.hosts, *field.opponents], caveats)
+    gains = [(host.name, played) for host, played in zip(result.hosts, result.by_host, strict=True)]
+    gains = [("All hosts", pairs), *gains] if len(gains) > 1 else gains
+    gains += [(f"{result.variation.stat} {value}", one) for value, one in result.varied.items() if result.variation]
+    chart = Ranges("Gains", "Points of win rate", [(name, one.difference, one.interval()) for name, one in gains], 0)
+    return Page(card.name, subtitle, blocks, [*result.hosts, *field.opponents], caveats, extras=[chart], cards=[card])
 
 
 def rating_rows(result: Rating) -> list[dict[str, object]]:

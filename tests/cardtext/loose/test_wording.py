@@ -1,6 +1,7 @@
 """Loose text reads as its official twin does, or is refused."""
 
 import csv
+import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -135,3 +136,9 @@ def test_a_loose_limit_holds_for_all_copies():
 )
 def test_scraps_are_refused_or_empty(text):
     assert read(text).rules == []
+
+
+def test_the_manuals_examples_read_as_it_says():
+    manual = (Path(__file__).parents[3] / "docs" / "designing.md").read_text("utf-8")
+    rows = re.findall(r"^\| [^|`]+ \| `(.+)` \| (.+) \|$", manual, re.MULTILINE)
+    assert len(rows) == 6 and [official_text(read(loose)) for loose, _ in rows] == [official for _, official in rows]

@@ -84,3 +84,17 @@ def test_a_name_that_no_card_has_is_said_by_explain_and_coverage(fcb):
         assert "No card in the" in " ".join(fcb("card", *command).out.split())
     assert json.loads(fcb("card", "explain", "Moonbeam", "--json").out)["absent"] == []
     assert "Moonbeem" in fcb("card", "coverage", "--by", "absent", "--format", "csv").out
+
+
+def test_explain_shows_the_official_wording_and_what_to_try(fcb):
+    text = "On death: heal 1\nOn call: exile an enemy. Then gain 2 juicy life."
+    (fcb.folder / "mine.csv").write_text(
+        f'name,type,level,power,atk,defense,text\nEel,Monster,1,1000,1,1000,"{text}"\n'
+    )
+    assert fcb("card", "import", str(fcb.folder / "mine.csv")).code == 0
+    read, unread = json.loads(fcb("card", "explain", "Eel", "--json").out)["abilities"]
+    assert (read["text"], read["official"]) == ("On death: heal 1", "When this card is destroyed, you gain 1 life.")
+    assert read["try"] is None and unread["try"].endswith("on your opponent's field. Then you gain 2 life.")
+    assert len(unread["problems"]) == 2 and "exile" in unread["problem"] and "juicy" in unread["problem"]
+    words = " ".join(fcb("card", "explain", "Eel").out.split())
+    assert "Read as:" in words and "Try:" in words

@@ -75,7 +75,7 @@ def advise(card: Card, ability: Ability) -> Advice:
 def _fault(part: Wording, row: str, sentence: str = "") -> str | None:
     """Why these words fit no phrase. What they mean can be judged only in their ability."""
     if doubts := doubts_about(row):
-        return "; ".join(dict.fromkeys(doubt.reason for doubt in doubts))
+        return "; ".join(f'"{doubt.words}": ' * doubt.words.isalpha() + doubt.reason for doubt in doubts)
     card = part.paragraph.card
     for parsed in parsing.parse(part.in_print([row]), card.name, card.attributes):
         if is_stop(parsed.problem):

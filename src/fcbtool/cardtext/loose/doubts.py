@@ -13,12 +13,12 @@ class Doubt(NamedTuple):
 
 
 _NO: Final = "this game has no "
-_ANOTHERS: Final = '"{}" belongs to another game'
+_ANOTHERS: Final = "that belongs to another game"
 _FOREIGN: Final = (
     Doubt("token~", _NO + "tokens"),
     Doubt(
         "land~|planeswalker~|enchantment~|permanent~|trap~|tuner~|xyz|synchro|fusion|pendulum",
-        '"{}" is no type of card in this game',
+        _NO + "such type of card",
     ),
     Doubt("mana|energy", _NO + "mana; costs are paid in gauge or life", "gauge"),
     Doubt(
@@ -63,6 +63,10 @@ DOUBTS: Final = (
         "for this turn , WORDS for this battle / for this battle , WORDS for this turn",
         "it gives two times for one effect",
     ),
+    Doubt(
+        "Verb WORDS (or you? Verb WORDS and / and you? Verb WORDS or) (you? Verb / your opponent !Zone)",
+        'it is unclear how far "or" reaches',
+    ),
     Doubt("double strike", _ANOTHERS, "[double_attack]"),
     Doubt("$SIGNED SLASH $SIGNED", "power and defense come in thousands here", _scaled),
     Doubt("critical $LARGE", "ATK is the damage dealt to a fighter, and is 1 to 4 on most cards", "power {0}"),
@@ -89,4 +93,4 @@ DOUBTS: Final = (
 def doubts_about(row: str) -> list[Doubt]:
     """Those that the row raises, each with the words that raise it."""
     raised = [(doubt, found(f"$({doubt.pattern})", row)) for doubt in DOUBTS]
-    return [doubt._replace(reason=doubt.reason.format(words[0]), words=words[0]) for doubt, words in raised if words]
+    return [doubt._replace(words=words[0]) for doubt, words in raised if words]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # In "discard a card; draw a card" the discard is a price, where the grammar sees only a comma.
 _PRICED: Final = re.compile(r"(?i)\b(?:discard|pay|rest this|drop zone)[^.;]*;")
 _LABEL: Final = re.compile(
-    r"(?i)\W*(?:instant|flash|quick\W?(?:play|effect)?(?: spell)?|auto|cont|effect|passive)\W*|.*:"
+    r"(?i)\W*(?:instant|flash|quick\W?(?:play|effect)?(?: spell)?|sorcery|auto|cont|effect|passive)\W*|.*:"
 )
 _QUOTED_SUBJECT: Final = re.compile(r"""(?i)(?:^|when |whenever |if )["“]""")
 
@@ -127,11 +127,15 @@ def _better(
 
 def _reason(text: str, wordings: list["Wording"], strict: t.Ability | None, loose: t.Ability | None) -> tuple[str, int]:
     """From whichever reading got further, with its place in the typed text."""
+    from fcbtool.cardtext.loose.doubts import FOREIGN
     from fcbtool.cardtext.loose.slips import is_ordinary
 
     doubt = next((doubt for one in wordings for doubt in one.doubts), None)
-    if doubt or loose is None:
-        return (doubt.reason, _place(doubt.words, text) or 0) if doubt else ("it is not understood", 0)
+    if doubt:
+        at = _place(doubt.words, text)
+        foreign = at is not None and _first_word(doubt.words) in FOREIGN
+        return f'reading stopped at "{doubt.words}": ' * foreign + doubt.reason, at or 0
+    assert loose is not None
     problem, rest = loose.problem or "", loose.text[loose.stopped_at :]
     if strict and strict.problem:
         word = _first_word(text[strict.stopped_at :])

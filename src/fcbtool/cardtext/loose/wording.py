@@ -156,18 +156,10 @@ def _as_an_act(row: str, limited: bool) -> str:
 
 
 def _as_a_cast(row: str, typed: str) -> str:
-    table = {
-        "<^ $([counter]?) [act]": "{0}",
-        "<^ [counter]? $(when WORDS) , &nullify": "you may only cast this card {0} ¶ [counter]",
-        "<^ [counter] $(when WORDS) ,": "you may only cast this card {0} ¶ [counter]",
-    }
-    if re.search(r"[:;→]|->", typed.partition("ounter")[2][2:] if row.startswith("[counter]") else typed):
-        table["<^ $([counter]?) $Price . if you do ,"] = "[cast_cost] {1} ¶ {0}"
-    if re.match(r"(?i)counter (?:target|a|that) ", typed):
-        table["<^ nullify the $spell|impact"] = (
-            "you may only cast this card when your opponent casts a {0} ¶ [counter] nullify that {0}"
-        )
-    return rewritten(row, dict(table))
+    row = rewritten(row, layout.MOMENTS)
+    if re.search(r"[:;→]|->", re.sub(r"(?i)^\W*counter\W*", "", typed)):
+        row = rewritten(row, {"<^ $([counter]?) $Price . if you do ,": "[cast_cost] {1} ¶ {0}"})
+    return rewritten(row, layout.ANSWERS) if re.match(r"(?i)counter (?:target|a|that) ", typed) else row
 
 
 def _limited(row: str, stays: bool, triggered: bool, verb: str, times: str, per: str, name: str) -> str:

@@ -1,4 +1,4 @@
-"""`fcb card rate`."""
+"""`fcb card rate` and `fcb card balance`."""
 
 from typing import Annotated
 
@@ -15,12 +15,15 @@ from fcbtool.cli.lab_common import (
     AGAINST_HELP,
     Lab,
     MoreOpponentsArgument,
+    against_options,
+    command_line,
     opponents_of,
 )
 from fcbtool.cli.options import (
     card_argument,
     deck_option,
 )
+from fcbtool.errors import FcbError
 
 
 def rate(
@@ -46,7 +49,7 @@ def rate(
     ] = None,
     peers: Annotated[int, typer.Option(metavar="N", help="The most cards of its kind to rank it against.")] = 24,
     *,
-    lab: Annotated[Lab, "report"],
+    lab: Lab,
     printer: Printer,
 ) -> None:
     """Measure how strong a card is.
@@ -71,5 +74,48 @@ def rate(
             vary=variation, weights=weights, seed=lab.seed, rules=rule_set, policies=lab.policies, runner=runner,
         )  # fmt: skip
     page = rating_page(result)
-    with lab.reporting(page, result.partial):
+    options = {"deck": deck, "against": against_options(paths, weights), "vary": vary, "games": games, "copies": copies}
+    command = command_line("card rate", [name], options | {"peers": peers} | lab.repeating(result.seed, rule_set))
+    with lab.reporting(page, result.partial, command):
         printer.show(page, result.as_json(), rating_rows(result))
+
+
+def balance(
+    query: Annotated[list[str], card_argument("QUERY...", "The set, as in source:mine or set:TD01.")],
+    against: Annotated[
+        list[str] | None,
+        deck_option("--against", f"{AGAINST_HELP} By default decks built from the set.", "DECK[=WEIGHT]"),
+    ] = None,
+    games: Annotated[int, typer.Option(metavar="N", help="The most games with each card, and as many without.")] = 7200,
+    rate_only: Annotated[bool, typer.Option("--rate-only", help="Do not look for fair costs or stats.")] = False,
+    *,
+    lab: Lab,
+    printer: Printer,
+) -> None:
+    """Rate every card of a set, in decks built from that set.
+
+    For each card that is strong or weak, it looks for a cost or stat at which the card is fair.
+    """
+    from fcbtool.cli.card.find import nothing_found
+    from fcbtool.lab.balancing.balance import balance as rate_all
+    from fcbtool.lab.experiments.support import insist_on_full
+    from fcbtool.reports.balance import balance_page, balance_rows
+
+    paths, weights = opponents_of(against, None) if against else ([], [])
+    catalog = open_catalog()
+    cards = catalog.search(query)
+    if not cards:
+        raise FcbError(nothing_found(catalog, query))
+    _, opponents, rule_set = load_decks([], paths, lab.rules, catalog)
+    if lab.strict:
+        insist_on_full(opponents, cards)
+    with lab.running() as runner:
+        result = rate_all(
+            cards, catalog.all(), games, opponents=opponents, weights=weights, mend=not rate_only, seed=lab.seed,
+            rules=rule_set, policies=lab.policies, runner=runner,
+        )  # fmt: skip
+    page = balance_page(result)
+    options = {"against": against_options(paths, weights), "games": games, "rate-only": rate_only}
+    command = command_line("card balance", query, options | lab.repeating(result.seed, rule_set))
+    with lab.reporting(page, result.partial, command):
+        printer.show(page, result.as_json(), balance_rows(result))

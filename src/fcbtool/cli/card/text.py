@@ -23,8 +23,10 @@ from fcbtool.cli.options import (
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
+    from fcbtool.abilities.tree import Ability
     from fcbtool.cards.card import Card
     from fcbtool.cardtext.absent import Absent
+    from fcbtool.cardtext.loose.advice import Advice
     from fcbtool.catalog.store import Catalog
 
 
@@ -48,10 +50,20 @@ def explain(
     catalog = common.open_catalog()
     card = catalog.get(typed_name(name))
     absent = _absent([card], catalog)
-    abilities = [views.ability_json(ability, card) for ability in card.abilities]
+    advice = [_advice(card, ability) for ability in card.abilities]
+    abilities = [views.ability_json(ability, card, own) for ability, own in zip(card.abilities, advice, strict=True)]
     data = {"name": card.name, "support": card.support, "abilities": abilities, "absent": list(map(asdict, absent))}
     rows = [{"name": card.name} | ability for ability in abilities]
-    printer.show(views.explanation(card, absent), data, rows, ("name", *views.ABILITY_KEYS))
+    printer.show(views.explanation(card, absent, advice), data, rows, ("name", *views.ABILITY_KEYS))
+
+
+def _advice(card: "Card", ability: "Ability") -> "Advice | None":
+    """The grammar is loaded only for a card that needs it."""
+    if ability.problem is None:
+        return None
+    from fcbtool.cardtext.loose.advice import advise
+
+    return advise(card, ability)
 
 
 def _absent(cards: "list[Card]", catalog: "Catalog") -> "list[Absent]":

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from fcbtool.abilities.tree import Ability
 from fcbtool.cards.card import Card
@@ -11,8 +11,11 @@ from fcbtool.cardtext.coverage import Coverage, Tally, Unread
 from fcbtool.cardtext.explain import explain
 from fcbtool.reports.page import Block, Cell, Page, Table, Words
 
+if TYPE_CHECKING:
+    from fcbtool.cardtext.loose.advice import Advice
+
 TABLE_ROWS: Final = 15
-ABILITY_KEYS: Final = ("text", "plays", "title", "reworded", "problem", "stopped_at", "blocks_play")
+ABILITY_KEYS: Final = ("text", "plays", "title", "reworded", "problem", "stopped_at", "blocks_play", "official", "try")
 _ABSENT_KEYS: Final = ("card", "text", "kind", "value", "part", "hint")
 _TALLY_KEYS: Final = ("cards", "full", "partial", "reworded")
 _UNREAD_KEYS: Final = ("card", "text", "stopped_at", "problem", "blocks_play")
@@ -20,26 +23,33 @@ _AROUND: Final = 30
 _MARK: Final = "▶"
 
 
-def ability_json(ability: Ability, card: Card) -> dict[str, object]:
-    stopped_at = ability.stopped_at if ability.problem else None
-    values = (ability.text, explain(ability, card), ability.title, ability.reworded, ability.problem, stopped_at)
-    return dict(zip(ABILITY_KEYS, (*values, ability.blocks_play), strict=True))
+def ability_json(ability: Ability, card: Card, advice: "Advice | None") -> dict[str, object]:
+    problems = advice.problems if advice else ()
+    problem = "; ".join(one.message for one in problems) or None
+    values = (ability.text, explain(ability, card), ability.title, ability.reworded, problem)
+    more = (advice and ability.stopped_at, ability.blocks_play, ability.official, advice and advice.suggestion)
+    listed = [{"sentence": one.sentence, "problem": one.message, "try": one.suggestion} for one in problems]
+    return dict(zip(ABILITY_KEYS, (*values, *more), strict=True)) | {"problems": listed}
 
 
 def _marked(text: str, at: int) -> tuple[str, Words]:
     return text[:at], Words(_MARK + text[at:], "bad")
 
 
-def explanation(card: Card, absent: Sequence[Absent]) -> Page:
-    def row(ability: Ability) -> list[Cell]:
-        if plays := explain(ability, card):
+def explanation(card: Card, absent: Sequence[Absent], advice: "Sequence[Advice | None]") -> Page:
+    def row(ability: Ability, advice: "Advice | None") -> list[Cell]:
+        if advice is None:
             warnings = [Words(f"\n{one.message}", "warning") for one in absent if one.text == ability.text]
-            return [ability.text, (plays, *warnings)]
+            official = [Words(f"\nRead as: {ability.official}", "faint")] if ability.official else []
+            return [(ability.text, *official), (explain(ability, card) or "", *warnings)]
         outcome = "It may be a cost or a restriction, so the card can only be charged." if ability.blocks_play else ""
-        words = f"Not understood: {ability.problem or ''}. {outcome or 'The card plays without it.'}"
-        return [_marked(ability.text, ability.stopped_at), Words(words, "bad")]
+        problems = [f'\nIn "{one.sentence}": {one.message}.' for one in advice.problems]
+        reasons = "".join(problems) + "\n" if problems[1:] else f" {advice.problems[0].message}. "
+        words = Words(f"Not understood:{reasons}{outcome or 'The card plays without it.'}", "bad")
+        offer: list[str | Words] = [Words("\nTry: ", "strong"), advice.suggestion] if advice.suggestion else []
+        return [_marked(ability.text, ability.stopped_at), (words, *offer)]
 
-    table = Table("", ["Printed", "The engine plays"], list(map(row, card.abilities)), left=(0, 1), spaced=True)
+    table = Table("", ["Printed", "The engine plays"], list(map(row, card.abilities, advice)), left=(0, 1), spaced=True)
     return Page(
         f"{card.name} ({card.type}, {card.support})", "", [table if table.rows else Words("It has no abilities.")]
     )

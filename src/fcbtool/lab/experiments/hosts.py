@@ -13,9 +13,10 @@ from fcbtool.cards.traits import usable
 from fcbtool.decks.building.generate import flag_for, generate
 from fcbtool.decks.validation.legality import is_own_world, room_for
 from fcbtool.errors import FcbError
-from fcbtool.lab.experiments.field import Field
+from fcbtool.lab.experiments.field import Field, Stint
 from fcbtool.lab.experiments.versions import in_order
 from fcbtool.lab.running import seeds
+from fcbtool.lab.running.runner import Job
 
 GENERATED: Final = 3
 _TRIALS_A_HOST: Final = 12  # at 4 copies, so that nearly every card of the host makes way once
@@ -36,6 +37,10 @@ class Trial:
         buddy = card if deck.buddy and deck.buddy.name == card.name else deck.buddy
         cards = tuple(card if at in self.places else held for at, held in enumerate(deck.cards))
         return replace(deck, buddy=buddy, cards=cards)
+
+    def job(self, card: Card | None, stint: Stint, field: Field) -> Job:
+        """The stint's games with this card in the places or, with None, the host's own."""
+        return field.job(self.holding(card) if card else self.without, stint._replace(opponent=self.opponent))
 
 
 def generated_hosts(card: Card, pool: Sequence[Card], seed: int) -> list[Deck]:

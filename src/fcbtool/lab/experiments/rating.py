@@ -17,7 +17,7 @@ from fcbtool.lab.experiments.varying import Variation
 from fcbtool.lab.experiments.versions import in_order
 from fcbtool.lab.running import seeds
 from fcbtool.lab.running.runner import Runner, borrowed
-from fcbtool.lab.stats.intervals import Pairs, rounded
+from fcbtool.lab.stats.intervals import Pairs, Z, rounded
 
 DEFAULT_GAMES: Final = 7200
 DEFAULT_PEERS: Final = 24
@@ -28,9 +28,9 @@ _PEER_ROUNDS: Final = 3
 Verdict = Literal["strong", "fair", "weak", "unclear"]
 
 
-def judge(pairs: Pairs) -> Verdict:
+def judge(pairs: Pairs, z: float = Z) -> Verdict:
     """Strong or weak is clear of 0 and estimated past `FAIR`; fair is estimated within it, and surely within twice."""
-    low, high = pairs.interval()
+    low, high = pairs.interval(z)
     if abs(pairs.difference) > FAIR:
         return "strong" if low > 0 else "weak" if high < 0 else "unclear"
     return "fair" if max(-low, high) <= 2 * FAIR else "unclear"
@@ -204,12 +204,7 @@ class _Bench:
 
     def _play(self, cards: Sequence[Card | None], stints: list[Stint]) -> list[list[bytearray]]:
         """Each card's wins in each stint. None is the host without."""
-        jobs = []
-        for card in cards:
-            for stint in stints:
-                test = self.tests[stint.opponent]
-                deck = test.holding(card) if card else test.without
-                jobs.append(self.field.job(deck, stint._replace(opponent=test.opponent)))
+        jobs = [self.tests[stint.opponent].job(card, stint, self.field) for card in cards for stint in stints]
         won = self.runner.wins(jobs)
         return [won[at : at + len(stints)] for at in range(0, len(won), len(stints))]
 

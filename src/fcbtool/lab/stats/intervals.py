@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Final
 
 Interval = tuple[float, float]
@@ -10,6 +11,11 @@ Z: Final = 1.959963984540054
 ALPHA: Final = 0.05
 # Shares of the largest safe stake. The best one is near the true difference over its variance, which is unknown.
 _STAKES: Final = tuple(0.9 / 1.6**step for step in range(12))
+
+
+def z_for(intervals: int) -> float:
+    """How many standard errors wide to make so many intervals for all to hold at once, by Bonferroni's inequality."""
+    return NormalDist().inv_cdf(1 - ALPHA / 2 / intervals)
 
 
 def wilson(wins: float, games: float) -> Interval:
@@ -107,10 +113,10 @@ class Pairs:
             math.sqrt(games)
         )
 
-    def interval(self) -> Interval:
+    def interval(self, z: float = Z) -> Interval:
         """Bonett and Price's, for a number of pairs that was fixed without looking at them."""
         middle = (self.only_b - self.only_a) / (self.games + 2)
-        low, high = middle - Z * self.error, middle + Z * self.error
+        low, high = middle - z * self.error, middle + z * self.error
         return max(-1.0, min(low, self.difference)), min(1.0, max(high, self.difference))
 
     def anytime_interval(self) -> Interval:

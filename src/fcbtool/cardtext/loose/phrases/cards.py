@@ -29,6 +29,7 @@ TABLE: Final[Table] = {
     "$(NUMBER / a|another|other|each) target &(Adjective* Head)": "{0}",
     "!<the target &(Adjective* Head / fighter)": "a",
     "any &(NUMBER Kind)": "",
+    "$(Count Whose? size Bound) &(Pause / Place)": "{0} monster",
     # What they are like
     "$ATTRIBUTE -? (type|attribute|tribe|archetype|clan) &Type": "{0}",
     "$Type (with|of|has|have / that|which|who has|have|is) the? (attribute $ATTRIBUTE / $ATTRIBUTE attribute|type)": (
@@ -59,6 +60,7 @@ TABLE: Final[Table] = {
     "<choose|destroy|rest|stand|return|discard|draw|call|take|put $(Adjective* Head Detail* Place?) $NUMBER card~": (
         "{1} {0}"
     ),
+    "<call|destroy|rest|stand|return|put $(Head size Bound Place?) $NUMBER card~": "{1} {0}",
     "$NUMBER card~ of $(ATTRIBUTE / monster~|item~|spell~)": "{0} {1}",
     "Opening $(Whose Head) all": "all {0}",
     "<destroy|rest|stand|bounce|return $Whose $center|left|right &(Pause / into|to)": "a monster in {0} {1}",
@@ -121,7 +123,7 @@ TABLE: Final[Table] = {
     "(->|to|into) soul": "into this card's soul",
     "Opening $(WORDS in|from) $Pile": _bare_zone,
     "<search|shuffle (in|from)? the? deck": "your deck",
-    "(->|to|into) $Pile": "into the {0}",
+    "(->|to|into) $Pile !SIGNED": "into the {0}",
     "-> &(Whose Pile / (its|their|the)? owner's)": "into",
     "Opening your opponent $(WORDS) from their hand": "your opponent {0} from their hand",
     "$(your opponent's Kind in|from) their $Pile": "{0} the {1}",
@@ -129,6 +131,7 @@ TABLE: Final[Table] = {
     "$Quantity hand card~": "{0} card from your hand",
     "<discard|discards|drop|drops $(Count random?) card from your hand": "{0} card",
     # How many
+    "$(Kind Place?) each &get~|gain~": "{0}",
     "all of? the? &Whose": "all",
     "$(NUMBER / another) of &(Whose Adjective* Head)": "{0}",
     "!<for|per each of? &(Adjective* Head)": "all",

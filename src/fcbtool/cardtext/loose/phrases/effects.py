@@ -179,14 +179,13 @@ TABLE: Final[Table] = {
     "(add|put) $Count card~ (in|into|to) (your|the) gauge from the? top of your deck": lambda count: _charged(
         "you", count
     ),
-    "charge $Cards ((in|into|to) (your|the) gauge)?": "put {0} into your gauge",
+    "(charge / Opening gauge &Top) $Cards ((in|into|to) (your|the) gauge)?": "put {0} into your gauge",
     "(destroy|remove|drop|discard|burn|drain|break|send|put) ($Count (card~"
     " (of|from|in) / of)? your opponent's gauge card~?"
     " / $Count gauge card~? (of|from) your opponent / your opponent's gauge $NUMBER card~?) ((into|to|in)"
     " (the|their) drop zone)?": (lambda *count: _uncharged("your opponent", "".join(count))),
-    "(your opponent / they) (drop~|discard~|lose~) $Count (gauge / card~ from their gauge)": lambda count: _uncharged(
-        "your opponent", count
-    ),
+    "(your opponent / they) (drop~|discard~|lose~|put~|send~) $Count (gauge / card~ from their gauge)"
+    " ((into|to) (the|their) drop zone)? !(into|to)": lambda count: _uncharged("your opponent", count),
     "(pay|use|drop|discard) $Count card~ from your gauge / (use|drop|discard) $Count gauge": lambda one, other: (
         f"pay {_number(one or other)} gauge"
     ),
@@ -267,9 +266,8 @@ TABLE: Final[Table] = {
     " $(from your Pile)? (under your control)? &(Pause / by|without)": "call {0} {1}",
     "$(call Cards) (into|to|on) (the|your) field": "{0}",
     "Opening play $(Quantity Adjective* ATTRIBUTE? monster~ Detail* Place)": "call {0}",
-    "(for free / (without|no) paying? (its|the|their|any)? (cost~ / KEYWORD) / ignoring its cost~)": (
-        "without paying its cost"
-    ),
+    ",? (for free / (without|no) (need to)? paying|pay? (its|the|their|any)? (cost~ / KEYWORD) / ignoring its (cost~"
+    " / KEYWORD))": ("without paying its cost"),
     "!<without (by paying|pay / paying / and pay / with pay|paying) (its|the|their)?"
     " $([call_cost]|[equip_cost]|[cast_cost]|cost~)": "by paying its {0}",
     "(attach|put|place|add|tuck) $Cards (to this card (as a? soul~)? / (under|beneath|underneath|into|in) this card"
@@ -283,6 +281,7 @@ TABLE: Final[Table] = {
     ),
     "Opening (drop|trash|dump) $(this card / Quantity Kind Place) &(Pause / to Verb)": "put {0} into the drop zone",
     f"(add|send|place|take|bring|move|get) $Cards &({_INTO} / into {_SOUL})": "put {0}",
+    "<^|,|:|[counter] $(Count Kind) &(on the top|bottom of)": "put {0}",
     f"!<and|or Opening $(Quantity Kind Place / Top / this card) &({_INTO} / into {_SOUL})": "put {0}",
     f"Opening (choose) $(Quantity Kind Place) &({_INTO})": "put {0}",
     f"$(put|return) $(Quantity Kind) $({_INTO}) $(from Whose Zone)": "{0} {1} {3} {2}",
@@ -299,6 +298,16 @@ TABLE: Final[Table] = {
         cards, f"on the {end} of @ deck"
     ),
     "$(return Cards) into": "{0} to",
+    "<^ this card enters (the field)? with $Top (as a soul / in its soul)": (
+        "when this card enters the field , put {0} into this card's soul"
+    ),
+    "put them (back)? &(in any order)": "put them on the top of your deck",
+    "$(Quantity Kind) become~ $rest|rested|stand|standing": lambda cards, way: (
+        f"{'rest' if way[0] == 'r' else 'stand'} {cards}"
+    ),
+    "<^ (all)? your opponent's monster~ cannot attack this card / your opponent cannot attack this card": (
+        "this card cannot be attacked"
+    ),
     # Resting, standing and nullifying
     "(change|switch|turn|put|make) $Cards (to|into|in)?"
     " $rest|stand|rested|standing (position|state|mode)? &Pause": lambda cards, way: (
@@ -311,6 +320,7 @@ TABLE: Final[Table] = {
     " (of your opponent)? !cannot": "nullify the attack",
     "(nullify|counter) (the activation of)? (a|1|the|that)? (your opponent's)? $spell|impact card?"
     " (your opponent cast~)? !(cast|ability|abilities|effect~)": ("nullify the {0}"),
+    "(nullify|counter) (a|the|that) (monster spell / call)": "nullify the call",
     "nullify (the|that|its) activation": "nullify it",
     "(nullify / remove) (all of?)? $(its|their) effect~|abilities": "nullify {0} abilities",
     "nullify the effect~ of": "nullify the abilities of",
@@ -353,7 +363,7 @@ TABLE: Final[Table] = {
     "Opening (buff|pump|give|add) $(Gift (and Gift)*) $Duration? (to|on) $Cards": "give {2} {0} {1}",
     "Opening (buff|pump|weaken|debuff) $Cards (by|with|for)? &Gift": "give {0}",
     "Opening $(Bonus (and Gift)*) $Duration? (to|on|for|->) $(!each Cards)": "give {2} {0} {1}",
-    "Opening $(Known / Thing) :? &Bonus": "{0} gets",
+    "Opening !no $(Known / Thing) :? &Bonus": "{0} gets",
     "<^|,|:|;|¶|・|->|[counter]|[act] (get~ / add)? &Bonus": "this card gets",
     "<^|,|:|¶ &(get~ Gift / cannot (attack|be|link|stand|move) / (can|may) only? attack|@attack / does not stand"
     " / is also treated)": "this card",

@@ -79,6 +79,20 @@ TABLE: Final[Table] = {
     "<^ (its)? attack~ &cannot": "this card's attack",
     "cannot call &((to|in|on) (the|your)? center|left|right)": "cannot be called",
     "<when|if &((called|placed|played|destroyed|attacked|discarded|returned) (from|by|in|on|to|into))": "this card is",
+    "Opening on link attack with $(Quantity? Kind)": lambda kind: f"when this card link attacks with {_counted(kind)}",
+    "Opening on (your opponent's spell cast? / your opponent cast~ spell) &(:|,|->)": (
+        "when your opponent casts a spell"
+    ),
+    "Opening on your? spell cast &(:|,|->)": "when you cast a spell",
+    "<^ $(no other? Head Place? / NUMBER or more|less Kind Place) &:": "if you have {0}",
+    "<^ $(at the end of the battle that) it": "{0} this card",
+    "Opening after (its|this)? attack &(:|,|->)": "at the end of the battle in which this card attacked",
+    "this card attack hit~ your opponent": "this card attacks and deals damage to your opponent",
+    "when this card destroy &,": "when this card is destroyed",
+    "cannot be bounced": "cannot be returned to hand",
+    "$(you have / your opponent has|have) $life|gauge $NUMBER card~? $(or less|more)?": (
+        lambda who, what, number, way: _stock("your" if who == "you have" else who, what, number, way)
+    ),
     # Other games' verbs, and tenses
     "(once|after|as) &(this card !(is|has) / you call|cast|equip)": "when",
     "(normal or special / normal|special|superior) $call|called|calls": "{0}",
@@ -158,7 +172,7 @@ TABLE: Final[Table] = {
         f"at the {'end' if edge.startswith('end') else 'start'} of {whose} turn"
     ),
     "Opening each $Whose turn $start|end": "at the {1} of {0} turn",
-    "Opening (at|when) the? $start|end of? turn of $(you / your opponent)": lambda edge, who: (
+    "Opening (at|when|in|on) the? $start|end of? turn of $(you / your opponent)": lambda edge, who: (
         f"at the {edge} of {'your' if who == 'you' else who + chr(39) + 's'} turn"
     ),
     "Opening when you $start|end your turn": "at the {0} of your turn",
@@ -168,7 +182,7 @@ TABLE: Final[Table] = {
     "at the start of the next? end phase / Opening during|at the end phase of this turn": "at the end of this turn",
     "Opening (at|on)? the? start of? battle on $Whose turn": "at the start of {0} attack phase",
     "Opening (at|on)? the? start of? $(Whose main|attack|final phase)": "at the start of {0}",
-    "Opening when $(Whose main|attack|final phase) start~|begin~": "at the start of {0}",
+    "Opening when? $(Whose main|attack|final phase) start~|begin~": "at the start of {0}",
     "at the end of the|a battle (that|when|where / in which) this card attack~|attacked": (
         "at the end of the battle in which this card attacked"
     ),

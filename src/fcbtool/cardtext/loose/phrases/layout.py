@@ -37,7 +37,7 @@ _PAYING: Final[Table] = {
     "resting": "rest",
     "putting": "put",
     "tributing|sacrificing": "sacrifice",
-    "destroy this card": "sacrifice this card",
+    "destroy &(this card / (Count / another) (of your)? Kind !Place)": "sacrifice",
     "<^|,|and $NUMBER (discard~ / card~ from your? hand) &Pause": "discard {0} card",
 }
 
@@ -103,13 +103,12 @@ LABELS: Final[Table] = {
     f"<^ {_COST} :? [ $TEXT ] $(.? TEXT END)?": lambda price, more: (
         f"[cost] {_price(price)} {'¶ ' + more.lstrip('. ') if more else ''}"
     ),
-    f"<^ ((additional|extra)? cost / {_COST} / [ cost ] / price) (:|-|is)? !(WORDS (:|->)) $TEXT END": lambda price: (
-        f"[cost] {_price(price)}"
-    ),
-    "<^ (this card / it)? (cost~|require~|need~) $(NUMBER"
+    f"<^ ((additional|extra)? cost / {_COST} / [ cost ] / price)"
+    " (:|-|is)? !(WORDS (:|->)) !: $TEXT END": lambda price: f"[cost] {_price(price)}",
+    "<^ (this card / it)? (cost~|require~|need~) !(WORDS (:|->)) $(NUMBER"
     " !sacrifice~ TEXT) (to Play (it / this card)?)? END": lambda price: f"[cost] {_price(price)}",
     "<^ (as a additional? cost)? (to|for|before / when you / in order to) (Play / casting|calling|using) (this card"
-    " / it) , you? (must / have|need to?)? $(!may TEXT) END": (
+    " / it) ,? you? (must / have|need to?)? $(!may TEXT) END": (
         lambda price: (
             f"[cost] {_price(price)}" if price.split()[0] in ("pay", "discard", "sacrifice", "send", "put") else None
         )
@@ -132,7 +131,8 @@ LABELS: Final[Table] = {
     "<^|[act]|turn|[counter] [? $(NUMBER gauge|life ((,|and"
     " / PLUS) WORDS / SIGNED life|gauge)?) ]? &(:|->)": lambda price: _price(price),
     "<, $(NUMBER gauge|life) &(:|->)": "pay {0}",
-    "<^|,|:|-> may": "you may",
+    "<^|,|:|-> (may / can &Verb)": "you may",
+    "<^ (normal)? spell END": "",
     # When the card can be used
     "<^|[counter] (you may|can / this card (can|may) / can|may)? only? be? (Play / Played"
     f" / usable|playable|castable) (this card / it)? only $({_WHEN})": ("you may only @play this card {0}"),
@@ -194,4 +194,20 @@ PRICE: Final[Table] = {
     "(,|. and? / and) &put|pay|discard|rest|return|destroy": "&",
     "and &(NUMBER gauge|life)": "& pay",
     "@then": "",
+}
+
+# A spell that names its moment is cast then.
+MOMENTS: Final[Table] = {
+    "<^ $([counter]?) [act]": "{0}",
+    "<^ [counter]? $(when WORDS) , &nullify": "you may only cast this card {0} ¶ [counter]",
+    "<^ [counter] $(when WORDS) ,": "you may only cast this card {0} ¶ [counter]",
+}
+# "Counter target spell" says both what it does and that it is a [Counter].
+ANSWERS: Final[Table] = {
+    "<^ nullify the $spell|impact": (
+        "you may only cast this card when your opponent casts a {0} ¶ [counter] nullify that {0}"
+    ),
+    "<^ nullify the call": (
+        "you may only cast this card when your opponent calls a monster ¶ [counter] nullify the call"
+    ),
 }

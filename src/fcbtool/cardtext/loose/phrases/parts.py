@@ -5,7 +5,7 @@ from typing import Final
 PARTS: Final = {
     # Where a clause begins and ends.
     "Opening": "<^|,|.|:|;|¶|・|[|->|and|then|may|[counter]|[act]|[cost]|or",
-    "Pause": "(END / &(,|:|;|¶|・|]|->|and|then|or|if|unless|@limit|instead / CLOSE / OPEN))",
+    "Pause": "(END / &(,|:|;|¶|・|]|->|and|then|if|unless|@limit|instead / or !less|more / CLOSE / OPEN))",
     "Count": "(NUMBER / a)",
     "Stat": "power|critical|defense",
     "Bonus": "(Stat SIGNED)",

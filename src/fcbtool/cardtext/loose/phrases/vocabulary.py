@@ -17,7 +17,7 @@ _SAME: Final = {
     "monsters": "creatures units minions followers mons mobs rearguards characters",
     "monster's": "creature's unit's minion's monsters'", "item": "artifact", "items": "artifacts equipments",
     "spell": "sorcery magic", "spells": "sorceries", "deck": "library", "decks": "libraries",
-    "drop zone": "graveyard graveyards gy gys grave dropzone cemetery dz", "field": "battlefield board stage",
+    "drop zone": "graveyard graveyards gy gys grave dropzone cemetery dz", "field": "battlefield board stage feild",
     "center": "centre middle", "gauge": "gauges guage gage", "power": "pow pwr strength pw",
     "defense": "def defence toughness", "critical": "crit crits atk criticals", "size": "level lv lvl sz grade",
     "life": "lp hp lifepoints lifepoint health lives lifes", "damage": "dmg damages", "soul": "material",
@@ -34,7 +34,7 @@ _SAME: Final = {
     "sacrifice": "tribute sac", "sacrifices": "tributes sacs", "pay": "spend", "paying": "spending",
     "reduce": "decrease lessen", "reduced": "decreased lowered", "increase": "raise boost", "increased": "raised",
     "equipped": "equiped", "lose": "loose", "loses": "looses", "get": "obtain", "gets": "obtains", "give": "grant",
-    "gives": "grants", "each": "every", "attack": "atks", "battle": "combat",
+    "gives": "grants", "each": "every", "attack": "atks atack", "battle": "combat",
     "[penetrate]": "penetrate pen penetration", "[soulguard]": "soulguard", "[counterattack]": "counterattack",
 }  # fmt: skip
 WORDS: Final = {loose: official for official, looser in _SAME.items() for loose in looser.split()}
@@ -76,7 +76,7 @@ TABLE: Final[Table] = {
     "it's": "its",
     "your &(being|attacked)": "you are",
     "<in|on|from|to|into|of|shuffle|search|if|during you &(hand|deck|gauge|field|center|life|turn / drop zone)": "your",
-    "<less|more then": "than",
+    "<less|more|other then": "than",
     "and then": ", then",
     "(,|; and? / and / <^) (also / after that / afterwards|afterward / in addition / additionally) ,?": (", and"),
     "<^ , and": "then ,",
@@ -135,7 +135,8 @@ TABLE: Final[Table] = {
     "(enemy|opposing|opponent|other) fighter's": "opponent's",
     "<a|target|another|random|each|1 enemy &(Pause / for|until|get~|is|die~|attack~|with|to)": "enemy monster",
     "enemies": "enemy monsters",
-    "ally &(Pause / for|until|get~|is|die~|attack~|with|to|destroyed|called|enter~ / SIGNED / Stat)": "your monster",
+    "ally &(Pause / for|until|get~|is|die~|attack~|with|to"
+    " / destroyed|call|called|enter~|death / SIGNED / Stat)": "your monster",
     "allies": "your monsters",
     "your? allied|friendly|ally": "your",
     f"(your|the|a|each|target|that)? opponent|opponent's|enemy|opposing &{_THEIRS}": "your opponent's",
@@ -145,9 +146,13 @@ TABLE: Final[Table] = {
     "(all? your / the|a|each|target|that)? (opponent|enemy / opponent's"
     " &(control~|cannot|discard|lose|take|draw|cast|call|have))": ("your opponent"),
     "your your": "your",
+    "$(Count / all) your opponent &size": "{0} your opponent's",
     "<of your opponent's &Pause": "your opponent",
     "both fighter~ / all fighters / everyone / each fighters": "each fighter",
     "yourself": "you",
+    "the? defending fighter": "your opponent",
+    "$Whose all": "all {0}",
+    "$NUMBER point~ &Pause": "{0}",
     "your opponent (must / has to / have to / need~ to?)": "your opponent",
     "(make|force|have|let) your opponent to? &(discard|draw|lose|mill|drop|sacrifice|take)": "your opponent",
     # Amounts

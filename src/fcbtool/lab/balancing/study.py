@@ -1,0 +1,142 @@
+"""Which games a card needs next, and what they show. It plays none itself, so any source of results can drive it."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+from fcbtool.cards.card import Card
+from fcbtool.lab.balancing.ladders import Change, changed, knobs, ladder
+from fcbtool.lab.experiments.rating import FAIR, Verdict, judge
+from fcbtool.lab.stats.intervals import Interval, Pairs, z_for
+
+LOOKS: Final = 4  # each after twice as many games as the last
+_PROBE_LOOKS: Final = 2
+_MOST_CHECKS: Final = 3
+
+
+class Ask(NamedTuple):
+    """Some games of a study, with this card in the tested places, or with None the hosts' own cards.
+
+    A `series` is a run of games with luck of its own, and `games` says which of them.
+    """
+
+    study: int
+    card: Card | None
+    series: int
+    games: range
+
+
+Asking = Generator[list[Ask], list[bytes], None]
+Play = Callable[[list[Ask]], list[bytes]]  # for each, a byte a game: 1 for a win
+
+
+@dataclass(frozen=True)
+class Mend:
+    """A change, measured on games that had no part in choosing it."""
+
+    change: Change
+    pairs: Pairs
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.pairs)
+
+
+@dataclass
+class Study:
+    """`among` is the number of cards that are tested together, and `games` the most that each plays each way."""
+
+    number: int
+    card: Card
+    games: int
+    among: int
+    pairs: Pairs = field(default_factory=Pairs)
+    mend: Mend | None = None
+    searched: bool = False
+    _without: list[bytes] = field(default_factory=list)  # the hosts' own wins, for each look
+    _checks: int = 0
+
+    @property
+    def stretches(self) -> list[range]:
+        ends = [0, *(2 * (self.games >> (look + 1)) for look in range(LOOKS - 1, 0, -1)), self.games]
+        return [range(start, stop) for start, stop in pairwise(ends) if start < stop]
+
+    @property
+    def z(self) -> float:
+        return z_for(self.among * LOOKS)
+
+    @property
+    def interval(self) -> Interval:
+        """In 95% of runs, every card's holds its true gain at every look."""
+        return self.pairs.interval(self.z)
+
+    @property
+    def verdict(self) -> Verdict:
+        """A card that the engine plays only in part gets none."""
+        return judge(self.pairs, self.z) if self.card.support == "full" else "unclear"
+
+    def rating(self) -> Asking:
+        """Goes on until the card is fair or clearly past fair, since more games would then change nothing."""
+        for stretch in self.stretches:
+            without, holding = yield [Ask(self.number, card, 0, stretch) for card in (None, self.card)]
+            self._without.append(without)
+            self.pairs += Pairs.of(without, holding)
+            if self.card.support != "full" or self.verdict == "fair" or _past_fair(self.interval):
+                return
+
+    def mending(self) -> Asking:
+        """Halves each ladder in turn. The next starts from the last rung that was still too strong, or too weak."""
+        strong = self.verdict == "strong"
+        start: Change = {}
+        for knob in knobs(strong):
+            rungs = [start | rung for rung in ladder(changed(self.card, start), knob, strong)]
+            while rungs and self._checks < _MOST_CHECKS:
+                at = (len(rungs) - 1) // 3  # small changes are the likelier
+                gain = yield from self._tried(rungs[at])
+                if self.mend and self.mend.verdict == "fair":
+                    self.searched = True
+                    return
+                if (gain > 0) == strong:
+                    start, rungs = rungs[at], rungs[at + 1 :]
+                else:
+                    rungs = rungs[:at]
+        self.searched = True
+
+    def _tried(self, change: Change) -> Generator[list[Ask], list[bytes], float]:
+        """A rough gain from the rating's own first games and, if that looks fair, a better one from new games."""
+        card, pairs = changed(self.card, change), Pairs()
+        for look, stretch in enumerate(self.stretches[:_PROBE_LOOKS]):
+            if look == len(self._without):
+                self._without += yield [Ask(self.number, None, 0, stretch)]
+            (won,) = yield [Ask(self.number, card, 0, stretch)]
+            pairs += Pairs.of(self._without[look], won)
+            if _past_fair(pairs.interval()):
+                break
+        if abs(pairs.difference) > FAIR + pairs.error / 2:
+            return pairs.difference
+        self._checks += 1
+        games = range(max(2, self.games // 4 * 2))
+        without, won = yield [Ask(self.number, held, self._checks, games) for held in (None, card)]
+        mend = Mend(change, Pairs.of(without, won))
+        if self.mend is None or abs(mend.pairs.difference) < abs(self.mend.pairs.difference):
+            self.mend = mend
+        return (pairs + mend.pairs).difference
+
+
+def _past_fair(interval: Interval) -> bool:
+    return interval[0] > FAIR or interval[1] < -FAIR
+
+
+def conduct(askings: Sequence[Asking], play: Play) -> None:
+    """All take their next step together, so that there are enough games to keep every worker busy."""
+    waiting = [(asking, asks) for asking in askings if (asks := next(asking, None))]
+    while waiting:
+        won = iter(play([ask for _, asks in waiting for ask in asks]))
+        answered = [(asking, [next(won) for _ in asks]) for asking, asks in waiting]
+        waiting = []
+        for asking, answers in answered:
+            try:
+                waiting.append((asking, asking.send(answers)))
+            except StopIteration:
+                continue
