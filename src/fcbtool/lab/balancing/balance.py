@@ -42,8 +42,7 @@ class Bench:
             fresh = Schedule([trial.weight for trial in self.trials], seeds.derive(self.seed, "games", ask.series))
             self._stints[ask.series, ask.games] = self._schedules.setdefault(ask.series, fresh).shared(len(ask.games))
         return [
-            self.trials[stint.opponent].job(ask.card, stint, self.met)
-            for stint in self._stints[ask.series, ask.games]
+            self.trials[stint.opponent].job(ask.card, stint, self.met) for stint in self._stints[ask.series, ask.games]
         ]
 
 

@@ -29,7 +29,7 @@ TABLE: Final[Table] = {
     "$(NUMBER / a|another|other|each) target &(Adjective* Head)": "{0}",
     "!<the target &(Adjective* Head / fighter)": "a",
     "any &(NUMBER Kind)": "",
-    "$(Count Whose? size Bound) &(Pause / Place)": "{0} monster",
+    "$(Count Whose? size Bound) &(Pause / Place / from|in Pile)": "{0} monster",
     # What they are like
     "$ATTRIBUTE -? (type|attribute|tribe|archetype|clan) &Type": "{0}",
     "$Type (with|of|has|have / that|which|who has|have|is) the? (attribute $ATTRIBUTE / $ATTRIBUTE attribute|type)": (
@@ -106,7 +106,7 @@ TABLE: Final[Table] = {
     "(the|a|1)? top card (of|from|on|in $Whose? the? deck)? !of": lambda whose: (
         f"the top 1 cards of {whose or 'your'} deck"
     ),
-    "!<on|to|at|from|->|the the? top of? $Whose? deck / (the|your)? topdeck": lambda whose: (
+    "!<on|to|at|from|->|the the? top of? $Whose? deck (1 card)? / (the|your)? topdeck": lambda whose: (
         f"the top 1 cards of {whose or 'your'} deck"
     ),
     "$Whose the top 1 cards of your deck": "the top 1 cards of {0} deck",

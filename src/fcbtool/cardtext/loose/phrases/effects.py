@@ -152,6 +152,7 @@ TABLE: Final[Table] = {
     "you take no battle damage": "damage you would take by attacks is reduced to 0",
     "take damage less $NUMBER": "take {0} less damage",
     # Life, gauge and cards in hand
+    "$(add|gain~|get~|lose~|heal|recover) $life|gauge $NUMBER card~?": "{0} {2} {1}",
     "Opening $(your opponent's|opponent / your|you)? (get~|gain~)?"
     " $SIGNED $life|gauge|card~ !(Place / into|to)": lambda who, amount, what: _shifted(who, what, amount),
     "Opening $(your opponent's / your|you)? $life|gauge $SIGNED": _shifted,
@@ -173,7 +174,6 @@ TABLE: Final[Table] = {
     ),
     "(gauge? charge|ramp / Opening gauge) $Count (gauge / card~ into (your|the) gauge)? (from"
     " (the top of)? your deck)? !(Kind / from)": (lambda count: _charged("you", count)),
-    "Opening you? (gain|get|add) gauge $NUMBER card~?": lambda count: _charged("you", count),
     "Opening you? (gain|get|add|increase|recover|regain)"
     " $Count more? gauge (from (the top of)? your deck)?": lambda count: _charged("you", count),
     "(add|put) $Count card~ (in|into|to) (your|the) gauge from the? top of your deck": lambda count: _charged(
@@ -235,9 +235,9 @@ TABLE: Final[Table] = {
     "Opening (put|add|take|choose|keep)? $NUMBER &((into|to|in) (the|your) Pile / on the top|bottom)": (
         "put {0} card from among them"
     ),
-    "Opening (keep|take) $NUMBER &Pause": "put {0} card from among them into your hand",
+    "Opening keep $NUMBER &Pause": "put {0} card from among them into your hand",
     "Opening (search|tutor) :": "search",
-    "Opening $(this card / it) (go|goes|return~|come~) back? (into|to) (the|your) hand": "return {0} into the hand",
+    "Opening $(Known / Thing) (go|goes|return~|come~) back? (into|to) (the|your) hand": "return {0} into the hand",
     "Opening (tutor|fetch) for? $Thing &END": (
         "search your deck for {0} , put it into your hand , and shuffle your deck"
     ),
@@ -249,6 +249,8 @@ TABLE: Final[Table] = {
     "$(search your deck for Thing) ,? &((into|to) (the|your) Pile)": "{0} , put it",
     "(shuffle (your|the)? deck afterwards? / shuffle &Pause)": "shuffle your deck",
     # Moving cards
+    "shuffle your drop zone &into": "shuffle all cards from your drop zone",
+    "this card's soul of this card": "this card's soul",
     "Opening (add|put|take|send|bring|place|move|return) &((into|to|in) (the|your) Pile Pause)": "put it",
     "Opening bounce $Cards (back? (into|to) (the / (its|their)? owner's) hand~)?": "return {0} into the hand",
     "(sacrifice|release) this card": "put this card into your drop zone",
@@ -315,7 +317,9 @@ TABLE: Final[Table] = {
     ),
     "Opening (ready|refresh / stand|wake up) &Cards": "stand",
     "$(stand Cards) (up|again)": "{0}",
-    "Opening (this card (can|may)? stand~ again? / stand again?) &Pause": "stand this card",
+    "Opening (this card $can|may? stand~ again? / stand again?) &Pause": lambda may: (
+        f"{'you may' * bool(may)} stand this card"
+    ),
     "(nullify|block|stop|prevent|guard) (the|that|a|this|1)? (your opponent's)? (incoming|current)? attack"
     " (of your opponent)? !cannot": "nullify the attack",
     "(nullify|counter) (the activation of)? (a|1|the|that)? (your opponent's)? $spell|impact card?"

@@ -62,6 +62,10 @@ TABLE: Final[Table] = {
     "<^ $(Whose Head) $destroyed|called|attacks|dies &(:|->)": lambda who, what: _of_others(
         who, what.replace("dies", "die")
     ),
+    "<^ &(Whose? life|hand|gauge Bound :)": "if",
+    "<^ if|while $center|left|right &(:|,|->)": "while this card is in your {0}",
+    "Opening on destroy|death &(by / from)": "when this card is destroyed",
+    "cannot be (the|a)? (target|chosen) (of|for|by) a? attack~": "cannot be attacked",
     "<^ (if|while)? in (the|your) $center|left|right &(:|,|->)": "while this card is in your {0}",
     "<^ $when|if it &(attack~|enter~|die~|hit~|destroy~|deal~|leave~ / is destroyed|attacked|called|placed)": (
         "{0} this card"

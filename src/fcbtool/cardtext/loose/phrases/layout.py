@@ -105,8 +105,8 @@ LABELS: Final[Table] = {
     ),
     f"<^ ((additional|extra)? cost / {_COST} / [ cost ] / price)"
     " (:|-|is)? !(WORDS (:|->)) !: $TEXT END": lambda price: f"[cost] {_price(price)}",
-    "<^ (this card / it)? (cost~|require~|need~) !(WORDS (:|->)) $(NUMBER"
-    " !sacrifice~ TEXT) (to Play (it / this card)?)? END": lambda price: f"[cost] {_price(price)}",
+    "<^ (this card / it)? (cost~|require~|need~) !(WORDS (:|->)) $(NUMBER !(sacrifice~ / Kind Place?) TEXT) (to Play"
+    " (it / this card)?)? END": lambda price: f"[cost] {_price(price)}",
     "<^ (as a additional? cost)? (to|for|before / when you / in order to) (Play / casting|calling|using) (this card"
     " / it) ,? you? (must / have|need to?)? $(!may TEXT) END": (
         lambda price: (
@@ -120,6 +120,10 @@ LABELS: Final[Table] = {
     "<^ $(Play (this card)? only TEXT) ,? by $(paying|discarding|tributing|sacrificing|sending TEXT) END": (
         lambda needs, price: f"{needs} ¶ [cost] {_price(price)}"
     ),
+    "<^ (require~|need~) $(Count Kind) $((on|in) Whose? the? Zone) (to Play (it / this card)?)? END": (
+        "you may only @play this card if you have {0} {1}"
+    ),
+    "you can|may only control $NUMBER NAME END": f"you may only have {{0}} {OWN_NAME} on your field",
     "<^ requires $NUMBER sacrifice~ END": "[cost] sacrifice {0} monster",
     "<^ (OPEN / [) $(pay? NUMBER gauge|life TEXT?) (CLOSE / ]) END": lambda price: f"[cost] {_price(price)}",
     # The price of one ability
@@ -143,6 +147,7 @@ LABELS: Final[Table] = {
     f"<^|[counter] (can? (use|cast|play|activate) (this card)? / usable) $({_WHEN})": (
         "you may only @play this card {0}"
     ),
+    "<^ $(Whose? life|hand|gauge Bound) only END": "you may only @play this card if {0}",
     "<^ (requirement|condition|req|requires|restriction) : if?": "you may only @play this card if",
     f"<^|[counter] only $({_WHEN}) $WORDS END": "you may only @play this card {0} {1}",
     "<^ (this card? cannot be Played / this? card? cannot be Played / you? cannot Play this card) unless": (
