@@ -39,6 +39,18 @@ def interrupt(game: State, happening: Happening) -> bool:
     return True
 
 
+def would_trigger(game: State, happening: Happening, player: int) -> list[Reaction]:
+    """The triggers of that fighter's cards on the field, which both fighters can foresee."""
+    found: list[Reaction] = []
+    for listener in game.matchup.listeners[happening.kind]:
+        piece, use = listener.piece, listener.use
+        if use is None or use.kind != "trigger" or piece.owner != player or game.where[piece.id] < LEFT:
+            continue
+        if _listening(game, listener, use):
+            _reaction(game, use, listener.watch, happening, piece, found)
+    return found
+
+
 def has_reaction(reactions: list[Reaction], reaction: Reaction) -> bool:
     return any(other is reaction for other in reactions)
 

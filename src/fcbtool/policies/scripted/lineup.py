@@ -14,7 +14,7 @@ from fcbtool.policies.scripted.card_changes import arrive, displaced
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.trial import Trial
 from fcbtool.policies.scripted.weights import LETHAL, ZERO
-from fcbtool.policies.scripted.worth import worth
+from fcbtool.policies.scripted.worth import punished_use, worth
 
 _MOST_RECRUITS: Final = 8
 _MOST_ATK: Final[i64] = 10
@@ -309,6 +309,11 @@ def _extras(pilot: Pilot, use: Use, piece: Piece, in_lineup: bool) -> i64:
         points -= w.first_turn_call
     if use.form is None and me.buddy_for(piece) is not None:
         points += w.buddy
+    if pilot.game.heard != 0:
+        punishment = Trial(pilot, piece.scope)
+        punishment.fights = False
+        points += punished_use(punishment, use, piece)
+        punishment.end()
     if use.plain_cost:
         points -= (pilot.ours.loss(use.life) if use.life > 0 else ZERO) + (
             ZERO if in_lineup else pilot.gauge_price(use.gauge)

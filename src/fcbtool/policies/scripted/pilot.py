@@ -22,6 +22,8 @@ from fcbtool.policies.scripted.board import EMPTY, Board, Body, Camp
 from fcbtool.policies.scripted.profiles import Finisher, Profile, body_worth, facts_of, hides, peeks, swings_of
 from fcbtool.policies.scripted.weights import WIN, ZERO, Weights
 
+_FULL_HAND: Final[i64] = 8
+_GLUT: Final[i64] = 4  # this many cards past that, another is worth nothing
 _THIN_DECK: Final = 10
 _MOST_THREAT: Final[i64] = 12
 _LEAST_GAUGE: Final[i64] = 6  # what gauge is worth however much there is
@@ -359,6 +361,17 @@ class Pilot:
             price += w.impact_gauge if nth < self.impact_gauge else ZERO
             price += self.shield_price if nth < self.shield_gauge else ZERO
         return price if spent > 0 else -price
+
+    def draw_worth(self, player: int, cards: i64) -> i64:
+        """More cards are worth less and less to a hand that already holds more than it can use."""
+        held: i64 = len(self.game.fighters[player].hand)
+        if held + cards <= _FULL_HAND:
+            return cards * self.weights.draw
+        points: i64 = 0
+        nth: i64
+        for nth in range(held, min(held + cards, _FULL_HAND + _GLUT)):
+            points += self.weights.draw * min(_FULL_HAND + _GLUT - nth, _GLUT) // _GLUT
+        return points
 
     def deck_price(self, player: int, cards: i64) -> i64:
         """What it costs that fighter to have this many cards less in the deck."""

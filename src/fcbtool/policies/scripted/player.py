@@ -17,7 +17,7 @@ from fcbtool.policies.scripted.choices import resolve
 from fcbtool.policies.scripted.lineup import Lineup, entry_worth
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.weights import LETHAL, WIN, Weights
-from fcbtool.policies.scripted.worth import begin, worth
+from fcbtool.policies.scripted.worth import begin, punished_use, worth
 
 _USES_A_TURN: Final = 40  # past this it is going round in circles
 _ANY_ROLE: Final = 31
@@ -224,7 +224,7 @@ class Player:
             trial.paying, trial.eager = use.plays_card, True
             points += worth(trial, use.cost)
             trial.paying = trial.eager = False
-        points += worth(trial, use.effect)
+        points += worth(trial, use.effect) + punished_use(trial, use, piece)
         if use.plays_card:
             profile, hold = pilot.profile(piece), self._hold(use, facts)
             if piece.printed.keywords & codes.SET_KEYWORD:

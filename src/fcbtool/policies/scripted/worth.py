@@ -10,10 +10,14 @@ from fcbtool.cards.traits import printed_match
 from fcbtool.cards.value import typical
 from fcbtool.engine import codes
 from fcbtool.engine.codes import DECK, GAUGE, NOWHERE
-from fcbtool.engine.model.pieces import NO_PIECES, Piece, Scope, Slot, has
-from fcbtool.engine.model.steps import Frame, Hurt, Leaving
+from fcbtool.engine.model.pieces import NO_PIECES, Piece, Reaction, Scope, Slot, has
+from fcbtool.engine.model.state import Unit
+from fcbtool.engine.model.steps import RULES, Cause, Frame, Happening, Hurt, Leaving
 from fcbtool.engine.prepare.program import NO_CARDS
+from fcbtool.engine.prepare.ways_to_use import Use
+from fcbtool.engine.resolve.costs import allowed
 from fcbtool.engine.resolve.query import amount, holds, players, select
+from fcbtool.engine.rules.events import would_trigger
 from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import visible
 from fcbtool.policies.scripted.card_changes import place_worth, soul_worth, touch
@@ -23,6 +27,7 @@ from fcbtool.policies.scripted.weights import WIN
 
 _ALL: Final = 999
 _MOST: Final = 1_000_000
+_USES: Final[int] = sum([1 << codes.EVENTS[kind] for kind in ("use", "call", "cast", "act", "equip", "enter")])
 _EXTRA_TURN: Final = 700
 
 
@@ -65,6 +70,49 @@ def worth(trial: Trial, effect: t.Effect | None) -> i64:
         return 0
     cards = cards_of(effect)
     return _plain(trial, effect) if cards is None else _over(trial, cards, effect, -1)
+
+
+def punished(trial: Trial, kind: int, cards: list[Piece]) -> i64:
+    """What the opposing field's triggers will do when the policy's fighter does this."""
+    pilot = trial.pilot
+    if not pilot.game.hears(kind) or trial.scope.player != pilot.player:
+        return 0
+    cause = Cause("effect", pilot.player, trial.scope.source.alone)
+    happening = Happening(kind, pilot.player, cards, NO_PIECES, cause)
+    return _answered(trial, would_trigger(pilot.game, happening, 1 - pilot.player))
+
+
+def _answered(trial: Trial, reactions: list[Reaction]) -> i64:
+    pilot = trial.pilot
+    points: i64 = 0
+    for reaction in reactions:
+        use = reaction.use
+        if any(pilot.is_blind(condition) for condition in use.conditions) or allowed(pilot.game, use, reaction.scope):
+            answer = begin(pilot, reaction.scope)
+            points += min(worth(answer, use.effect), 0)
+            trial.changed = trial.changed or answer.changed
+    return points
+
+
+def punished_use(trial: Trial, use: Use, piece: Piece) -> i64:
+    game = trial.pilot.game
+    if game.heard & _USES == 0:
+        return 0
+    if use.kind == "act" or use.kind == "cast":
+        points = punished(trial, codes.ON_ACT if use.kind == "act" else codes.ON_CAST, piece.alone)
+    else:
+        points = punished(trial, codes.ON_CALL if use.kind == "call" else codes.ON_EQUIP, piece.alone)
+        origin, field = game.where[piece.id], game.fighters[piece.owner].field
+        if origin == codes.HAND and use.form is None and game.hears(codes.ON_ENTER):
+            # The card is there for a moment, since such a trigger asks for a card on the field.
+            field.append(Unit(piece, codes.LEFT if use.kind == "call" else codes.ITEM))
+            game.where[piece.id] = field[-1].area
+            happening = Happening(codes.ON_ENTER, piece.owner, piece.alone, NO_PIECES, RULES)
+            reactions = would_trigger(game, happening, 1 - piece.owner)
+            field.pop()
+            game.where[piece.id] = origin
+            points += _answered(trial, reactions)
+    return points + (punished(trial, codes.ON_USE, piece.alone) if use.plays_card else 0)
 
 
 def _apart(trial: Trial, effect: t.Effect | None) -> i64:
@@ -117,7 +165,8 @@ def _plain(trial: Trial, effect: t.Effect) -> i64:
     if isinstance(effect, t.Draw):
         for player in players(pilot.game, effect.who, trial.scope):
             drawn: i64 = 0 if forbidden(pilot.game, player, "draw") else count(trial, effect.amount)
-            points += trial.signed(player, drawn * pilot.weights.draw - pilot.deck_price(player, drawn))
+            points += trial.signed(player, pilot.draw_worth(player, drawn) - pilot.deck_price(player, drawn))
+            points += punished(trial, codes.ON_DRAW, NO_PIECES) if player == pilot.player and drawn > 0 else 0
     elif isinstance(effect, t.Damage):
         for player in players(pilot.game, effect.who, trial.scope):
             points += (
@@ -128,6 +177,7 @@ def _plain(trial: Trial, effect: t.Effect) -> i64:
             change = count(trial, effect.amount)
             if effect.how == "gain":
                 change = 0 if forbidden(pilot.game, player, "gain_life") else -change
+                points += punished(trial, codes.ON_GAIN_LIFE, NO_PIECES) if player == pilot.player and change < 0 else 0
             points += trial.hurt(player, pilot.camp(player).life - change if effect.how == "set" else change)
     elif isinstance(effect, t.Later):
         return _later(trial, effect)
