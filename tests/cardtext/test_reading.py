@@ -94,7 +94,7 @@ def test_conditions(words, expected):
 
 
 def test_a_pronoun_means_the_card_that_it_agrees_with():
-    chosen = t.Choose(t.Named(0, t.Pick(t.Only(THEIRS, MONSTER))))
+    chosen = t.Choose(t.Named(0, t.Pick(t.Only(THEIRS, MONSTER), target=True)))
     assert effect("Choose a monster on your opponent's field, discard a card, and destroy that card.") == t.Steps(
         (chosen, t.Put(t.Pick(HAND), "drop"), t.Destroy(t.Recall(0)))
     )
@@ -251,7 +251,7 @@ def test_text_as_people_type_it_reads_as_printed_text_does(typed, printed):
         ("Monster", "When this card and a Drake attack, draw a card.", "one card at a time"),
         ("Monster", "When this card attacks, put this card on top of a monster.", "only a [Call Cost]"),
         ("Monster", "You may use <Ember World> cards.", "on a monster"),
-        ("Flag", "When a monster attacks, draw a card.", "on a flag"),
+        ("Flag", "[Call Cost] Pay 1 gauge.", "on a flag"),
     ],
 )
 def test_known_words_that_the_tree_cannot_hold_are_not_understood(type, text, reason):
@@ -283,7 +283,7 @@ def test_a_moment_joined_to_an_event_is_a_second_trigger():
 
 
 def test_a_bracketed_keyword_survives_its_unread_neighbour_but_a_sentence_does_not():
-    assert read("[Move] [Ambush]").rules == [t.Keyword("move")]
+    assert read("[Move] [Flying]").rules == [t.Keyword("move")]
     assert read("When this card attacks, draw a card. When you do so, sing.").rules == []
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenes import monster, placed, scene, side, spell
+from tests.scenes import item, monster, placed, scene, side, spell
 
 pytestmark = pytest.mark.parametrize("rules", ["basic", "official-2018"])
 BRUTE = monster("9000/2/9000")
@@ -106,3 +106,41 @@ def test_a_cost_that_quotes_an_attribute_can_be_paid_with_it(rules, attribute):
     )
     fight = scene(side(hand=lord, right=placed(monster(attributes=attribute))), rules=rules)
     assert fight.can("call", lord) == (attribute == "Storm Host")
+
+
+@pytest.mark.parametrize("more", ["", " and you gain 1 life"])
+@pytest.mark.parametrize("attribute", ["Knight", "Wizard"])
+def test_a_spell_that_begins_by_choosing_needs_a_card_to_choose(rules, attribute, more):
+    charm = spell(f"Choose a 《Knight》 on your field, and for this turn, give it power+2000{more}.")
+    fight = scene(side(hand=charm, left=monster(attributes=attribute)), rules=rules)
+    assert fight.can("cast", charm) == (attribute == "Knight")
+
+
+def test_each_monster_gets_a_soul(rules):
+    charm = spell("Put the top card of your deck into the soul of each monster on your field.")
+    fight = scene(side(hand=charm, left=monster(), right=monster()), side(left=monster()), rules)
+    fight.cast(charm)
+    souls = [len(unit.soul) for unit in (fight.you.at("left"), fight.you.at("right"), fight.opponent.at("left"))]
+    assert souls == [1, 1, 0]
+
+
+def test_a_card_taken_from_those_looked_at_is_not_offered_again(rules):
+    one, two = monster(), monster()
+    charm = spell(
+        "Look at the top two cards of your deck, put one from among them into your gauge, and put one from among them"
+        " into your hand."
+    )
+    fight = scene(side(hand=charm, deck=(one, two)), rules=rules)
+    fight.cast(charm)
+    fight.pick(one)
+    assert (fight.you.gauge, fight.you.hand) == (1, [two.name])
+
+
+def test_declining_equipment_change_does_not_spend_it(rules):
+    old, first, second = item(), item("1000/1", "[Equipment Change]"), item("1000/1", "[Equipment Change]")
+    fight = scene(side(hand=(first, second), item=old), rules=rules)
+    fight.equip(first)
+    fight.no()
+    fight.equip(second)
+    fight.yes()
+    assert (fight.you.hand, fight.you.drop) == ([first.name], [old.name])

@@ -2,12 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from typing import Final
+from typing import Final, cast
 
+from fcbtool.abilities.keywords import KeywordName
 from fcbtool.cardtext import problems
-from fcbtool.cardtext.grammar import abilities, cards, conditions, effects, events, modifiers, protections
+from fcbtool.cardtext.grammar import (
+    abilities,
+    cards,
+    conditions,
+    effects,
+    events,
+    flags,
+    keywords,
+    modifiers,
+    prices,
+    protections,
+)
 from fcbtool.cardtext.grammar.abilities import Draft
 from fcbtool.cardtext.grammar.peg import Parser, Stop
 from fcbtool.cardtext.lexing.words import Token, tokenize
@@ -43,9 +55,9 @@ class Parsed:
 
 @cache
 def _parser() -> Parser:
-    return Parser(
-        [module.TABLE for module in (cards, conditions, events, protections, modifiers, effects, abilities)], "Start"
-    )
+    # Where two tables have a rule, the first one's patterns are tried first.
+    modules = (flags, prices, cards, conditions, events, protections, modifiers, effects, keywords, abilities)
+    return Parser([module.TABLE for module in modules], "Start")
 
 
 @cache
@@ -97,9 +109,17 @@ def _parse_line(line: str, printed: tuple[Token, ...]) -> tuple[Parsed, ...]:
             result = (Unclear("the text is nested too deeply"), at)
         if isinstance(result, Stop) or isinstance(result[0], Unclear):
             return _failed(line, tokens, found, at, result)
-        found.append((at, result[0]))
+        found.append((at, _spelt_out(result[0])))
         at = result[1]
     return _split(line, tokens, found, len(line))
+
+
+def _spelt_out(draft: Draft) -> Draft:
+    if draft.label not in keywords.SPELT_OUT:
+        return draft
+    (parsed,) = parse(keywords.SPELT_OUT[draft.label], "", ())
+    assert parsed.draft is not None
+    return replace(parsed.draft, keyword=cast(KeywordName, draft.label))
 
 
 def _split(line: str, tokens: list[Token], found: list[tuple[int, Draft]], end: int) -> tuple[Parsed, ...]:

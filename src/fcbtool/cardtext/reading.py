@@ -4,13 +4,15 @@ from dataclasses import replace
 from typing import Final
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.cards.card import Card
 from fcbtool.cardtext import parsing
 from fcbtool.cardtext.meaning import tidying
 from fcbtool.cardtext.meaning.assembly import assemble
 from fcbtool.cardtext.meaning.checking import check
-from fcbtool.cardtext.meaning.drafts import Unclear, nodes
+from fcbtool.cardtext.meaning.drafts import Cheaper, Unclear, nodes
 from fcbtool.cardtext.meaning.references import References
+from fcbtool.cardtext.meaning.statements import cheapened
 from fcbtool.cardtext.problems import may_restrict
 from fcbtool.cardtext.rewordings import reworded
 
@@ -39,7 +41,30 @@ def read_as_printed(card: Card) -> Card:
     for printed, wording in reworded(card):
         read = [_ability(parsed, card, playing) for parsed in parsing.parse(wording, card.name, card.attributes)]
         abilities += read if printed == wording else [_as_printed(read, printed)]
-    return replace(card, abilities=tuple(_checked(_finished(abilities, card), card)))
+    return replace(card, abilities=tuple(_checked(_finished(_with_savings(abilities, card), card), card)))
+
+
+def _with_savings(abilities: list[t.Ability], card: Card) -> list[t.Ability]:
+    """A line that makes the card's own cost cheaper becomes part of that cost."""
+    result = list(abilities)
+    for ability in abilities:
+        if len(ability.rules) != 1 or not isinstance(saving := ability.rules[0], Cheaper):
+            continue
+        costs = [
+            (one, rule) for one in result for rule in one.rules if isinstance(rule, t.Cost) and rule.of == saving.of
+        ]
+        try:
+            if len(costs) != 1:
+                raise Unclear("the card has no one cost to change")
+            priced, cost = costs[0]
+            rules = tuple(cheapened(cost, saving) if rule is cost else rule for rule in priced.rules)
+            result[result.index(priced)] = replace(
+                priced, text=f"{priced.text}\n{ability.text}", rules=rules, reworded=priced.reworded or ability.reworded
+            )
+            result.remove(ability)
+        except Unclear as unclear:
+            result[result.index(ability)] = _unread(ability, str(unclear), card)
+    return result
 
 
 def _as_printed(read: list[t.Ability], printed: str) -> t.Ability:
@@ -62,7 +87,9 @@ def _ability(parsed: parsing.Parsed, card: Card, playing: References) -> t.Abili
         return _unread(t.Ability(parsed.text), str(unclear), card)
     except RecursionError:
         return _unread(t.Ability(parsed.text), "the text is nested too deeply", card)
-    return t.Ability(parsed.text, tuple(rules), parsed.draft.title)
+    # A spell's effect has no `keyword`, so events know it by the keyword as a title.
+    label = parsed.draft.keyword if any(isinstance(rule, t.OnCast) for rule in rules) else None
+    return t.Ability(parsed.text, tuple(rules), parsed.draft.title or (label and KEYWORD_TABLE[label].printed))
 
 
 def _is_playing(rule: t.Rule) -> bool:
@@ -88,12 +115,19 @@ def _unread(ability: t.Ability, problem: str, card: Card) -> t.Ability:
 
 
 def _finished(abilities: list[t.Ability], card: Card) -> list[t.Ability]:
-    shared = iter(tidying.tidied([rule for one in abilities for rule in one.rules if _is_playing(rule)]))
+    try:
+        shared = iter(tidying.tidied([rule for one in abilities for rule in one.rules if _is_playing(rule)]))
+    except Unclear as unclear:
+        kept = [_unread(one, str(unclear), card) if any(map(_is_playing, one.rules)) else one for one in abilities]
+        return _finished(kept, card)
     result: list[t.Ability] = []
     for ability in abilities:
         rules = [next(shared) if _is_playing(rule) else rule for rule in ability.rules]
         try:
-            result.append(replace(ability, rules=_tidied(rules, result)))
+            tidied = _tidied(rules, result)
+            result.append(
+                replace(ability, rules=tuple(map(tidying.on_a_flag, tidied)) if card.type == "Flag" else tidied)
+            )
         except Unclear as unclear:
             result.append(_unread(ability, str(unclear), card))
     return result
@@ -102,14 +136,14 @@ def _finished(abilities: list[t.Ability], card: Card) -> list[t.Ability]:
 def _tidied(rules: list[t.Rule], earlier: list[t.Ability]) -> tuple[t.Rule, ...]:
     result: list[t.Rule] = []
     for rule in rules:
-        kept, said, unreducible = tidying.without_asides(rule if _is_playing(rule) else tidying.tidied([rule])[0])
-        if unreducible and kept and _deals_damage(kept):
-            kept = tidying.unreducible(kept)
-        elif unreducible:
+        kept, said, marks = tidying.without_asides(rule if _is_playing(rule) else tidying.tidied([rule])[0])
+        if marks and kept and _deals_damage(kept):
+            kept = tidying.marked(kept, marks)
+        elif marks:
             # Said on a line of its own, it is about the line before.
             if not (isinstance(rule, t.OnCast) and earlier and _deals_damage(earlier[-1].rules)):
                 raise Unclear("no damage is dealt here")
-            earlier[-1] = replace(earlier[-1], rules=tuple(map(tidying.unreducible, earlier[-1].rules)))
+            earlier[-1] = replace(earlier[-1], rules=tuple(tidying.marked(one, marks) for one in earlier[-1].rules))
         result += [*([kept] if kept else []), *said]
     return tuple(result)
 

@@ -32,7 +32,11 @@ def every(node: t.Cards, context: Context, moving: bool = False, label: str = ""
             parts = [braced(every(part, context, moving), _trails(part, context)) for part in cards.parts]
             return f"{braced(listed(parts))} {label}" if label else listed(parts or ["no cards"])
         case t.Only() if is_known(cards, context):
-            among = isinstance(cards.filter, t.Related) and cards.filter.relation == "among" and cards.filter.cards
+            among = (
+                isinstance(cards.filter, t.Related)
+                and cards.filter == t.Related("among", cards.filter.cards)
+                and cards.filter.cards
+            )
             source = moving and among and place(among, context, moving)
             test = source or f"(if it {filters.fits(cards.filter, context)})"
             return f"{every(cards.cards, context, label=label)} {test}"

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KeywordName
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.effects import chosen_by, damage_becomes, for_each, reduced
-from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, keywords, plain, scaled
+from fcbtool.cardtext.grammar.events import timed
+from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, each_time, next_turn_of, plain, scaled
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.causes import caused, with_causes
 from fcbtool.cardtext.meaning.drafts import (
@@ -26,10 +28,12 @@ from fcbtool.cardtext.meaning.drafts import (
     Outcome,
     Owned,
     Pronoun,
+    Unanswerable,
     Unclear,
     When,
     all_hold,
     any_of,
+    nodes,
     only,
     rewritten,
     some,
@@ -46,6 +50,7 @@ class Draft:
     title: str | None = None
     counter: bool = False
     cost: tuple[Clause, ...] = ()
+    keyword: KeywordName | None = None  # a label that names the ability
 
 
 Says = list[Any]
@@ -58,6 +63,18 @@ def _sentence(then: str, first: Says, others: list[tuple[str, Says]]) -> list[Cl
             says = [Outcome("done"), *says]  # "pay 1 gauge to draw", "pay 1 gauge: draw"
         elif joint.endswith("to"):
             raise Unclear('"to" has nothing to follow')
+        last = clauses[-1].says if clauses else None
+        if (
+            joint == "and"
+            and isinstance(last, Do)
+            and isinstance(offer := says[0], Do)
+            and offer.wide
+            and isinstance(offer.effect, t.OneOf)
+        ):
+            # "A and B, or C" is a choice between both and C.
+            one, *rest = offer.effect.options
+            clauses[-1] = replace(clauses[-1], says=replace(last, effect=t.OneOf((steps([last.effect, one]), *rest))))
+            says = says[1:]
         for place, part in enumerate(says):
             led = joint if place == 0 else ""
             clauses.append(Clause(part, index == place == 0, "then" in led, "AMPERSAND" in led))
@@ -107,12 +124,13 @@ def _object_of(effect: t.Effect) -> t.Cards | None:
     return cards.cards if isinstance(cards, Owned) else cards
 
 
-def _do(may: str, effect: t.Effect, others: list[t.Effect], instead: str, *after: Any) -> Says:
+def _do(may: str, effect: t.Effect, comma: str, others: list[t.Effect], instead: str, *after: Any) -> Says:
     later, condition = after
+    wide = bool(comma and others) and not any(isinstance(node, Pronoun) for node in nodes(tuple(others)))
     if isinstance(picked := _object_of(effect), Mention):
         # In "destroy a card or return it to hand", either is done to a card of your choice.
         others = [rewritten(one, lambda node: picked if node == Pronoun("it") else node) for one in others]
-    says = Do(t.OneOf((effect, *others)) if others else effect, bool(may), bool(instead))
+    says = Do(t.OneOf((effect, *others)) if others else effect, bool(may), bool(instead), wide)
     return [*([Given(condition, True)] if condition else []), *([When(later)] if later else []), says]
 
 
@@ -192,27 +210,16 @@ def _while_fighting(nouns: n.Group, word: str) -> Says:
     return [When((t.Event("attacked" if word == "attacked" else "attack", n.pool(nouns), during=during),))]
 
 
+def _only_zero() -> t.Effect:
+    raise Unclear("only life that would become 0 can be replaced")
+
+
 def _callable_but(areas: tuple[t.Area, ...]) -> t.Rule:
     return t.CallableTo(tuple(area for area in _AREAS if area not in areas))
 
 
-def _usable(first: n.Group, others: list[n.Group]) -> t.Rule:
-    return t.Usable(any_of([n.description(nouns) for nouns in [first, *others]]))
-
-
-def _setup(first: tuple[str, int], others: list[tuple[str, int]]) -> t.Rule:
-    amounts = dict([first, *others])
-    if len(amounts) <= len(others):
-        raise Unclear("the text gives two amounts for one thing")
-    return t.Setup(**amounts)
-
-
-def _rules(*rules: t.Rule) -> Draft:
+def stated(*rules: t.Rule) -> Draft:
     return Draft(tuple(Clause(rule, opens=True) for rule in rules))
-
-
-def _keyword(name: Any, amount: int = 0) -> Draft:
-    return _rules(t.Keyword(name, amount))
 
 
 def _body(marks: str, title: str | None, later: str, clauses: tuple[Clause, ...]) -> Draft:
@@ -221,16 +228,14 @@ def _body(marks: str, title: str | None, later: str, clauses: tuple[Clause, ...]
 
 
 _AREAS: Final[tuple[t.Area, ...]] = ("left", "center", "right")
-_ENTERING: Final = ("call", "equip", "transform", "ride")
-_PRICED: Final = keywords(lambda one: one.form == "priced")
-_ONCE: Final = keywords(lambda one: one.once_a_game)
+_ENTERING: Final[tuple[t.Way, ...]] = ("call", "equip", *get_args(t.Form))
 
 TABLE: Final[Table] = {
     "Rate": {
         "Times (per|a|each / in one) $turn|battle|game|phase": lambda times, per: t.Limit(times, per),
     },
     "Times": {"once": 1, "twice": 2, "Number time~": same},
-    "Limited": {"this? ability|effect": None, "_This": "", "QUOTE / WORLD / LABEL": same},
+    "Limited": {"this? ability|effect": None, "_This": "", "QUOTE / WORLD": same, "Title": same},
     "Limit": {
         "you may|can only cast|call Number QUOTE per|each|a turn": lambda times, name: t.Limit(times, name=name),
         "you may|can only use|activate|cast|call|equip|set Limited Rate": _limit,
@@ -253,6 +258,8 @@ TABLE: Final[Table] = {
     "_Use": {"cast|call|equip|use|set": None},
     "_NoUse": {"you (cannot / may not) _Use _This / _This cannot be cast|called|equipped": None},
     "Statement": {
+        "your opponent cannot use? counter against _This": t.CannotBeAnswered(),
+        "your opponent cannot use? counter against this ability": Unanswerable(),
         "Limit": same,
         "you may|can (only _Use / cast only) _Itself Circumstances": same,
         "(you may|can)? _Use (_This / this)? only Circumstances / only _Use _This Circumstances": same,
@@ -287,15 +294,6 @@ TABLE: Final[Table] = {
         " / ,) QUOTE)+ combined|altogether? in|into your deck": lambda most, first, others: t.Copies(
             most, (first, *others)
         ),
-        "you may use _This with (all flags / any flag)": t.UsableWith(),
-        "you may|can use (originally &(monster cards))? !_This Single (,? and Single)* &(.|END|,)": _usable,
-        "Initial (,? and? Initial)*": _setup,
-        "you start (the game)? with Stocked (,? and? Stocked)*": _setup,
-    },
-    "Initial": {"your initial|starting $hand|gauge|life becomes|is Number card~?": lambda what, amount: (what, amount)},
-    "Stocked": {
-        "Number $gauge|life": lambda amount, what: (what, amount),
-        "Number (cards in your? hand / hand? cards)": lambda amount: ("hand", amount),
     },
     "Means": {
         "(the|a)? card? act|ability|abilities|effect~ (of Either)?": lambda nouns: nouns and n.description(nouns),
@@ -321,6 +319,17 @@ TABLE: Final[Table] = {
         ",? unless Condition &(.|END|BULLET|])": t.Not,
     },
     "Clause": {
+        "if your opponent's life would become NUMBER by|from|with _This , it cannot be changed by your"
+        " opponent's cards": lambda life: [Do(Aside("final") if life == 0 else _only_zero())],
+        "other than During , when Events &,": lambda time, events: [When(timed(events, t.Not(time)))],
+        "at the end of Whose next turn": lambda whose: [
+            When((t.Event("end_phase", who=whose),), once=True, until=next_turn_of(whose))
+        ],
+        "put _This on your opponent's open Areas . if _This is on that area , it becomes a"
+        " oppressed area": lambda areas: [Do(t.MoveTo(t.THIS, tuple(spot.zone for spot in areas), oppress=True))],
+        "the Phase ends ,? and proceed to your|the final phase": lambda phase: [
+            Do(t.If(t.During("each", (phase,)), t.Cancel("phases_to_final")))
+        ],
         "_This cannot be called to Areas3 _Nor Inability": lambda areas, changes: [
             _callable_but(areas),
             affect(THIS, changes),
@@ -376,6 +385,7 @@ TABLE: Final[Table] = {
         "choose and use Times instead": lambda times: [Options(times=times)],
         "Outcome": lambda outcome: [outcome],
         "(if it is not / if not) &, / otherwise": [Given(Otherwise())],
+        "for|during this turn , if Past &,": lambda condition: [Given(condition)],
         "Duration &(, / Clause)": lambda until: [For(until)],
         "the next time (that &that)? Events Duration?": lambda events, until: [When(events, once=True, until=until)],
         "the next damage (you would? take / (that would be)? dealt to you) Cause?"
@@ -390,7 +400,10 @@ TABLE: Final[Table] = {
             nouns, alone, "attacks_everything"
         ),
         "when|whenever|if Events ,? and Condition &,": lambda events, condition: [When(events), Given(condition)],
-        "when|if Fact ,? and Events &,": lambda condition, events: [Given(condition), When(events)],
+        "when|if Fact ,? and !(Subject is|are set) Events &,": lambda condition, events: [
+            Given(condition),
+            When(events),
+        ],
         "when|whenever|if &(one or more) Events &_Pause": lambda events: [When(events, together=True)],
         "when|whenever Events &_Pause": lambda events: [When(events)],
         "when|whenever|on Befalling (,? or Befalling)* &,|:": lambda first, others: [
@@ -407,7 +420,7 @@ TABLE: Final[Table] = {
         " Cause? (this turn)? $to|by Number": lambda cause, way, value: _instead_of_damage(
             "you", cause, reduced(way, value), once=True
         ),
-        "During": lambda condition: [Given(condition)],
+        "During": lambda condition: [Given(condition, time=True)],
         "$(if|when|while / as long as) Condition &_Pause": lambda word, condition: [
             Given(condition, when=word == "when")
         ],
@@ -440,8 +453,11 @@ TABLE: Final[Table] = {
         ],
         "&_This Modifier while|when (it is)? attacking $alone? &(.|END)": _while_attacking,
         "Modifier (Duration / During)? $instead? Trailing? &_Break": _holds,
+        "Modifier &by|from By (Duration / During)? &_Break": lambda what, cause, until: _holds(
+            replace(what, modifiers=(*what.modifiers, *affect(THIS, plain(cause)).modifiers)), until
+        ),
         "Effect ,? unless Ransom": lambda effect, ransom: [Do(replace(ransom, otherwise=effect))],
-        "$_YouMay? either? Effect (,? or Alternative)* $instead? Afterthought? Trailing?": _do,
+        "$_YouMay? either? Effect $(, &(or Alternative))? (,? or Alternative)* $instead? Afterthought? Trailing?": _do,
         "after that &, (, Clause)": same,
         "_YouMay Modifier Duration?": lambda what, until: [replace(what, until=until or what.until, may=True)],
     },
@@ -485,27 +501,12 @@ TABLE: Final[Table] = {
         "Sentence (. (AMPERSAND / &(pay|discard|drop|then / if you searched)) Sentence)* (. / &END|counter)": _text,
     },
     "Quoted": {"$(counter|act)* Body": lambda marks, clauses: _body(marks, None, "", clauses)},
-    "Keywords": {
-        "lifelink lose": _keyword("lifelink", t.INFINITE),
-        "lifelink Number": lambda amount: _keyword("lifelink", amount),
-        f"{_PRICED} &([|pay) Price": lambda name, cost: Draft(label=name, cost=cost),
-        "crossnize OPEN Text .? CLOSE": lambda clauses: Draft(clauses, "crossnize"),
-        keywords(lambda one: one.form in ("priced", "label") and not one.once_a_game): lambda name: Draft(label=name),
-        keywords(lambda one: one.form == "bare"): _keyword,
-        "shadow dive": Draft((Clause(affect(THIS, plain(t.Mark("attacks_past_center"))), True),), title="Shadow Dive"),
-    },
     "_End": {",|]? END": None},
     "Ability": {
-        "call|cast|equip cost :? none .?": _rules(),
+        "call|cast|equip cost :? none .?": stated(),
         "cast cost :? QUOTE? ![ CastPrice": lambda title, cost: Draft(label="cast", title=title, cost=cost),
         "($call|cast|equip cost :? (call|cast|equip cost)? / cost :) QUOTE? Price": lambda verb, title, cost: Draft(
             label=verb or "call", title=title, cost=cost
-        ),
-        "release condition .? [ Condition (AMPERSAND Condition)* .? ]": lambda first, others: replace(
-            _rules(t.Requirement(all_hold([first, *others]))), title="Release Condition!"
-        ),
-        f"{_ONCE} QUOTE? [ Text .? ] Body (_End / &_Next)": lambda name, title, cost, clauses: Draft(
-            clauses, name, title, cost=cost
         ),
         "$counter? act !([ Rate ]) [ Text .? ] Body (_End / &_Next)": lambda counter, cost, clauses: Draft(
             (*cost, Clause(Outcome("done"), True), *clauses), "act", counter=bool(counter)
@@ -516,7 +517,5 @@ TABLE: Final[Table] = {
         "$(counter|act)* :? QUOTE? :? $(counter|act)* Body (_End / &_Next)": _body,
         "Body (_End / &_Next)": Draft,
         "&([ pay) Price &END": lambda cost: Draft(label="call", cost=cost),
-        "Keywords .|,|SLASH?": same,
     },
-    "Start": {"Ability END?": same},
 }

@@ -58,20 +58,17 @@ def _souls(quantity: Quantity | None, plural: str, host: Group) -> Noun:
     return Noun(quantity or Quantity("bare"), kind, place=(t.SoulOf(n.target(host, n.FIELD)),))
 
 
-def _holding(many: Quantity | None, noun: Noun) -> t.Filter:
+def holding(many: Quantity | None, noun: Noun) -> t.Filter:
     """Of a card with such souls."""
     many = many or Quantity("a")
     if noun.filter == ANY and not noun.different:
         return _souls_held(many)
-    if noun.place or noun.different or many.word in ("exactly", "all") or many.least == n.ZERO:
+    least = many.least.value if isinstance(many.least, t.Fixed) else 0
+    if noun.place or noun.different or many.word in ("exactly", "all") or not least or (noun.kind.each and least > 1):
         raise Unclear("the engine cannot count such cards in each soul apart")
-    held = [
-        t.Related("holding", only(t.Zone("soul", "each"), one, *noun.filters))
-        for one in (noun.kind.filters if noun.kind.each else [any_of(noun.kind.filters)])
-    ]
-    if many.least != t.ONE:
-        raise Unclear("the engine cannot count such cards in each soul apart")
-    return t.Unlike(all_of(held)) if many.word == "no" else all_of(held)
+    kinds = noun.kind.filters if noun.kind.each else [any_of(noun.kind.filters)]
+    held = all_of(t.Related("holding", only(t.Zone("soul", "each"), one, *noun.filters), least) for one in kinds)
+    return t.Unlike(held) if many.word == "no" else held
 
 
 def _one_each(many: Quantity, noun: Noun, details: list[Detail], place: Place | None) -> Noun:
@@ -80,12 +77,16 @@ def _one_each(many: Quantity, noun: Noun, details: list[Detail], place: Place | 
     return _noun(many, None, noun, details, place, [])
 
 
+def _both_or_either() -> t.Filter:
+    raise Unclear('it is unclear whether a card needs both; write "both", or "or"')
+
+
 def _some_of(many: Quantity, among: Place | Noun, details: list[Detail]) -> Noun:
     return detailed(_one_of(many, among) if isinstance(among, Noun) else Noun(many, place=among), details)
 
 
-def _top(whose: t.Who | None, count: t.Amount, end: str = "top") -> Noun:
-    return n.known(Mention(t.Top(whose or "you", count, end == "bottom"), count != t.ONE or whose == "each"))
+def _top(whose: t.Who | None, count: t.Amount, end: str = "top", up_to: bool = False) -> Noun:
+    return n.known(Mention(t.Top(whose or "you", count, end == "bottom", up_to), count != t.ONE or whose == "each"))
 
 
 def _spots(first: tuple[Any, ...], others: list[tuple[Any, ...]], word: str = "") -> Place:
@@ -195,7 +196,7 @@ TABLE: Final[Table] = {
     },
     "Type": {
         "impact $monster~ $card~?": lambda word, _: Kind((trait("type", "impact monster"),), plural=word[-1] == "s"),
-        "$monster~|item~|spell~|impact~ $card~?": lambda word, card: Kind(
+        "!(impact transform) $monster~|item~|spell~|impact~ $card~?": lambda word, card: Kind(
             (trait("type", word.removesuffix("s")),), plural=(card or word)[-1] == "s"
         ),
         "$card~": lambda word: Kind((ANY,), plural=word == "cards"),
@@ -208,7 +209,7 @@ TABLE: Final[Table] = {
         "QUOTE &((or QUOTE)* monster~|item~|spell~ !card's)": lambda name: t.AnyOf(
             (trait("name", name), trait("attribute", name))
         ),
-        "PERSON": lambda name: trait("name_part", name),
+        "PERSON": lambda name: trait("person", name),
         "omni lord": trait("keyword", "omni lord"),
     },
     "TraitKind": {
@@ -263,6 +264,7 @@ TABLE: Final[Table] = {
         "attacked": t.State("attacked"),
         "stand|standing": t.State("standing"),
         "rest|rested": t.State("rested"),
+        "facedown": t.State("face_down"),
         "buddy &Head": t.State("buddy"),
         "equipped": {"place": (Spot("item"),)},
         "enemy|opposing": {"owner": "opponent"},
@@ -274,20 +276,21 @@ TABLE: Final[Table] = {
     },
     "Quotes": {"either? QUOTE (,? or? QUOTE)*": lambda first, others: [first, *others]},
     "Having": {
+        "PERSON _Name": lambda name: trait("person", name),
         "Quotes _Name": lambda names: _names("name_part", names),
         "Quotes _Attribute": lambda names: _names("attribute_part", names),
         "Quotes !in|attribute": lambda names: _names("title", names),
         "shadow dive": trait("title", "Shadow Dive"),
         "this card is? in its|their soul~": n.HOLDING_THIS,
-        "Quantity? Described After* in its|their soul~": lambda many, noun, details: _holding(
+        "Quantity? Described After* in its|their soul~": lambda many, noun, details: holding(
             many, detailed(noun, details)
         ),
-        "Quantity? Traits soul~": lambda many, kind: _holding(many, Noun(kind=kind)),
-        "Quantity? soul~ with Having": lambda many, wanted: _holding(many, Noun(filters=(wanted,))),
+        "Quantity? facedown soul~": lambda many: holding(many, Noun(filters=(t.State("face_down"),))),
+        "Quantity? Traits soul~": lambda many, kind: holding(many, Noun(kind=kind)),
+        "Quantity? soul~ with Having": lambda many, wanted: holding(many, Noun(filters=(wanted,))),
+        "!both &(TraitKind and TraitKind !in|as) Traits": lambda _: _both_or_either(),
         "both? Traits _Attribute?": lambda traits: all_of(traits.filters) if traits.each else any_of(traits.filters),
         "KeywordName (or KeywordName)*": lambda first, others: _names("keyword", [first, *others]),
-        "LABEL (or LABEL)*": lambda first, others: _names("title", [first, *others]),
-        "release condition .?": trait("title", "Release Condition!"),
         "Number soul~ or more": lambda count: t.StatIs("soul", ">=", t.Fixed(count)),
         "Quantity? (card~ in its|their soul~ / soul~)": lambda many: _souls_held(many or Quantity("a")),
         "the same card? name as|of Compared": lambda other: t.Related("same_name", n.pool(other)),
@@ -302,10 +305,17 @@ TABLE: Final[Table] = {
     # In "of the same size as that monster from your deck", the place is not that monster's.
     "Compared": {"Known": lambda noun: Group((noun,)), "Single": same},
     "After": {
+        "with QUOTE (, QUOTE)* ,? and QUOTE in their card? names": lambda first, middle, last: Kind(
+            tuple(trait("name_part", name) for name in [first, *middle, last]), each=True
+        ),
         "(and? with / and) different card? name~ !(from|than that|the|this|it)": {"different": True},
         "of the same level as Compared": lambda other: t.Related("same_level", n.pool(other)),
         "of the declared card? type": Declared(),
         "in total": {},
+        "with different levels": {"levels": "different"},
+        "of the same level !as": {"levels": "same"},
+        "in stopped time": t.State("stopped"),
+        "on (your|a) oppressed area~": (t.State("oppressing"), {"place": (Spot("field", "you"),)}),
         "set &(on Spots)": trait("keyword", "set"),
         "at State": same,
         "(that is|are)? not State": t.Unlike,
@@ -333,7 +343,7 @@ TABLE: Final[Table] = {
         "_This attacks": all_of([t.State("attacked"), t.Related("battling", t.THIS)]),
         "in front of Single": lambda other: t.Related("in_front", n.pool(other)),
         "equipped": {"place": (Spot("item"),)},
-        "that? you (have equipped / are equipped with)": {"place": (Spot("item", "you"),)},
+        "that? you (have? equipped / are equipped with)": {"place": (Spot("item", "you"),)},
         "you control": {"owner": "you"},
         "your opponent controls / they control": {"owner": "opponent"},
         "that? you are? Equipped (or Equipped)* (on your field)?": lambda how, others: (
@@ -344,6 +354,8 @@ TABLE: Final[Table] = {
     "Equipped": {
         "transform|transformed into|as?": t.State("transformed"),
         "ride|riding (on !your|the)?": t.State("ridden"),
+        "station|stationed at|on?": t.State("stationed"),
+        "impact transform into?": all_of([t.State("transformed"), trait("keyword", "impact transform")]),
     },
     "Quantity": {
         "more than Number": lambda least: _number(least + 1, t.ANY_NUMBER),
@@ -352,7 +364,7 @@ TABLE: Final[Table] = {
         "(a total of)? (Number or more / at least Number)": lambda least: _number(least, t.ANY_NUMBER),
         "(a total of)? Number or less": lambda most: _number(0, most),
         "exactly|only Number": lambda count: Quantity("exactly", t.Fixed(count), t.Fixed(count)),
-        "any number of? / any &cards": _number(0, t.ANY_NUMBER),
+        "any number of? / any &(cards from among)": _number(0, t.ANY_NUMBER),
         "one": Quantity("a"),
         "(a total of)? NUMBER": lambda count: _number(count, count),
         "all of? the? / each of? / every / both &(Head)": Quantity("all"),
@@ -360,6 +372,8 @@ TABLE: Final[Table] = {
         "a|any": Quantity("a"),
     },
     "Described": {
+        # In "a size 2 《Drake》 or 《Drake》 item", the item is a noun of its own.
+        "&level Measure TraitKind &(or TraitKind item~|spell~)": lambda level, kind: _described([level], kind),
         "Before* Head": _described,
         "Measure &Place": lambda measure: Noun(filters=(measure,)),
     },
@@ -387,6 +401,7 @@ TABLE: Final[Table] = {
         "that|the attacked card's|monster's": n.known(t.Ref("target")),
     },
     "Known": {
+        "this facedown card": Noun(known=t.THIS, filters=(t.State("face_down"),)),
         "this attacking card / _This / this"
         " !turn|battle|ability|damage|effect|way|hand|card's|monster's|item's|game|one|is": n.known(t.THIS),
         "this hand card": Noun(known=t.THIS, place=(Spot("hand"),)),
@@ -408,7 +423,18 @@ TABLE: Final[Table] = {
         "the? $top|bottom Number? card~ of|from? Deck": lambda end, count, whose: _top(
             whose, t.Fixed(_or_one(count)), end
         ),
+        "up to the top Number? card~ of|from Deck": lambda most, whose: _top(whose, t.Fixed(_or_one(most)), up_to=True),
+        "up to Number card~ from the top of Deck": lambda most, whose: _top(whose, t.Fixed(most), up_to=True),
+        "Quantity? of? your? oppressed area~ (on your field)?": lambda many: Noun(
+            many or Quantity("bare"), filters=(t.State("oppressing"),), place=(Spot("field", "you"),)
+        ),
+        "Quantity facedown soul~ from|in|of Either": lambda many, host: detailed(
+            _souls(many, "soul", host), [t.State("face_down")]
+        ),
         "the top of Deck &into|to": lambda whose: _top(whose, t.ONE),
+        "up to one Head each of different levels Place": lambda kind, place: Noun(
+            _number(0, t.ANY_NUMBER), kind, place=place, levels="different"
+        ),
         "Quantity (each of? Described / Described each) After* Place?": _one_each,
         "Number $top|bottom cards of|from Deck": lambda count, end, whose: _top(whose, t.Fixed(count), end),
         "Whose entire|whole deck": lambda whose: Noun(Quantity("all"), place=(Spot("deck", whose),)),
@@ -461,6 +487,9 @@ TABLE: Final[Table] = {
     },
     # Before a verb or a destination, nothing is left to mistake the last noun for.
     "Subject": {
+        "all cards and souls on Whose field": lambda whose: Group(
+            tuple(Noun(Quantity("all"), place=(Spot(zone, whose),)) for zone in ("field", "soul"))
+        ),
         "Quantity level Number and Quantity? level Number Noun": _each_level,
         "either? Noun (, Noun)* ,? $and|or Noun": lambda first, middle, word, last: n.group(
             [first, *middle, last], word == "or"

@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
+from fcbtool.cardtext.grammar.cards import holding
 from fcbtool.cardtext.grammar.nouns import Group, Noun, Place, Quantity
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.drafts import (
@@ -191,21 +193,40 @@ def _is_yours(noun: n.Noun) -> bool:
     return noun.owner in (None, "you") and noun.place in ((), (n.Spot("field", "you"),))
 
 
-def _happened(nouns: Group, verb: Any) -> t.Condition:
+def _happened(nouns: Group, verb: Any, period: Any = "turn") -> t.Condition:
     if any(noun.quantity.word not in ("a", "bare") for noun in nouns.nouns) or not (
         nouns.either or len(nouns.nouns) == 1
     ):
         raise Unclear("only one kind of card can be counted here")
-    parts = tuple(t.Compare(t.TimesThisTurn(event), ">=", t.ONE) for event in verb(nouns))
+    parts = tuple(t.Compare(t.TimesThisTurn(event, period), ">=", t.ONE) for event in verb(nouns))
     return parts[0] if len(parts) == 1 else t.Or(parts)
 
 
-def _entered(nouns: Group, fields: dict[str, Any]) -> t.Condition:
+def uses_of(title: str) -> t.EventKind:
+    """A keyword that can be used once a game is an [Act]; the other keywords that are "used" are triggers."""
+    entry = KEYWORD_TABLE.get(title.lower())
+    if entry is None:
+        raise Unclear("only a keyword can stand here")
+    return "act" if entry.once_a_game else "trigger"
+
+
+def _used(who: t.Who, first: str, others: list[str], period: Any) -> t.Condition:
+    if period is None:
+        raise Unclear("the text does not say when")
+    events = [t.Event(uses_of(title), who=who, title=title) for title in [first, *others]]
+    return any_holds([t.Compare(t.TimesThisTurn(event, period), ">=", t.ONE) for event in events])
+
+
+def any_holds(parts: list[t.Condition]) -> t.Condition:
+    return parts[0] if len(parts) == 1 else t.Or(tuple(parts))
+
+
+def _entered(nouns: Group, fields: dict[str, Any], period: Any = "turn") -> t.Condition:
     """Nothing marks a card with how it came, so this counts such arrivals, which only this card's own can tell."""
     cards = nouns.nouns[0].known
     if cards not in (t.THIS, Pronoun("it")):
         raise Unclear("only this card can stand here")
-    return t.Compare(t.TimesThisTurn(t.Event("enter", Itself(cards), **fields)), ">=", t.ONE)
+    return t.Compare(t.TimesThisTurn(t.Event("enter", Itself(cards), **fields), period), ">=", t.ONE)
 
 
 def _narrowed(nouns: Group, wanted: t.Filter) -> Group:
@@ -238,8 +259,8 @@ def _has_souls(host: Group, many: Quantity, noun: Noun, details: list[Any]) -> t
         wanted = t.StatIs("soul", bound.comparison, bound.right)
         first = host.nouns[0]
         return _fits(first, "", wanted) if first.known is not None else n.exists(_narrowed(host, wanted), n.FIELD)
-    if many.word != "a" and not _one_card(host):
-        raise Unclear("the engine cannot count such cards in each soul apart")
+    if not _one_card(host):
+        return n.exists(_narrowed(host, holding(many, noun)), n.FIELD)
     souls = Group((replace(noun, quantity=many, place=(t.SoulOf(n.pool(host)),)),))
     return _about(host, rewritten(n.exists(souls), lambda node: node.cards if isinstance(node, Mention) else node))
 
@@ -257,7 +278,7 @@ def _souls_vary(host: Group, many: Quantity, count: t.Count) -> t.Condition:
 
 
 def _you_did(role: str, nouns: Group | None) -> t.Condition:
-    cards = Pronoun(role, plural=True)
+    cards = Pronoun(role, plural=True, asked=True)
     if nouns is None:
         return some(cards)
     noun = nouns.nouns[0]
@@ -303,7 +324,8 @@ TABLE: Final[Table] = {
             count if more is None else t.Sum((count, t.Fixed(more)))
         ),
         "the number put _IntoDrop?": t.Count(Pronoun("put", plural=True)),
-        "the $(total / sum of the)? Stat of Single": lambda total, stat, nouns: _stat_of(stat, nouns, total),
+        "the $(total / sum of the) Stat of &Known Group / the $(total / sum of the)? Stat"
+        " of Single": lambda total, stat, nouns: _stat_of(stat, nouns, total),
         "the total Stat &is": lambda stat: t.StatOf(Pronoun("chosen", plural=True), stat),
         "_This's $original? Stat": lambda original, stat: t.StatOf(t.THIS, stat, bool(original)),
         "its Stat": lambda stat: t.StatOf(Pronoun("its"), stat),
@@ -318,7 +340,7 @@ TABLE: Final[Table] = {
         "time~ Tally": same,
         "of? Soul": t.Count,
         "gauge you have": t.Count(t.Zone("gauge", "you")),
-        "soul~ dropped": t.Count(Pronoun("dropped", plural=True)),
+        "soul~ dropped _ThisWay?": t.Count(Pronoun("dropped", plural=True)),
         "Head rest !in|on": lambda kind: t.Count(_done_to(kind, "rested", [])),
         "Head your cards destroyed _ThisTurn": lambda kind: t.TimesThisTurn(
             t.Event("destroyed", only(t.Zone("field", "each"), any_of(kind.filters)), by="you")
@@ -336,6 +358,7 @@ TABLE: Final[Table] = {
             n.pool(where, ()) if isinstance(where, Group) else n.located(where), what
         ),
     },
+    "Span": {"during|in? this|that $turn|game": same},
     "_ThisTurn": {"during|in? this|that turn": None},
     "Tally": {"Subject has|have? attacked _ThisTurn": lambda nouns: _attacks(nouns, (">=", t.ONE)).left},
     "Often": {
@@ -445,6 +468,15 @@ TABLE: Final[Table] = {
         "you have a buddy monster? with Having &_Pause": _buddy_is,
         "Fighters $(do|does not)? have|has Holdings": _has,
         "Fighters $(do|does not)? control~ Group": lambda who, negated, nouns: _has(who, negated, _cards(nouns)),
+        "you only have Number Described After* Place": lambda count, noun, details, place: n.exists(
+            Group(
+                (
+                    n.detailed(
+                        replace(noun, quantity=Quantity("exactly", t.Fixed(count)), place=place, owner="you"), details
+                    ),
+                )
+            )
+        ),
         "you only have Noun": lambda noun: t.Not(
             some(only(n.located(noun.place or _unclear(), "you"), *_same_type(noun), t.Unlike(noun.filter)))
         ),
@@ -460,6 +492,7 @@ TABLE: Final[Table] = {
         "there is|are Quantity Head revealed": lambda many, kind: n.bounded(
             t.Count(_done_to(kind, "revealed", [])), many
         ),
+        "there is|are any cards in battle": t.InBattle("battle"),
         "there (is|are / &(a total)) Group": n.exists,
         "Number or more &,": lambda least: t.Compare(SameCount(), ">=", t.Fixed(least)),
         "you are $not? (equipped with Single)": lambda negated, nouns: _negated(
@@ -484,9 +517,6 @@ TABLE: Final[Table] = {
         "_This's attack is not a link attack": _attacking(Group((n.known(t.THIS),)), ALONE),
         "the attack is|was nullified": t.InBattle("nullified"),
         "it|this is During / it|this is &(Whose turn) Time": same,
-        "Whose flag is $not? FlagNames": lambda whose, negated, names: _negated(
-            negated, some(only(t.Zone("flag", whose), names))
-        ),
         "your buddy monster? is Either and has Having": lambda nouns, more: both(
             _buddy_is(n.description(nouns)), _buddy_is(more)
         ),
@@ -495,8 +525,12 @@ TABLE: Final[Table] = {
         ),
         "your buddy monster? has Having": _buddy_is,
         "you Done !Quantity &_Pause / (any are|were)? Done &,": lambda role: _you_did(role, None),
-        "you do? Done Quantity &_Pause": lambda role, many: n.bounded(t.Count(Pronoun(role, plural=True)), many),
-        "Quantity cards? are|were Done &,": lambda many, role: n.bounded(t.Count(Pronoun(role, plural=True)), many),
+        "you do? Done Quantity &_Pause": lambda role, many: n.bounded(
+            t.Count(Pronoun(role, plural=True, asked=True)), many
+        ),
+        "Quantity cards? are|were Done &,": lambda many, role: n.bounded(
+            t.Count(Pronoun(role, plural=True, asked=True)), many
+        ),
         "you Done Single (into|to your? hand / on the bottom of your deck)? _ThisWay?": _you_did,
         "&all Those were|are Either": lambda noun, nouns: both(
             some(noun.known), t.Not(_fits(noun, "not", n.description(nouns)))
@@ -504,7 +538,7 @@ TABLE: Final[Table] = {
         "this is the only card attacking": _attacking(Group((n.known(t.THIS),)), ALONE),
         "that is the only card attacking": _attacking(Group((n.pronoun("that"),)), ALONE),
         "only one card on Whose field is attacking": lambda whose: both(t.During(whose), ATTACK, ALONE),
-        "_This is $not? in the soul of Either": lambda negated, host: _negated(negated, hosted(host)),
+        "_This is $not? in? the soul of Either": lambda negated, host: _negated(negated, hosted(host)),
         "Subject (has|have? attacked / attack) Often _ThisTurn": _attacks,
         "Subject (did not attack / has|have not attacked) during? this turn": lambda nouns: _attacks(
             nouns, ("==", n.ZERO)
@@ -520,11 +554,21 @@ TABLE: Final[Table] = {
             t.During("opponent") if theirs else None,
             t.Compare(t.TimesThisTurn(t.Event("damaged", who="you")), "==", n.ZERO),
         ),
+        "Fighter has|have? used Title (or Title)* Span?": _used,
+        "Fighter has|have? (took|taken / was|were dealt) Bound damage in total Span": lambda who, bound, period: (
+            t.Compare(t.TimesThisTurn(t.Event("damaged", who=who), period, summed=True), *bound)
+        ),
+        "_This was cast from the soul of Either": lambda host: t.Compare(
+            t.TimesThisTurn(t.Event("cast", t.THIS, origin=("soul",), during=hosted(host))), ">=", t.ONE
+        ),
         "you have? buddy called during? this game": _buddy_is(t.State("rested")),
+        "Subject was|were attacked Span": lambda nouns, period: t.Compare(
+            t.TimesThisTurn(t.Event("attacked", n.pool(nouns)), period), ">=", t.ONE
+        ),
         "Subject was|were destroyed during? this turn": lambda nouns: _times(nouns, "destroyed"),
-        "&(Subject (was|were|used|entered|moved / has|have been|used)) Subject has|have? Verb _ThisTurn": _happened,
+        "&(Subject (was|were|used|entered|moved / has|have been|used)) Subject has|have? Verb Span": _happened,
         "Single (entered / enters &(the field by|other)) Arrival &_Pause": lambda nouns, fields: _entered(
-            nouns, fields
+            nouns, fields, "game"
         ),
         "Subject is|are set &on Place": lambda nouns, place: _is_in(
             _narrowed(nouns, trait("keyword", "set")), "", place
@@ -551,13 +595,17 @@ TABLE: Final[Table] = {
             amount, *bound
         ),
     },
-    "FlagName": {"QUOTE / WORLD / ATTRIBUTE": lambda name: trait("name", name)},
-    "FlagNames": {"FlagName ((,? or / ,) FlagName &_Pause)*": lambda first, others: any_of([first, *others])},
-    "Done": {"$destroyed|discarded|dropped|returned|put|called": same, "stand": "stood", "rest": "rested"},
+    "Done": {
+        "$destroyed|discarded|dropped|returned|put|called": same,
+        "stand": "stood",
+        "rest": "rested",
+        "chosen": "chosen",
+    },
     "State": {
         "in|at? stand|standing": t.State("standing"),
         "in|at? rest|rested": t.State("rested"),
         "in battle": t.State("in_battle"),
+        "on a oppressed area": t.State("oppressing"),
         "your buddy monster?": t.State("buddy"),
     },
     # "If A, B, and C": a bare comma joins only when a last "and" or "or" says how.
@@ -585,6 +633,7 @@ TABLE: Final[Table] = {
         ),
         "a attack by|from Single": _attacking,
         "(the|a battle / a attack &in) (in which / that|where|when)? Fighting": same,
+        "the|a turn when|that !(Single entered|dealt) Subject Verb &,": _happened,
         "the turn that? Single entered Arrival": _entered,
         "the|a turn when|that Single dealt damage to Fighter $(in|by a attack)?": _dealt,
         "a attack on you": t.InBattle("you_attacked"),
@@ -601,4 +650,5 @@ TABLE: Final[Table] = {
         "a? battle": t.InBattle("battle"),
     },
     "During": {"during Time": same},
+    "Past": {"&(Subject was|were) Subject Verb": _happened},
 }

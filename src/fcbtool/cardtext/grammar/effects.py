@@ -12,13 +12,13 @@ from fcbtool.cardtext.grammar.nouns import Group, Noun, Place, Quantity, Spot
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.grammar.placing import (
     Goal,
+    disguised,
     from_place,
     placed,
     put_cards,
     returned,
     shuffled_in,
     top_cards,
-    up_to_top,
 )
 from fcbtool.cardtext.meaning.drafts import (
     Answer,
@@ -158,7 +158,13 @@ def for_each(count: t.Amount | None, effect: t.Effect) -> t.Effect:
         return effect
     if isinstance(effect, (t.Damage, t.Life, t.Draw)) and isinstance(effect.amount, t.Fixed):
         return replace(effect, amount=scaled(count, effect.amount.value))
+    if isinstance(count, t.Capped) and not (
+        isinstance(effect, t.Put) and getattr(effect.cards, "plural", True) is False
+    ):
+        raise Unclear("it is unclear what the maximum is of")
     cards = getattr(effect, "cards", None)
+    if isinstance(cards, Mention) and cards.bare and cards.plural and not isinstance(cards.cards, (t.Pick, t.Top)):
+        return replace(effect, cards=Mention(t.Pick(cards.cards, count, count), plural=True))  # type: ignore[type-var]
     if isinstance(cards, Mention) and isinstance(pick := cards.cards, t.Pick) and isinstance(pick.most, t.Fixed):
         # They are chosen together, so none is chosen twice.
         least = pick.least if pick.least == n.ZERO else scaled(count, pick.most.value)
@@ -175,11 +181,11 @@ def _topped_up(place: Place, goal: Goal, size: int, soul: t.SoulOf) -> t.Effect:
     return t.If(t.Compare(lack, ">=", t.ONE), t.Put(t.Pick(n.located(place), lack, lack), "soul", t.THIS))
 
 
-def _charged(nouns: Group, who: t.Who) -> t.Effect:
+def _from_hand(nouns: Group, who: t.Who, to: Any) -> t.Effect:
     discard = _discard(nouns, who)
     if not isinstance(discard, t.Put):
         raise Unclear("only one fighter can be offered this choice")
-    return replace(discard, to="gauge")
+    return replace(discard, to=to)
 
 
 def _damage(amount: t.Amount, victims: list[t.Who]) -> t.Effect:
@@ -213,17 +219,28 @@ def _answer(kind: str, by: t.Who | None) -> t.Effect:
     return Answer(trait("type", kind))
 
 
+def _end_phase(phase: t.Phase) -> t.Effect:
+    return t.If(t.During("each", (phase,)), t.Cancel("phase"))
+
+
 def _one(count: int | None) -> t.Amount:
     return t.Fixed(1 if count is None else count)
 
 
 TABLE: Final[Table] = {
     "GoalOwner": {"(its|their|the)? owner's / their": None, "Whose": same, "the": None},
-    "GoalZone": {"$hand|gauge|deck": same, "hands": "hand", "decks": "deck", "drop zone~?": "drop"},
+    "GoalZone": {
+        "$hand|gauge|deck": same,
+        "hands": "hand",
+        "decks": "deck",
+        "drop zone~?": "drop",
+        "buddy zone": "buddy",
+    },
     "Goal": {
         "into|to|in Soul": lambda soul: Goal("soul", host=soul.cards),
         "into &(Quantity? Whose? Trait) Either": lambda host: Goal("soul", host=n.target(host, n.FIELD)),
         "on|to|at the? $top|bottom of GoalOwner deck~": lambda end, whose: Goal(end, whose),
+        "on the|your gauge": Goal("gauge", "you"),
         "into|to|in GoalOwner? GoalZone": lambda whose, zone: Goal(zone, whose),
     },
     "Goals": {
@@ -274,6 +291,17 @@ TABLE: Final[Table] = {
         " $gauge|life": lambda amount, whose, what: t.Pay(what, t.Fixed(amount), whose="opponent" if whose else "you"),
     },
     "Action": {
+        "put Subject facedown on (the|your field / separate areas) as a? (monster~ with)? QUOTE monster~?": disguised,
+        "put Subject facedown? into your opponent's spell area facedown? as QUOTE": lambda nouns, name: t.Disguise(
+            Owned(n.target(nouns), "opponent"), t.Blank(name)
+        ),
+        "buddy call Group PlayDetail*": lambda nouns, details: _play("call", nouns, [*details, {"buddy": True}]),
+        "get|take another attack phase": t.ExtraPhase(),
+        "end this phase": t.Cancel("phase"),
+        "end the|this Phase": _end_phase,
+        "end the|this|that battle": t.Cancel("battle"),
+        "nullify the card your opponent used": Answer(None),
+        "$(impact transform / station) into|at|as? Group PlayDetail*": _play,
         "put (cards / a card) from Spots Goal until Number card~ is|are in Soul": _topped_up,
         "pay the call cost and call Group PlayDetail*": lambda nouns, details: _play(
             "call", nouns, [*details, {"pay": True}]
@@ -294,7 +322,6 @@ TABLE: Final[Table] = {
         "put _Many? cards from the top of Deck Goals ,? equal to Amount": lambda whose, goals, amount: top_cards(
             whose, amount, goals
         ),
-        "put up to Number card~ from the top of Deck Goals": up_to_top,
         "put|add|send Placing (,? and? !Clause Placing)*": lambda first, others: steps(
             [placed(one, n.PICKED_FROM) for one in [first, *others]]
         ),
@@ -330,7 +357,7 @@ TABLE: Final[Table] = {
         ),
         "search Spots for Group": _search,
         "search for Group": lambda nouns: t.Choose(n.target(nouns)),
-        "look at _Many cards from the top of Deck equal to Amount": lambda whose, count: t.Look(
+        "look at _Many? cards from the top of Deck equal to Amount": lambda whose, count: t.Look(
             Mention(t.Top(whose or "you", count), True)
         ),
         "(look at / check) Group": lambda nouns: t.Look(n.target(nouns)),
@@ -339,7 +366,7 @@ TABLE: Final[Table] = {
             "you", if_searched=True
         ),
         "shuffle !Deck Placing": shuffled_in,
-        "shuffle Deck": lambda whose: t.Shuffle(whose or "you"),
+        "shuffle Deck": lambda whose: t.Shuffle(whose) if whose else ShuffleIt("you"),
         "shuffle it / shuffle them &(.|END) / shuffle &(.|END)": ShuffleIt(),
         "draw (the number of)? cards equal to Amount": lambda amount: t.Draw("you", amount),
         "draw cards? until you have Number hand? cards (in your? hand)?": lambda size: t.Draw(
@@ -383,7 +410,7 @@ TABLE: Final[Table] = {
         "declare either? Types": lambda kind: Declare(kind.filters),
         "nullify it &(.|END|,|and)": Answer(None),
         "nullify the|that act|ability": Answer(None),
-        "nullify its|the|that destruction (of _This)?": t.Cancel("leaving"),
+        "nullify its|the|that destruction (of _This)?": t.Cancel("destruction"),
         "prevent Single from leaving the field": _saved,
         "reduce (it / that|the damage) $to|by Number": reduced,
         "change the target~ of the attack~ to you !_Verb": t.Redirect(None),
@@ -394,6 +421,8 @@ TABLE: Final[Table] = {
         ),
         "move Single to (the|a)? open|empty? Areas3": lambda nouns, areas: t.MoveTo(_field(nouns), areas),
         "put Single to a open|empty area (on your field)?": lambda nouns: t.MoveTo(_field(nouns)),
+        "put Single to the? open|empty? &left|center|right Areas3": lambda nouns, areas: t.MoveTo(_field(nouns), areas),
+        "choose &WORLD Traits &(, and)": lambda kind: Declare(kind.filters),
         "attack with Group": lambda nouns: t.AttackWith(_field(nouns)),
         "$call|transform into? ,? or ride on? Single PlayDetail*": lambda how, nouns, details: t.OneOf(
             (_play(how, nouns, details), _play("ride", nouns, details))
@@ -423,7 +452,9 @@ TABLE: Final[Table] = {
         "choose~ Single ,? and discard~|drop~ it|them / choose~ and discard~|drop~ Single": lambda nouns: (
             lambda who: _discard(nouns, who)
         ),
-        "choose~ and put~ Single into their gauge": lambda nouns: lambda who: _charged(nouns, who),
+        "choose~ and put~ Single ($(into their gauge) / on the $top|bottom of their deck)": lambda nouns, to: (
+            lambda who: _from_hand(nouns, who, to.split()[-1])
+        ),
         "discard~|drop~ Single $(at random)?": lambda nouns, random: lambda who: _discard(nouns, who, random),
         "draw~ (Number / a) card~": lambda count: lambda who: t.Draw(who, _one(count)),
         "take~ Number damage": lambda value: lambda who: t.Damage(who, t.Fixed(value)),
@@ -437,6 +468,7 @@ TABLE: Final[Table] = {
         "shuffle~ their deck~": lambda: t.Shuffle,
     },
     "Effect": {
+        "the Phase ends": _end_phase,
         "after this turn ,? you get|take another turn": t.ExtraTurn(),
         "you? Action ForEach? (!once for? Times !(per|a|each))?": lambda effect, count, times: for_each(
             count, effect if times is None else t.Repeat(t.Fixed(times), effect)
@@ -464,7 +496,7 @@ TABLE: Final[Table] = {
         "(it / that|the damage) is reduced by Amount": t.ReduceDamage,
         "make? Single remain~|stay~ on? the|your field": _saved,
         "_This cannot be nullified": Aside("unnullifiable"),
-        "(the|this|its / _This's)? damage (dealt (to your opponent)? by _This / from _This / it deals)? cannot"
+        "(_This's / the|this|its|that)? damage (dealt (to your opponent)? by _This / from _This / it deals)? cannot"
         " be reduced": Aside("unreducible"),
         "this ability cannot be nullified": Aside("ability_unnullifiable"),
     },

@@ -8,7 +8,7 @@ from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS, LINK, YOUR_ITEM, both, hosted, with_partner
+from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS, LINK, YOUR_ITEM, both, hosted, uses_of, with_partner
 from fcbtool.cardtext.grammar.modifiers import keywords
 from fcbtool.cardtext.grammar.nouns import Group, Place, Spot
 from fcbtool.cardtext.grammar.peg import Table, same
@@ -218,10 +218,10 @@ TABLE: Final[Table] = {
         "other than by|from your card? effects": {"by": "opponent"},
         "other than by|from a? attack~": {"how": "effect"},
         "by|from other than Single": lambda nouns: {"other": only(OTHER, t.Unlike(n.description(nouns)))},
-        "by|from Single": lambda nouns: _cause(nouns, None),
+        "by|from !PERSON Single": lambda nouns: _cause(nouns, None),
     },
     "Title": {
-        "QUOTE / LABEL": same,
+        "QUOTE": same,
         keywords(lambda one: one.form == "label"): lambda name: KEYWORD_TABLE[name].printed,
     },
     # How a card came to the field.
@@ -264,6 +264,8 @@ TABLE: Final[Table] = {
         "_Is buddy called": lambda: _does("buddy_call"),
         "transform~": lambda: _does("transform"),
         "ride~": lambda: _does("ride"),
+        "use~ !QUOTE Title": lambda title: _does(uses_of(title), title=title),
+        "would &(link? attack) Verb": same,
         "move~": lambda: _does("move"),
         "(_Is / become~)? rest~|rested Cause?": lambda cause: _does("rest", **(cause or {})),
         "_Is? stand~ Cause?": lambda cause: _does("stand", **(cause or {})),
@@ -335,6 +337,13 @@ TABLE: Final[Table] = {
         "use~ &(a? QUOTE) Either": lambda nouns: lambda who: _used("cast", who, nouns),
         "use~ a act": lambda: lambda who: _used("act", who, None),
         "transform~ (into Either)?": lambda nouns: lambda who: _used("transform", who, nouns),
+        "station~ (at Either)?": lambda nouns: lambda who: _used("station", who, nouns),
+        "would use a card other than from|by effects during their turn": lambda: (
+            lambda who: (t.Event("use", who=who, during=t.During(who)),)
+        ),
+        "put~ a card on the bottom of (the|a|their|your) deck": lambda: (
+            lambda who: (t.Event("put", by=who, to=("deck",), bottom=True),)
+        ),
         "ride~ (on? Either)?": lambda nouns: lambda who: _used("ride", who, nouns),
         "link attack~ Either": lambda other: (
             lambda who: (t.Event("attacked", n.pool(other), during=both(LINK, t.During(who))),)
@@ -381,8 +390,12 @@ TABLE: Final[Table] = {
             t.Event("deal_damage", t.THIS, who=who, how="attack"),
         ),
         "a link attack by|of Single is nullified": lambda nouns: timed(_attack_nullified(nouns, None), LINK),
-        "Whose life would become NUMBER": lambda who, life: (
-            (t.Event("would_lose", who=who),) if life == 0 else _not_zero()
+        "the number of cards in Whose hand increases": lambda whose: (t.Event("hand_grows", who=whose),),
+        "a card is put under Whose flag Cause?": lambda whose, cause: (
+            t.Event("put", who=whose, to=("under_flag",), **(cause or {})),
+        ),
+        "Whose life would become NUMBER (&by Cause)?": lambda who, life, cause: (
+            _hurt("would_lose", who, cause) if life == 0 else _not_zero()
         ),
         "damage would be dealt to Fighter Cause?": lambda who, cause: _hurt("would_be_damaged", who, cause),
         "a attack by|of Single destroys Either": lambda nouns, other: _does(
@@ -399,7 +412,9 @@ TABLE: Final[Table] = {
         "Subject Verb (,? or Verb)* (, &by Cause)?": lambda subject, first, others, cause: tuple(
             replace(event, **(cause or {})) for event in _either(subject, first, others)
         ),
-        "Fighter Deed (,? or Deed)*": _either,
+        "(Fighter !(or your opponent) / you or your opponent) Deed (,? or Deed)*": lambda who, *deeds: _either(
+            who or "each", *deeds
+        ),
     },
     # With no subject, as in "when destroyed", it is this card.
     "Befalling": {
@@ -423,6 +438,9 @@ TABLE: Final[Table] = {
         "at the start of (Turn / each turn)": lambda whose: (t.Event("start_phase", who=whose or "each"),),
         "at the? end of (Turn / (the|each|this)? turn)": lambda whose: (t.Event("end_phase", who=whose or "each"),),
         "at the end of (the|each|a battle of _This / _This's battle~)": (t.Event("battle_end", t.THIS),),
+        "at the end of (Whose / the|each) attack phase": lambda whose: (
+            t.Event("attack_phase_end", who=whose or "each"),
+        ),
         "at the end of the Ordinal battle during Whose (turn / attack phase)": lambda count, whose: (
             t.Event(
                 "battle_end", who=whose, during=t.Compare(t.TimesThisTurn(t.Event("attack")), "==", t.Fixed(count))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise, takewhile
-from typing import Any, Final
+from typing import Any, Final, cast
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordEntry
@@ -11,7 +11,17 @@ from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar import nouns as n
 from fcbtool.cardtext.grammar.nouns import Group, Place, Spot
 from fcbtool.cardtext.grammar.peg import Table, same
-from fcbtool.cardtext.meaning.drafts import Holds, Pronoun, Quoted, Unclear, all_of, among, any_of, only, some
+from fcbtool.cardtext.meaning.drafts import (
+    BEFORE_THEIR_TURN,
+    LATER_TURNS,
+    Declared,
+    Holds,
+    Pronoun,
+    Quoted,
+    Unclear,
+    only,
+    some,
+)
 
 # Changes, each with the condition under which it holds.
 Changes = list[tuple[t.Change, t.Condition | None]]
@@ -59,6 +69,8 @@ def flat(first: Changes, others: list[Changes]) -> Changes:
 def scaled(amount: t.Amount, times: int) -> t.Amount:
     if isinstance(amount, t.Fixed):
         return t.Fixed(amount.value * times)
+    if isinstance(amount, t.Capped):
+        return replace(amount, amount=scaled(amount.amount, times))  # the cap is on the total
     if isinstance(amount, t.Scaled):
         return replace(amount, times=amount.times * times)
     return amount if times == 1 else t.Scaled(amount, times)
@@ -76,7 +88,7 @@ def _for_each(changes: Changes, count: t.Amount | None) -> Changes:
     if count is None:
         return changes
     # In "[Penetrate], and power+1000 for each ...", the keyword is given once.
-    result: Changes = list(takewhile(lambda one: isinstance(one[0], t.Grant), changes[:-1]))
+    result: Changes = list(takewhile(lambda one: isinstance(one[0], (t.Grant, t.Inherit)), changes[:-1]))
     for change, condition in changes[len(result) :]:
         if not (isinstance(change, t.Alter) and isinstance(change.amount, t.Fixed)) or change.how != "add":
             raise Unclear("only a number can be given for each card")
@@ -141,59 +153,81 @@ def _forbidden(who: t.Who, first: Any, others: list[Any]) -> Holds:
     return holds(*[modifier for forbid in [first, *others] for modifier in forbid(who)])
 
 
-def _discount(nouns: Group, way: str, amount: int, resource: Any) -> Holds:
-    noun = nouns.nouns[0]
-    wanted = n.description(replace(nouns, nouns=tuple(replace(one, owner=None) for one in nouns.nouns)))
-    return holds(t.Discount(noun.owner or "each", wanted, resource, amount if way == "reduced" else -amount))
-
-
-def _from_hand(nouns: Group, amount: int, resource: Any) -> Holds:
-    wanted = n.description(_cost_of("call", replace(nouns, nouns=tuple(replace(one, place=()) for one in nouns.nouns))))
-    if any(noun.place not in ((Spot("hand"),), (Spot("hand", "you"),)) for noun in nouns.nouns):
-        raise Unclear("only calls from your hand can be made cheaper so")
-    return holds(t.Discount("you", all_of([wanted, among(t.Zone("hand", "you"))]), resource, amount))
-
-
-def _cost_of(verb: str, nouns: Group) -> Group:
-    """A [Cast Cost] is only on cards that are cast."""
-    types = {"call": ["monster"], "cast": ["spell", "impact"], "equip": ["item"]}[verb]
-    filters = [trait("type", kind) for kind in types]
-    wanted = any_of(filters) if verb != "cast" else all_of([any_of(filters), t.Unlike(n.MONSTER)])
-    narrowed = []
-    for noun in nouns.nouns:
-        told = noun.filter.parts if isinstance(noun.filter, t.AllOf) else (noun.filter,)
-        narrowed.append(noun if filters[0] in told else replace(noun, filters=(*noun.filters, wanted)))
-    return replace(nouns, nouns=tuple(narrowed))
-
-
 def _cast_from_soul(noun: n.Noun) -> Holds:
     if noun.place not in ((), (t.SoulOf(t.THIS),), (Spot("soul", "you"),)):
         raise Unclear("cards can be cast only from this card's soul")
     return holds(t.MayCast(only(t.SoulOf(t.THIS), n.description(Group((replace(noun, place=()),))))))
 
 
+def _kind_or_any(noun: n.Noun, usual: t.Filter) -> t.Filter | None:
+    wanted = n.description(Group((noun,)))
+    return None if wanted in (usual, ANY) else wanted
+
+
+def _more_items(many: n.Quantity | None, noun: n.Noun, details: list[Any]) -> Holds:
+    most = many.most if many else t.ONE
+    assert isinstance(most, t.Fixed)
+    return holds(t.Room(("item",), most.value, _kind_or_any(n.detailed(noun, details), trait("type", "item"))))
+
+
+def _blank(noun: n.Noun) -> t.Blank:
+    attributes, level = [], None
+    for part in noun.filter.parts if isinstance(noun.filter, t.AllOf) else (noun.filter,):
+        if isinstance(part, t.Is) and part.trait == "attribute":
+            attributes.append(part.value)
+        elif (
+            isinstance(part, t.StatIs)
+            and (part.stat, part.comparison) == ("level", "==")
+            and isinstance(part.amount, t.Fixed)
+        ):
+            level = part.amount.value
+        elif part != n.MONSTER:
+            raise Unclear("only a level and attributes can stand here")
+    return t.Blank(attributes=tuple(attributes), level=level)
+
+
+def next_turn_of(whose: t.Who | None) -> Any:
+    return next(name for name, (_, who) in LATER_TURNS.items() if who == (whose or "each"))
+
+
+def capped(count: t.Amount, most: int | None) -> t.Amount:
+    return count if most is None else t.Capped(count, most)
+
+
 def _of(noun: n.Noun | None) -> Group:
     return THIS if noun is None else Group((noun,))
 
 
+_OPPOSING: Final[tuple[t.HarmCause, ...]] = ("opponent_effects", "attacks")
 _SIDES: Final = t.Mark("cannot_attack_sides")
 _ITS: Final = Group((n.pronoun("its"),))
 
 TABLE: Final[Table] = {
     "KeywordName": {keywords(lambda _: True): same},
+    "Inherited": {"abilities": "", "Title": same},
     "Gift": {
         "GIVEN Quoted .? END_GIVEN": lambda draft: plain(t.Gain(Quoted(draft))),
         "Stat $reduced|increased by Number": lambda stat, way, value: _shift(stat, way, t.Fixed(value)),
         "Stat $PLUS|plus|- Number": lambda stat, sign, value: _shift(stat, sign, t.Fixed(value)),
         "$PLUS|- Number Stat": lambda sign, value, stat: _shift(stat, sign, t.Fixed(value)),
+        "all? of? the? Inherited (originally? written on / of) Subject": lambda only, nouns: plain(
+            t.Inherit(n.pool(nouns), only or None)
+        ),
+        "all? of? the? d of d-share Place": lambda place: plain(
+            t.Inherit(only(n.located(place), trait("keyword", "d-share")), "D")
+        ),
+        "the chosen card's Inherited": lambda only: plain(t.Inherit(Pronoun("chosen"), only or None)),
         "ATTRIBUTE &_Break": lambda name: plain(t.AlsoIs(trait("attribute", name))),
         "Stat equal to Amount": lambda stat, amount: _shift(stat, "", amount),
         "KeywordName !(into|a|on|one|up|it / this !turn|battle)": lambda name: plain(t.Grant(name)),
         "shadow dive": plain(t.Mark("attacks_past_center")),
     },
+    "Cap": {",? up to a maximum of PLUS|-? Number": same},
     "ForEach": {
-        "for each|every NUMBER Counted": lambda per, count: t.Scaled(count, 1, per) if per else _never(),
-        "for (each|every / the number of) Counted": same,
+        "for each|every NUMBER Counted Cap?": lambda per, count, most: capped(
+            t.Scaled(count, 1, per) if per else _never(), most
+        ),
+        "for (each|every / the number of) Counted Cap?": capped,
         "(equal to &(the? number) / multiplied by) Amount": same,
     },
     "Gifts": {
@@ -224,6 +258,7 @@ TABLE: Final[Table] = {
         "lose~ KeywordName": lambda name: plain(t.Nullify(name)),
         "lose~ all of? its|their? abilities": plain(t.Nullify()),
         "is|are also regarded|treated as (a? ATTRIBUTE)": lambda name: plain(t.AlsoIs(trait("attribute", name))),
+        "is also regarded|treated as WORLD": lambda name: plain(t.AlsoIs(trait("world", name))),
         "is also regarded|treated as QUOTE": lambda name: plain(t.AlsoIs(trait("name", name))),
     },
     "MorePredicates": {"((,? and / ,) (it &can|cannot / they)? Predicate)+": lambda parts: flat([], parts)},
@@ -235,30 +270,50 @@ TABLE: Final[Table] = {
     },
     "Areas3": {"Spots": _areas},
     "Ban": {
+        "call monsters by card? effects": lambda: lambda who: [t.Forbid(who, "call", by="effects")],
+        "put monsters on the|your field": lambda: _forbid("call"),
+        "lose the game": lambda: _forbid("lose"),
         "call Either (to|on|in Areas3)?": lambda nouns, areas: _forbid("call", nouns, areas),
         "(use or cast / cast or use / use|cast)? a? counter~ !against": lambda: _forbid("counter"),
         "use (or cast)? Either": _forbid_using,
         "cast|set Either": lambda nouns: _forbid("cast", nouns),
         "equip Either": lambda nouns: _forbid("equip", nouns),
         "use a? act~": lambda: _forbid("act"),
-        "draw cards by (the? effect~ of cards / card? effects)": lambda: _forbid("draw"),
+        "draw cards (by (the? effect~ of cards / card? effects))": lambda: _forbid("draw"),
         "gain life !other": lambda: _forbid("gain_life"),
         "charge": lambda: _forbid("charge"),
-        "(be dealt / take) damage": lambda: _forbid("be_damaged"),
+        "(be dealt / take) any? damage": lambda: _forbid("be_damaged"),
         "link attack": lambda: _forbid("link_attack"),
-    },
-    "PriceChange": {
-        "Number (less $gauge|life / $gauge|life less)": lambda amount, what: ("reduced", amount, what),
-        "Number (more $gauge|life / $gauge|life more)": lambda amount, what: ("increased", amount, what),
     },
     "_NextStart": {"during (your opponent's / their) next stand|start phase": None},
     "Modifier": {
-        "if you would call Either , the|its call cost is reduced by Number $gauge|life": _from_hand,
-        "if Noun would be called From , the|its call cost"
-        " is reduced by Number $gauge|life": lambda noun, place, *change: _from_hand(
-            Group((replace(noun, place=place),)), *change
-        ),
         "nullify Owner ability|abilities": lambda nouns: affect(nouns, plain(t.Nullify())),
+        "(you may|can)? put monsters of? up to a total of? level of? (Number / infinite)"
+        " (on your field)?": lambda most: holds(t.LevelLimit("you", t.INFINITE if most is None else most)),
+        "you may|can put one|a additional Described on Areas3": lambda noun, areas: holds(
+            t.Room(areas, 1, _kind_or_any(noun, n.MONSTER))
+        ),
+        "you may|can put up to Number monsters each? on Areas3": lambda most, areas: holds(t.Room(areas, most - 1)),
+        "you may|can equip (Quantity additional? / another) Described After* &(.|END|,)": _more_items,
+        "you may|can call impact monsters (any number of / multiple) times (in one / per|a|each) turn": holds(
+            t.OnceMore(None, t.ANY_NUMBER)
+        ),
+        "you may|can use KeywordName Times (during this / per) game": lambda name, times: holds(
+            t.OnceMore(name, times - 1)
+        ),
+        "it is treated as if there is a Described on your field": lambda noun: holds(t.AsIfThere(_blank(noun))),
+        "stop the time of your opponent (and all of? your opponent's cards)?": holds(t.Forbid("opponent", "anything")),
+        "Whose hand cards cannot be _Dropped": lambda whose: holds(t.Forbid(whose, "lose_cards", origin=("hand",))),
+        "cards from|in Whose $deck|hand|gauge cannot be _Dropped": lambda whose, zone: holds(
+            t.Forbid(whose, "lose_cards", origin=(zone,))
+        ),
+        "the? damage (dealt to your opponent / your opponent takes) by|from your (card? $effects / cards) cannot"
+        " be reduced": lambda effects: holds(
+            *[t.Forbid("opponent", "reduce_damage", by=by) for by in _OPPOSING[: 1 if effects else 2]]
+        ),
+        "_This's world name (on the field)? is also treated as the chosen world name": holds(
+            t.Affect(t.THIS, (t.AlsoIs(cast(t.Is, Declared())),))
+        ),
         "you cannot attack with _This": affect(THIS, plain(t.Mark("cannot_attack"))),
         "give Group Gifts / give Gifts to Group": lambda one, two: (
             affect(one, two) if isinstance(one, Group) else affect(two, one)
@@ -270,7 +325,10 @@ TABLE: Final[Table] = {
         " ForEach? (on the|your field)?": lambda of, way, amount, count: affect(
             of[0], _shift(of[1], way, amount, count)
         ),
-        "you take no damage": holds(t.Forbid("you", "be_damaged")),
+        "you (take no / will|do not take any?) damage": holds(t.Forbid("you", "be_damaged")),
+        "Owner Stat and Stat become infinite": lambda nouns, *stats: affect(
+            nouns, plain(*[t.Alter(stat, "set", t.Fixed(t.INFINITE)) for stat in stats])
+        ),
         "StatOf become~ infinite": lambda of: affect(of[0], plain(t.Alter(of[1], "set", t.Fixed(t.INFINITE)))),
         "StatOf (become~ / is equal to) Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "set", amount))),
         "StatOf cannot be more than Amount": lambda of, amount: affect(of[0], plain(t.Alter(of[1], "cap", amount))),
@@ -293,21 +351,10 @@ TABLE: Final[Table] = {
         "(neither (you nor your opponent / fighter) can|may / fighters cannot) Ban": lambda ban: _forbidden(
             "each", ban, []
         ),
-        "the? Head you $cast|call After* cannot be nullified": lambda kind, verb, details: holds(
-            t.Forbid(
-                "you", "be_nullified", n.description(_cost_of(verb, Group((n.detailed(n.Noun(kind=kind), details),))))
-            )
-        ),
-        "the $call|cast|equip cost of Either is|are $reduced|increased by Number $gauge|life": (
-            lambda verb, nouns, *change: _discount(_cost_of(verb, nouns), *change)
-        ),
         "you may (look at _This's soul ,? and)? cast !(Quantity? Described After* from your drop|hand|deck) Noun by"
         " paying its|their cast cost": _cast_from_soul,
         "Subject (cannot / do|does not) stand _NextStart": lambda nouns: affect(
             nouns, plain(t.Mark("stays_rested")), "opponent_turn"
-        ),
-        "Whose Head After* cost~ PriceChange": lambda whose, kind, details, change: _discount(
-            Group((n.detailed(n.Noun(kind=kind, owner=whose), details),)), *change
         ),
         "&_This Subject Predicate ((,? and|but / ,) it|they? Predicate)*": lambda nouns, first, more: affect(
             nouns, flat(first, more)
@@ -319,7 +366,13 @@ TABLE: Final[Table] = {
         "Fighter (cannot / may not) Ban (_Nor Ban)*": _forbidden,
     },
     "Duration": {
-        "(for|during)? this turn / for|during that|the turn !that|this / until the? end of (the|this)? turn": "turn",
+        "for|during this turn? and the next turn": "next_turn",
+        "for|during (Whose / the) next turn": next_turn_of,
+        "until the end of your next turn": "own_turn",
+        "until the start of your opponent's next turn": BEFORE_THEIR_TURN,
+        "for|during this attack? phase": "phase",
+        "(for|during)? this turn / for|during that|the turn !that|this|when / until the? end of"
+        " (the|this)? turn": "turn",
         "for the rest of the|this turn / during this final phase": "turn",
         "for|during this|that battle / until the? end of the|this battle": "battle",
         "until the end of your opponent's next? turn": "opponent_turn",

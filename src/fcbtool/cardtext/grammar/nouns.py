@@ -68,6 +68,7 @@ class Noun:
     owner: t.Who | None = None
     different: bool = False
     total_level: int | None = None
+    levels: Literal["different", "same"] | None = None
     random: bool = False
     known: t.Cards | None = None  # for "this card" or "it", which need no place
 
@@ -77,6 +78,10 @@ class Noun:
             return False
         word = self.quantity.word
         return word == "all" or self.quantity.most != t.ONE or (word in ("bare", "the") and self.kind.plural)
+
+    @property
+    def limits_a_choice(self) -> bool:
+        return self.random or self.total_level is not None or self.levels is not None
 
     @property
     def filter(self) -> t.Filter:
@@ -92,13 +97,18 @@ class Group:
 
 
 # A word before or after the noun is a filter, or some of the noun's fields.
-Detail = t.Filter | dict[str, Any] | tuple[Any, ...]
+Detail = t.Filter | Kind | dict[str, Any] | tuple[Any, ...]
 
 
 def detailed(noun: Noun, details: Sequence[Detail | None]) -> Noun:
     for detail in details:
         if isinstance(detail, tuple):
             noun = detailed(noun, detail)
+        elif isinstance(detail, Kind):
+            if not noun.kind.plural or noun.kind.each or noun.quantity.word != "bare":
+                raise Unclear("it is unclear whether one card is meant, or one for each name")
+            each = tuple(all_of([any_of(noun.kind.filters), one]) for one in detail.filters)
+            noun = replace(noun, kind=Kind(each, each=True))
         elif isinstance(detail, t.Filter):
             noun = replace(noun, filters=(*noun.filters, detail))
         elif detail:
@@ -155,7 +165,7 @@ def _pool(noun: Noun, default: Place) -> t.Cards:
         if noun.owner == "opponent" or noun.place not in ((), FIELD, (Spot("field", "you"),)):
             return only(located(noun.place or FIELD, noun.owner), noun.filter)
         return only(t.Ref("host"), any_of(noun.kind.filters), *[one for one in noun.filters if one != HOLDING_THIS])
-    fighting = any(isinstance(one, t.State) and one.state != "buddy" for one in noun.filters)
+    fighting = any(isinstance(one, t.State) and one.state not in ("buddy", "face_down") for one in noun.filters)
     if default == PICKED_FROM and (fighting or noun.owner):
         default = ()
     place_ = noun.place or default or (FIELD if fighting or noun.owner else ())
@@ -168,13 +178,7 @@ def pool(nouns: Group, default: Place = FIELD) -> t.Cards:
     """The cards that an event or an amount looks at, where "a" and "all" are the same."""
     for noun in nouns.nouns:
         counted = noun.quantity.least != t.ONE or noun.quantity.most not in (t.ONE, MANY)
-        if (
-            noun.quantity.word in ("no", "exactly")
-            or counted
-            or noun.different
-            or noun.random
-            or noun.total_level is not None
-        ):
+        if noun.quantity.word in ("no", "exactly") or counted or noun.different or noun.limits_a_choice:
             raise Unclear("a number of cards has no meaning here")
     return _union([_unpicked(_pool(noun, default)) for noun in nouns.nouns])
 
@@ -199,7 +203,7 @@ def _unpicked(cards: t.Cards) -> t.Cards:
     if isinstance(cards, t.Only):
         wanted = cards.filter
         if isinstance(wanted, t.Related):
-            wanted = t.Related(wanted.relation, _unpicked(wanted.cards))
+            wanted = replace(wanted, cards=_unpicked(wanted.cards))
         return t.Only(_unpicked(cards.cards), wanted)
     return joined([_unpicked(part) for part in cards.parts]) if isinstance(cards, t.Joined) else cards
 
@@ -216,6 +220,8 @@ def target(nouns: Group, default: Place = (), changed: bool = False) -> t.Cards:
     if not nouns.either:
         return Mention(joined([_picked(noun, default) for noun in nouns.nouns]), plural=True)
     # "Up to one A or up to one B", and "up to two A or B", are one choice.
+    if any(noun.limits_a_choice or noun.different for noun in nouns.nouns[1:]) or first.levels:
+        raise Unclear('it is unclear how many cards "or" offers')
     others = [noun for noun in nouns.nouns[1:] if noun.kind.each or not _adds_no_number(noun, first)]
     if any(noun.several or noun.quantity.least != t.ONE or noun.kind.each for noun in others):
         raise Unclear('it is unclear how many cards "or" offers')
@@ -233,9 +239,9 @@ def _adds_no_number(noun: Noun, first: Noun) -> bool:
 
 def _all_if_bare(noun: Noun) -> Noun:
     traits = all(
-        isinstance(one, t.Is) and one.trait in ("attribute", "world", "name_part", "keyword")
-        for one in noun.kind.filters
+        isinstance(one, t.Is) and one.trait in ("attribute", "world", "person", "keyword") for one in noun.kind.filters
     )
+    traits = traits or noun.kind.filters == (t.State("buddy"),)
     bare = noun.quantity.word in ("bare", "the") and traits and noun.place and noun.known is None
     return replace(noun, quantity=Quantity("all")) if bare else noun
 
@@ -261,7 +267,7 @@ def _pick(cards: t.Cards, noun: Noun, always: bool = False) -> t.Cards:
     if word == "no":
         raise Unclear("an effect needs cards to work on")
     if word == "all" or (word in ("the", "bare") and not always and not _needs_a_pick(cards, noun)):
-        if noun.different or noun.random or noun.total_level is not None:
+        if noun.different or noun.limits_a_choice:
             raise Unclear("only a choice of cards can be limited so")
         return cards
     return t.Pick(
@@ -271,6 +277,7 @@ def _pick(cards: t.Cards, noun: Noun, always: bool = False) -> t.Cards:
         "random" if noun.random else "you",
         noun.different,
         noun.total_level,
+        noun.levels,
     )
 
 
@@ -298,7 +305,7 @@ def exists(nouns: Group, default: Place = ()) -> t.Condition:
 
 def _counted(noun: Noun, default: Place) -> list[t.Condition]:
     quantity = noun.quantity
-    if noun.random or noun.total_level is not None:
+    if noun.limits_a_choice:
         raise Unclear("only a choice of cards can be limited so")
     if noun.kind.each and quantity.word in ("a", "bare"):
         return [t.And(tuple(_counted(replace(noun, kind=Kind((one,))), default)[0] for one in noun.kind.filters))]
@@ -341,6 +348,8 @@ def bounded(amount: t.Amount, quantity: Quantity) -> t.Compare:
         return t.Compare(amount, "==", ZERO)
     if quantity.word == "exactly":
         return t.Compare(amount, "==", quantity.least)
+    if (quantity.least, quantity.most) == (ZERO, MANY):
+        raise Unclear("a number of cards has no meaning here")
     if quantity.least == ZERO:
         return t.Compare(amount, "<=", quantity.most)
     return t.Compare(amount, ">=", quantity.least)
@@ -350,15 +359,7 @@ def description(nouns: Group) -> t.Filter:
     """What the cards are like, where the text must not say whose, where or how many."""
     for noun in nouns.nouns:
         counted = noun.quantity.word in ("no", "exactly", "number") and noun.quantity.least != t.ONE
-        if (
-            noun.place
-            or noun.owner
-            or noun.different
-            or noun.random
-            or noun.total_level
-            or counted
-            or noun.quantity.word == "no"
-        ):
+        if noun.place or noun.owner or noun.different or noun.limits_a_choice or counted or noun.quantity.word == "no":
             raise Unclear("only a kind of card can stand here")
     return any_of([noun.filter if noun.known is None else among(noun.known) for noun in nouns.nouns])
 

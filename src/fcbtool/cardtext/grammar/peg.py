@@ -22,7 +22,7 @@ from fcbtool.cardtext.meaning.drafts import Unclear
 
 Table = dict[str, dict[str, Any]]
 
-VALUED: Final = ("NUMBER", "QUOTE", "ATTRIBUTE", "WORLD", "PERSON", "LABEL")
+VALUED: Final = ("NUMBER", "QUOTE", "ATTRIBUTE", "WORLD", "PERSON")
 _UNKNOWN: Final = "?"
 _PIECE: Final = re.compile(r"[()/?*+&!$]|[^\s()/?*+&!$]+")
 

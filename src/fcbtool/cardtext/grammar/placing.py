@@ -1,7 +1,8 @@
 """Putting cards somewhere, for the phrases that say so."""
 
+import re
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Final, Literal
 
 from fcbtool.abilities import tree as t
 from fcbtool.cardtext.grammar import nouns as n
@@ -18,7 +19,7 @@ from fcbtool.cardtext.meaning.drafts import (
 class Goal:
     """Where cards are put; `whose` is None for their owner's zone."""
 
-    to: Literal["hand", "gauge", "drop", "top", "bottom", "soul", "deck"]
+    to: Literal[t.Destination, "deck"]
     whose: t.Who | None = None
     host: t.Cards | None = None
 
@@ -26,8 +27,8 @@ class Goal:
 def put_cards(cards: t.Cards, goals: list[Goal], manner: str = "") -> t.Effect:
     options: list[t.Effect] = []
     for goal in goals:
-        if "facedown" in manner and goal.to != "soul":
-            raise Unclear("only a soul can be face down")
+        if "facedown" in manner and goal.to not in ("soul", "buddy"):
+            raise Unclear("only a soul, or a card in the buddy zone, can be face down")
         moved = Owned(cards, goal.whose) if goal.whose else cards
         to = "bottom" if goal.to == "deck" else goal.to
         put = t.Put(moved, to, goal.host, "facedown" in manner, "order" in manner and to in ("top", "bottom"))
@@ -60,14 +61,24 @@ def top_cards(whose: t.Who | None, amount: t.Amount, goals: list[Goal]) -> t.Eff
     return put_cards(Mention(t.Top(whose or "you", amount), plural=True), goals)
 
 
-def up_to_top(most: int, whose: t.Who | None, goals: list[Goal]) -> t.Effect:
-    if not 0 < most <= 10:
-        raise Unclear("too many cards to offer")
-    options = tuple(top_cards(whose, t.Fixed(count), goals) for count in range(most, 0, -1))
-    return t.Attempt(t.OneOf(options) if most > 1 else options[0], optional=True)
-
-
 def shuffled_in(placing: Placing) -> t.Effect:
     if [goal.to for goal in placing[2]] != ["deck"]:
         raise Unclear("cards can be shuffled only into a deck")
     return placed(placing, n.FIELD)
+
+
+_STAT: Final = re.compile(r"(size|level|power|defense|def|critical|atk) ?(\d+)|(\d+) ?(power|defense|def|critical|atk)")
+_FIELDS: Final = {"size": "level", "def": "defense", "critical": "atk"}
+
+
+def disguised(nouns: Group, stats: str) -> t.Effect:
+    """`stats` is as in "《Drake》/size 0/6000 power/6000 defense/2 critical"."""
+    attributes = tuple(re.findall(r"[《«]([^》»]+)[》»]", stats))
+    fields: dict[str, Any] = {}
+    for part in filter(None, [one.strip() for one in re.sub(r"[《«][^》»]+[》»]", "", stats).lower().split("/")]):
+        if not (found := _STAT.fullmatch(part)):
+            raise Unclear("only attributes, a size and three stats can stand in these quotes")
+        fields[_FIELDS.get(name := found[1] or found[4], name)] = int(found[2] or found[3])
+    if len(fields) != 4:
+        raise Unclear("a monster needs a size and three stats")
+    return t.Disguise(Owned(n.target(nouns), "you"), t.Blank(attributes=attributes, **fields))

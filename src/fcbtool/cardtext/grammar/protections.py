@@ -29,13 +29,25 @@ def _guard(harm: t.Change, cause: Because | None = None) -> Changes:
 
 
 def _unweakened(stats: list[t.Stat], cause: Because | None) -> Changes:
+    if "level" in stats:
+        raise Unclear("only power, ATK and DEF can be kept from being reduced")
+    harms: list[Any] = ["weaken"] if len(set(stats)) == 3 else [f"weaken_{stat}" for stat in stats]
+    return plain(*map(t.Protect, harms), *([cause] if cause else []))
+
+
+def _unstrengthened(stats: list[t.Stat], cause: Because | None) -> Changes:
     if set(stats) != {"power", "atk", "defense"}:
-        raise Unclear("the engine keeps only all three stats from being reduced")
-    return _guard(t.Protect("weaken"), cause)
+        raise Unclear("the engine keeps only all three stats from rising")
+    return _guard(t.Protect("strengthen"), cause)
 
 
 def _unnullified(alone: str, cause: Because | None) -> Changes:
     return [(_UNNULLIFIED, ALONE if alone else None), *(plain(cause) if cause else [])]
+
+
+def _unnullified_by(noun: n.Noun, details: list[Any]) -> Changes:
+    source = n.description(n.Group((n.detailed(noun, details),)))
+    return _guard(t.Protect("nullify_attack"), Because((("effects", source),)))
 
 
 # What a card has, what cannot be done to that, and the changes that the values of both amount to.
@@ -43,6 +55,7 @@ _PARTS: Final[tuple[tuple[str, str, Any], ...]] = (
     ("ability|abilities", "nullified By?", lambda cause: _guard(t.Protect("nullify"), cause)),
     ("(cards? in its|their|the soul~ / soul~)", "_Dropped By?", lambda cause: _guard(t.Protect("soul_loss"), cause)),
     ("Stats", "reduced By?", _unweakened),
+    ("attack~", "nullified by a Described After* !effect~", _unnullified_by),
     ("attack~", "nullified $_Alone? By?", _unnullified),
     ("link attack~", "nullified", lambda: [(_UNNULLIFIED, t.InBattle("link"))]),
     ("damage (dealt to your opponent)?", "reduced _Alone", lambda: [(_UNREDUCED, ALONE)]),
@@ -58,9 +71,9 @@ def _of(changes: Any, before: int) -> Any:
 
 
 TABLE: Final[Table] = {
-    "_By": {"by / due to": None},
+    "_By": {"by|from / due to": None},
     "By": {
-        "by (a attack / attacks) / in|by battle / except by card? effects": _by("attacks"),
+        "by|from (a attack / attacks) / in|by battle / except by card? effects": _by("attacks"),
         "except (by (a attack / attacks) / in|by battle)": _by("effects"),
         "_By (the|a)? effect~ of|from your|a? opponent's card~ !with": _by("opponent_effects"),
         "_By (your|a)? opponent's (card~|card's)? effect~": _by("opponent_effects"),
@@ -80,13 +93,17 @@ TABLE: Final[Table] = {
         " (from the field)?": t.Protect("return"),
         "be? rest|rested": t.Protect("rest"),
         "leave the|your field": t.Protect("leave"),
+        "be? put|moved to (other areas / another area)": t.Protect("move"),
+        "be? _Dropped": t.Protect("soul_loss"),
         "be nullified &(or|nor)": t.Protect("nullify"),
         "be? link attacked": t.Mark("cannot_be_link_attacked"),
         "be? attacked": t.Mark("cannot_be_attacked"),
     },
     "Guard": {
         "Harm By?": _guard,
-        **{f"have its|their {part} {verb}": changes for part, verb, changes in _PARTS},
+        "gain Stats By?": _unstrengthened,
+        "be? stand By": lambda cause: _guard(t.Protect("stand"), cause),
+        **{f"have? its|their {part} {verb}": changes for part, verb, changes in _PARTS},
     },
     "_Nor": {",? nor|or": None},
     "Inability": {
@@ -97,7 +114,7 @@ TABLE: Final[Table] = {
         "attack": plain(t.Mark("cannot_attack")),
         "move": plain(t.Nullify("move")),
         "get KeywordName": lambda name: plain(t.Nullify(name)),
-        "stand !(during (your|the|their / its owner's) opponent's? next? start|stand phase)": plain(
+        "stand !by !(during (your|the|their / its owner's) opponent's? next? start|stand phase)": plain(
             t.Mark("cannot_stand")
         ),
         "Guard ((_Nor / ,) Guard)*": flat,
@@ -108,6 +125,10 @@ TABLE: Final[Table] = {
         "the soul~ of those cards cannot be _Dropped By?": lambda cause: _guard(t.Protect("soul_loss"), cause),
     },
     "Guarded": {
+        "the? abilities of Single and the? abilities of Single cannot be nullified By?": lambda one, other, cause: (
+            n.Group((*one.nouns, *other.nouns)),
+            _guard(t.Protect("nullify"), cause),
+        ),
         **{
             f"Owner {part} (on the|your field)? cannot be? {verb}": _possessive(changes)
             for part, verb, changes in _PARTS
@@ -116,18 +137,22 @@ TABLE: Final[Table] = {
             f"(all of?)? the? {part} of|in Subject cannot be? {verb}": _of(changes, int(part == "Stats"))
             for part, verb, changes in _PARTS
         },
-        "the? damage dealt (to your opponent)? by Single cannot be reduced _Alone": lambda nouns: (
+        "the? damage dealt (to your opponent)? by (!_This Single / Single &(cannot be reduced if)) cannot be reduced"
+        " $_Alone?": lambda nouns, alone: (
             nouns,
-            [(_UNREDUCED, ALONE)],
+            [(_UNREDUCED, ALONE if alone else None)],
         ),
     },
     "Modifier": {
         "Guarded MorePredicates?": lambda first, more: affect(first[0], flat(first[1], [more or []])),
+        "the|that|this attack cannot be nullified ,? and its|the damage cannot be reduced": holds(
+            t.Affect(ATTACKERS, (_UNNULLIFIED, _UNREDUCED))
+        ),
         "the|that|this attack cannot be nullified": holds(t.Affect(ATTACKERS, (_UNNULLIFIED,))),
         "the target of Owner attack~ cannot be changed": lambda nouns: affect(
             nouns, plain(t.Mark("attack_cannot_be_redirected"))
         ),
         # After a comma, it is the cause of all that came before.
-        "&by By": lambda cause: affect(THIS, plain(cause)),
+        "&by|from By": lambda cause: affect(THIS, plain(cause)),
     },
 }

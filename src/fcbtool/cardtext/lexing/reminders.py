@@ -75,10 +75,10 @@ _REMINDER: Final = re.compile("|".join(f"(?:{reminder})" for reminder in _REMIND
 
 # A keyword's reminder is one only after that keyword; alone, it would be a rule.
 _KEYWORDS: Final = {
-    "(?:remains|stays) on": "set", "attack phase": "move", "attacks and destroys": "penetrate",
+    "(?:remains|stays) on": "set", "may move": "move", "attacks and destroys": "penetrate",
     "after an attack": "counter ?attack", "soul to prevent": "soul ?guard", "may stand": "(?:ble|ple|doubl) attack",
     "lifelink amount": "life ?link", "lose the game": "life ?link lose", "treated as an item": "transform|ride",
-    "all flags": "omni lord", "once per game": "over(?:turn|kill)", "would equip": "equipment change",
+    "all flags": "omni lord", "once per game": "over(?:turn|kill|throw)", "would equip": "equipment change",
     "the following d": "d share", "not cast it from": "soul", "only use this ability from": "from your hand",
     "attack twice": "double attack", "attack three times": "triple attack", "soul instead": "soul ?guard",
     "also gets": "get", "gets power when": "enters", "together with": "(?:double|triple) buddy",

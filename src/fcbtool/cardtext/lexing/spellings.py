@@ -54,16 +54,12 @@ COMPOUNDS: Final[dict[tuple[str, ...], str]] = {
 # Printed in brackets, which then say nothing more.
 BOXED: Final = frozenset({
     *KEYWORD_TABLE, "act", "counter", "rest", "stand", "lifelink NUMBER", "lifelink one", "lifelink lose",
-    "impact transform", "reversal", "d",
-    "call cost", "cast cost", "equip cost", "equip", "call", "cast", "release condition",
-    "release condition .", "shadow dive",
+    "reversal", "d",
+    "call cost", "cast cost", "equip cost", "equip", "call", "cast", "release condition .", "shadow dive",
 })  # fmt: skip
 
-# Bracketed names of abilities that are spelt out beside them. Cards are told by them, as by titles.
-LABELS: Final = (
-    "G.EVO", "D-G.EVO", "G.BOOST", "G.BOOST-Base-", "G.BOOST-Craft-", "G.BOOST-Will-", "G.BOOST-Ex-", "Galaxy F",
-    "Galaxy F.DG", "Spiral D-Share", "Spiral DG-Share",
-)  # fmt: skip
+# Words of keywords that are attributes too.
+ALSO_ATTRIBUTES: Final = frozenset({"chaos", "dragod", "galaxy", "spiral", "weaponry"})
 
 # A capital letter on one of these does not make it part of an attribute.
 NEVER_IN_ATTRIBUTES: Final = frozenset({

@@ -32,12 +32,11 @@ _GLUED: Final = re.compile(r'"[A-Z][^"]{1,60}""')
 _APOSTROPHE: Final = re.compile(r"(?<=[a-z])[`\ufffd](?=s\b)|(?<=s)[`\ufffd](?= (?:size|level|soul|abilit))")
 _SINGLE_QUOTES: Final = re.compile(r"""(?<![^\s\[(])'([A-Z0-9](?:[^"'\n]|'(?=[a-z]))*)['"](?!\w)""")
 _PERSON: Final = re.compile(r"[A-Z][A-Za-z]+(?:[ -](?:[A-Z][A-Za-z]*|no)){0,3}")
-_KEYWORDS: Final = {name_key(name): name for name in KEYWORD_TABLE}
-_LABELS: Final = {name_key(label): label for label in spellings.LABELS}
+_KEYWORDS: Final = {name_key(name): name for name in KEYWORD_TABLE} | {"dgevo": "g.evo"}
 _LONGEST_NAME: Final = 200
 _COMMON: Final = ("the", "your", "a", "card", "of", "on", "and")
 _DOUBLED: Final = (".", ",", "this", "the", "a", "your", "of", "cannot")
-_NAMES: Final = ("ATTRIBUTE", "WORLD", "QUOTE", "PERSON", "LABEL")
+_NAMES: Final = ("ATTRIBUTE", "WORLD", "QUOTE", "PERSON")
 _SHORTEST_MENDED: Final = 6
 
 
@@ -115,12 +114,10 @@ def _scan(text: str, vocabulary: frozenset[str]) -> list[Token]:
 
 
 def _named_in_brackets(printed: str, start: int, end: int, vocabulary: frozenset[str]) -> list[Token]:
-    """A keyword however it is punctuated, a label, or a person of a collaboration."""
+    """A keyword however it is punctuated, or a person of a collaboration."""
     key, inside = name_key(printed).replace("00", "oo"), printed.strip("[] ")
     if key in _KEYWORDS:
         return [Token(word, start, end, boxed=not at) for at, word in enumerate(_KEYWORDS[key].split())]
-    if key in _LABELS:
-        return [Token("LABEL", start, end, _LABELS[key], boxed=True)]
     words = [spellings.SYNONYMS.get(word, word) for word in inside.lower().split()]
     if (
         _PERSON.fullmatch(inside)
@@ -266,7 +263,7 @@ def _capitalized(tokens: list[Token], at: int, text: str, vocabulary: frozenset[
             familiar = token.word in vocabulary or _mended(token.word, vocabulary) != token.word
             if end == at and (token.word in spellings.NEVER_FIRST or token.value is not None or (familiar and opens)):
                 break
-            strange += not familiar
+            strange += not familiar or token.word in spellings.ALSO_ATTRIBUTES
         end += 1
     # A sentence's first word has a capital anyway.
     return end - at if strange and end - at > opens else 0

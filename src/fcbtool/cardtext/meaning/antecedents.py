@@ -30,6 +30,11 @@ def antecedent(pronoun: Pronoun, spoken_of: list[Seen], need: Need) -> Seen:
     role = pronoun.role
     plain = role in ("it", "its", "that")
     found = [seen for seen in spoken_of if _agrees(pronoun, seen) and (plain or role in seen.roles)]
+    if pronoun.asked:
+        found = [seen for seen in found if _is_open(seen.told)] or found
+    if role == "chosen" and not found:
+        found = [seen for seen in spoken_of if seen.source == "effect" and isinstance(seen.told, t.Pick)]
+        found = found if len(found) == 1 else []
     if need in ("field", "harm", "help") and plain:
         found = [seen for seen in found if seen.on_field or (role != "its" and _was_on_field(seen))]
     asked = traits_of(pronoun.like)
@@ -64,6 +69,10 @@ def antecedent(pronoun: Pronoun, spoken_of: list[Seen], need: Need) -> Seen:
             if waiting and not (fresh and rival.source != "effect"):
                 raise Unclear("it is unclear which of two cards is meant")
     return latest
+
+
+def _is_open(cards: t.Cards) -> bool:
+    return cards.least != cards.most if isinstance(cards, t.Pick) else isinstance(cards, t.Top) and cards.up_to
 
 
 def _was_on_field(seen: Seen) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import reduce
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
@@ -14,11 +15,13 @@ from fcbtool.cardtext.grammar.abilities import Draft
 from fcbtool.cardtext.grammar.events import timed
 from fcbtool.cardtext.meaning.drafts import (
     Aside,
+    Cheaper,
     Clause,
     Do,
     For,
     Given,
     Holds,
+    Mention,
     OnlyDuring,
     Option,
     Options,
@@ -27,6 +30,7 @@ from fcbtool.cardtext.meaning.drafts import (
     Pronoun,
     Quoted,
     ShuffleIt,
+    Unanswerable,
     Unclear,
     When,
     all_hold,
@@ -39,9 +43,10 @@ from fcbtool.cardtext.meaning.drafts import (
     steps,
 )
 from fcbtool.cardtext.meaning.sentences import Clauses, effect_of, hangs_on, is_outcome, price_of, reach, sentence_end
-from fcbtool.cardtext.meaning.statements import statements, with_limit
+from fcbtool.cardtext.meaning.statements import cheapened, statements, with_limit
 
 _PAYABLE: Final = (
+    t.Flip,
     t.Pay,
     t.Put,
     t.Rest,
@@ -76,8 +81,20 @@ def assemble(draft: Draft, card: Card) -> list[t.Rule]:
 
     if draft.title and _RULE_IN_TITLE.search(draft.title):
         raise Unclear("a title is not played, and this one reads like a rule; write it as a sentence")
-    rules = _with_own_attributes(modest(tuple(_assembled(draft, card))), card)
+    said = [clause for clause in draft.clauses if clause.says != Unanswerable()]
+    rules = tuple(_assembled(replace(draft, clauses=tuple(said)), card))
+    if len(said) < len(draft.clauses):
+        rules = _marked(rules, answerable=False)
+    if draft.keyword:
+        rules = (t.Keyword(draft.keyword), *_marked(rules, needed=False, keyword=draft.keyword))
+    rules = _with_own_attributes(modest(rules), card)
     return list(rewritten(rules, given) if any(isinstance(node, Quoted) for node in nodes(rules)) else rules)
+
+
+def _marked(rules: tuple[t.Rule, ...], needed: bool = True, **fields: Any) -> tuple[t.Rule, ...]:
+    if needed and not any(isinstance(rule, (t.Act, t.Triggered)) for rule in rules):
+        raise Unclear("this can be said only of an [Act] or a triggered ability")
+    return tuple(replace(rule, **fields) if isinstance(rule, (t.Act, t.Triggered)) else rule for rule in rules)
 
 
 def _with_own_attributes(rules: tuple[t.Rule, ...], card: Card) -> tuple[t.Rule, ...]:
@@ -113,6 +130,8 @@ def _assembled(draft: Draft, card: Card) -> list[t.Rule]:
         return with_limit(rules, limit, card) + _cast(draft, clauses)
     if draft.counter:
         return _act(draft, clauses, rules, limit)
+    if any(getattr(clause.says, "effect", None) == t.TakeLostDeck() for clause in clauses):
+        return _act(draft, clauses, rules, limit)  # Belost is offered, and passing it up spends nothing
     _refuse_doubtful_triggers(clauses, limit)
     standing = _standing(clauses, ())
     triggers = [rule for rule in standing if isinstance(rule, t.Triggered)]
@@ -163,7 +182,8 @@ def _cost(draft: Draft) -> list[t.Rule]:
     if draft.label in KEYWORD_TABLE:
         name: Any = draft.label
         return [t.Keyword(name), *([t.Cost(price_of(draft.cost), name)] if draft.cost else [])]
-    cost = _time_first(draft.cost)
+    cheaper = [clause.says for clause in draft.cost if isinstance(clause.says, Cheaper)]
+    cost = _time_first([clause for clause in draft.cost if clause.says not in cheaper] or draft.cost)
     conditions, moments, clauses = _opening(cost)
     first = cost[0].says
     if conditions and not moments and _takes_all_if_any(cost):
@@ -173,7 +193,7 @@ def _cost(draft: Draft) -> list[t.Rule]:
     clauses = [replace(clause, says=_lifelink_lost(clause.says, moments)) for clause in clauses]
     return [
         *([t.Requirement(all_hold(conditions), moments)] if moments or conditions else []),
-        t.Cost(price_of(clauses)),
+        reduce(cheapened, cheaper, t.Cost(price_of(clauses))),
     ]
 
 
@@ -219,7 +239,7 @@ def _spelled_out(draft: Draft) -> list[t.Rule]:
     items = t.Zone("item", "you")
     change = t.Attempt(t.Put(t.Pick(items), "hand"), optional=True)
     event = t.Event("would_equip", t.THIS)
-    limit = t.Limit(name="Equipment Change")
+    limit = t.Limit(name="Equipment Change", unless_declined=True)
     zones: tuple[t.ZoneName, ...] = ("hand", "deck", "drop", "soul")
     return [t.Keyword("equipment change"), t.Triggered((event,), change, some(items), limit, zones, "equipment change")]
 
@@ -335,7 +355,22 @@ def _cast(draft: Draft, clauses: Clauses) -> list[t.Rule]:
         return [t.Requirement(moments=first.events), t.OnCast(effect_of(clauses[1:], gate=True), draft.counter)]
     if isinstance(first, Options) and len(clauses) == 1 and not (first.may or first.every):
         return [_mode(option, draft.counter) for option in first.options]
-    return [t.OnCast(effect_of(clauses), draft.counter)]
+    return [t.OnCast(_targeted(effect_of(clauses)), draft.counter)]
+
+
+def _targeted(effect: t.Effect) -> t.Effect:
+    """A spell that begins "Choose a ..." cannot be cast without one."""
+    first, *rest = parts_of(effect)
+    if not (
+        isinstance(first, t.Choose)
+        and isinstance(first.cards, Mention)
+        and isinstance(pick := first.cards.cards, t.Pick)
+    ):
+        return effect
+    hidden = any(isinstance(node, t.Zone) and node.zone in ("deck", "hand", "gauge") for node in nodes(pick))
+    if hidden or pick.chooser != "you" or not isinstance(pick.least, t.Fixed) or not pick.least.value:
+        return effect
+    return steps([t.Choose(replace(first.cards, cards=replace(pick, target=True))), *rest])
 
 
 def _mode(option: Option, counter: bool) -> t.Rule:
@@ -349,7 +384,7 @@ def _mode(option: Option, counter: bool) -> t.Rule:
                 raise Unclear("a restriction needs a sentence of its own")
             conditions, moments, clauses = [*opening, clause.says.condition], clause.says.moments, clauses[at + 1 :]
             break
-    return t.OnCast(effect_of(clauses), counter or option.counter, True, all_hold(conditions), moments)
+    return t.OnCast(_targeted(effect_of(clauses)), counter or option.counter, True, all_hold(conditions), moments)
 
 
 def _standing(clauses: Clauses, conditions: tuple[t.Condition, ...]) -> list[t.Rule]:

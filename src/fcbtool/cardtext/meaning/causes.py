@@ -49,6 +49,8 @@ class _Backwards:
         if isinstance(modifier, t.Affect):
             changes = [one for change in reversed(modifier.changes) for one in self._change(change)[::-1]]
             return [replace(modifier, changes=tuple(changes[::-1]))] if changes else []
+        if isinstance(modifier, t.Forbid) and modifier.action in ("be_damaged", "lose_cards", "be_flipped"):
+            return self._limited(modifier)
         self.stop()
         return [modifier]
 
@@ -75,15 +77,14 @@ class _Backwards:
         if self.cause is None:
             return [node]
         # Attacks only destroy and damage, so "by attacks" says nothing of the other verbs.
-        ways = [
-            way
-            for way in self.cause.ways
-            if way[0] != "attacks" or getattr(node, "against", "leave") in ("destroy", "leave")
-        ]
+        attackable = node.action == "be_damaged" if isinstance(node, t.Forbid) else node.against in ("destroy", "leave")
+        ways = [way for way in self.cause.ways if attackable or way[0] != "attacks"]
         if not ways:
             self._require_met()
             return [node]
         self.waiting = False
-        if any(source for _, source in ways):
+        if isinstance(node, t.Protect):
+            return [replace(node, by=by, source=source) for by, source in ways]
+        if node.action != "be_damaged" and any(source for _, source in ways):
             raise Unclear("the engine cannot tell such causes apart")
-        return [replace(node, by=by) for by, _ in ways]
+        return [replace(node, by=by, cards=source) for by, source in ways]

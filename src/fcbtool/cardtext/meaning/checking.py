@@ -14,7 +14,7 @@ DEEPEST: Final = 32
 _KINDS: Final = frozenset(NODE_TYPES.values())
 _LEAVING: Final = ("would_be_destroyed", "would_leave")
 _WITH_AMOUNT: Final = ("damaged", "would_be_damaged", "deal_damage", "gain_life", "pay_life")
-_FLAG_RULES: Final = (t.Usable, t.Setup)
+_FLAG_RULES: Final = (t.Usable, t.Setup, t.FlagIs, t.DeckRule, t.Copies, t.Keyword, t.Act, t.Triggered, t.Static)
 _ON_FIELD_ONLY: Final = (t.Destroy, t.Rest, t.Stand, t.MoveTo, t.AttackWith, t.Redirect, t.OnTopOf, t.Affect)
 _TYPES_PLAYED: Final = {"call": "monster", "transform": "monster", "ride": "monster", "equip": "item"}
 
@@ -33,7 +33,7 @@ def check(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
     """`others` are all the card's rules, whose cost and moments a spell's effect may refer to."""
     _check_fit(rule, card, others)
     _require(all(type(node) in _KINDS for node in nodes(rule)), "this cannot be said here")
-    context = Context(set(), call_cost=isinstance(rule, t.Cost) and rule.of == "play" and card.is_monster)
+    context = Context(set(), call_cost=isinstance(rule, t.Cost) and card.is_monster)
     if isinstance(rule, (t.OnCast, t.Cost)):
         earlier = tuple(one for one in others[: others.index(rule)] if isinstance(one, (t.Cost, t.OnCast)))
         moments = tuple(event for one in others if isinstance(one, t.Requirement) for event in one.moments)
@@ -51,11 +51,11 @@ def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
     """Whether a card of this type can have the rule."""
     cast = card.type in ("Spell", "Impact")
     kind = card.type.lower()
-    _require(isinstance(rule, _FLAG_RULES) == (card.type == "Flag"), f"the engine cannot play this on a {kind}")
+    _require(_suits(rule, card), f"the engine cannot play this on a {kind}")
     if isinstance(rule, (t.OnCast, t.CastTogether)):
         _require(cast, f"a {kind} is not cast")
     if isinstance(rule, t.CallableTo):
-        _require(card.is_monster and rule.areas, f"a {kind} cannot be called there")
+        _require(card.is_monster, f"a {kind} cannot be called there")
     if isinstance(rule, t.Keyword):
         types = {
             "any card": True,
@@ -80,6 +80,14 @@ def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
         _require(len(timed) == 1, "two things cannot be happening at once")
     if isinstance(rule, t.Setup):
         _require(rule.life > 0 and rule.hand + rule.gauge < 40, "a game cannot start so")
+
+
+def _suits(rule: t.Rule, card: Card) -> bool:
+    if isinstance(rule, t.DeckRule):
+        return (rule.says in ("buddy", "partners")) != (card.type == "Flag")
+    if card.type == "Flag":
+        return isinstance(rule, _FLAG_RULES) and not getattr(rule, "flags", None)
+    return not isinstance(rule, (t.Setup, t.FlagIs))
 
 
 def _is_benefit(node: t.Node) -> bool:
@@ -123,7 +131,9 @@ def _visit(node: Any, context: Context) -> None:
     elif isinstance(node, (t.Condition, t.Amount, t.Filter, t.Change)):
         inner = inner._replace(picks=False)
     elif isinstance(node, t.Effect):
-        inner = inner._replace(picks=True, events=(node.event,) if isinstance(node, t.Later) else inner.events)
+        inner = inner._replace(
+            picks=True, events=(node.event, *node.also) if isinstance(node, t.Later) else inner.events
+        )
     elif isinstance(node, t.Rule):
         inner = inner._replace(events=getattr(node, "events", ()) or getattr(node, "moments", ()) or inner.events)
     if isinstance(node, (t.Triggered, t.Later)):
@@ -162,6 +172,8 @@ def _check_cards(node: t.Node, context: Context) -> None:
     elif isinstance(node, (t.Forbid, t.Discount)):
         itself = t.Related("among", t.THIS) in nodes(node) and t.Unlike(t.Related("among", t.THIS)) not in nodes(node)
         _require(not itself, "the card is not yet on the field when this would matter")
+    elif isinstance(node, t.AllOf):
+        _require(not any(t.Unlike(part) in node.parts for part in node.parts), "no card can be like this")
     elif isinstance(node, t.Grant):
         _require(KEYWORD_TABLE[node.keyword].grantable, "this keyword cannot be given")
     elif isinstance(node, t.Compare):
@@ -175,7 +187,7 @@ def _is_hidden(cards: t.Cards) -> bool:
 
 def _check_effect(node: t.Node, context: Context) -> None:
     kinds = [event.kind for event in context.events]
-    if isinstance(node, t.Cancel) and node.what == "leaving":
+    if isinstance(node, t.Cancel) and node.what in ("leaving", "destruction"):
         _require(kinds and all(kind in _LEAVING for kind in kinds), "no card is about to leave the field here")
     elif isinstance(node, t.ReduceDamage):
         _require(kinds and set(kinds) == {"would_be_damaged"}, "no damage is about to be dealt here")
@@ -194,12 +206,23 @@ def _check_effect(node: t.Node, context: Context) -> None:
         _require(all(one.zone in ON_FIELD for one in hosts), "only a card on the field has a soul")
         sides = {one.whose for one in [*hosts, *_zones(node.cards)]} | ({"you"} if node.host == t.THIS else set())
         _require(len(sides - {"each"}) < 2, "a card can go only into its owner's souls")
-    if isinstance(node, _ON_FIELD_ONLY) and node.cards:
+    if isinstance(node, _ON_FIELD_ONLY) and node.cards and not _works_elsewhere(node):
         _require(all(one.zone in ON_FIELD for one in _zones(node.cards)), "this works only on cards on the field")
     if isinstance(node, t.Play) and isinstance(node.cards, t.Pick) and isinstance(node.cards.among, t.Only):
         wanted = node.cards.among.filter
         if isinstance(wanted, t.Is) and wanted.trait == "type" and node.how in _TYPES_PLAYED:
             _require(_TYPES_PLAYED[node.how] in wanted.key, f"you cannot {node.how} such a card")
+
+
+def _works_elsewhere(node: t.Node) -> bool:
+    zones = (
+        {zone.zone for zone in _zones(node.cards)} - set(ON_FIELD) if isinstance(node, (t.Stand, t.Affect)) else set()
+    )
+    if isinstance(node, t.Affect) and zones == {"soul"}:
+        return all(isinstance(one, t.Protect) and one.against in ("soul_loss", "nullify") for one in node.changes)
+    if isinstance(node, t.Affect):
+        return all(isinstance(one, t.AlsoIs) for one in node.changes)
+    return zones == {"buddy"}
 
 
 def _zones(cards: t.Cards) -> list[t.Zone]:

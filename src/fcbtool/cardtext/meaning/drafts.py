@@ -8,6 +8,13 @@ from typing import Any, Final, Literal, TypeVar
 from fcbtool.abilities import tree as t
 
 Part = TypeVar("Part")
+# Durations that start later, or whose end depends on whose turn it is. `tidying` puts them in the tree's terms.
+LATER_TURNS: Final[dict[str, tuple[t.Until, t.Who]]] = {
+    "your next turn": ("own_turn", "you"),
+    "their next turn": ("opponent_turn", "opponent"),
+    "the next turn": ("next_turn", "each"),
+}
+BEFORE_THEIR_TURN: Final = "before their turn"
 _MOST_NODES: Final = 1500
 
 
@@ -35,6 +42,7 @@ class Pronoun(t.Cards):
     role: str = "that"
     like: tuple[t.Filter, ...] = ()
     plural: bool = False
+    asked: bool = field(default=False, compare=False)  # as in "if you put two", where how many must have been open
 
 
 @dataclass(frozen=True)
@@ -85,7 +93,7 @@ class Because(t.Change):
 class Aside(t.Effect):
     """Said among the effects, but about the card or ability as a whole."""
 
-    says: Literal["unnullifiable", "unreducible", "ability_unnullifiable", "may_cast"]
+    says: Literal["unnullifiable", "unreducible", "final", "ability_unnullifiable", "may_cast"]
 
 
 @dataclass(frozen=True)
@@ -131,8 +139,32 @@ class OnlyDuring(t.Rule):
 
 
 @dataclass(frozen=True)
+class FlagAllows(t.Rule):
+    """A plain "you may use ...", which only a flag can say."""
+
+    cards: t.Filter
+
+
+@dataclass(frozen=True)
+class Unanswerable(t.Rule):
+    """The ability beside it gets no answer."""
+
+
+@dataclass(frozen=True)
+class Cheaper(t.Rule):
+    """The card's own cost is less by so much."""
+
+    resource: t.Resource
+    amount: t.Amount
+    of: str = "play"
+    condition: t.Condition | None = None
+
+
+@dataclass(frozen=True)
 class ShuffleIt(t.Effect):
-    """Shuffle the deck that cards last went into or came from."""
+    """Shuffle the deck that cards last went into or came from or, if there is none, that of `otherwise`."""
+
+    otherwise: t.Who | None = None
 
 
 @dataclass(frozen=True)
@@ -162,6 +194,7 @@ class Do:
     effect: t.Effect
     may: bool = False
     instead: bool = False
+    wide: bool = False  # a comma stands before its "or"
 
 
 @dataclass(frozen=True)
@@ -178,6 +211,7 @@ class Holds:
 class Given:
     condition: t.Condition
     trailing: bool = False  # it was printed after the clause that it governs
+    time: bool = field(default=False, compare=False)  # "during" led into it
     when: bool = False  # "when", not "if", led into it
 
 

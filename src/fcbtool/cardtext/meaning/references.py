@@ -10,6 +10,7 @@ from fcbtool.cardtext.meaning.antecedents import Need, Seen, antecedent, base_of
 from fcbtool.cardtext.meaning.drafts import (
     About,
     Answer,
+    Cheaper,
     Instead,
     Itself,
     Mention,
@@ -22,6 +23,8 @@ from fcbtool.cardtext.meaning.drafts import (
     ShuffleIt,
     ThatMany,
     Unclear,
+    among,
+    joined,
     nodes,
     only,
     rebuilt,
@@ -68,7 +71,7 @@ class References:
         first = ("moments", "events", "condition")
         if any(isinstance(node, Pronoun) for node in nodes(getattr(rule, "events", ()))):
             first = ("moments", "condition", "events")  # "If this card is in a monster's soul, when that monster ..."
-        for name in (*first, "cost", "pay", "modifier", "effect"):
+        for name in (*first, "cost", "pay", "modifier", "effect", *(["amount"] if isinstance(rule, Cheaper) else [])):
             if value := getattr(rule, name, None):
                 changes[name] = self._events(value) if name in ("moments", "events") else self.visit(value)
         return replace(rule, **changes) if changes else rule  # type: ignore[type-var]
@@ -77,7 +80,7 @@ class References:
         handler = _HANDLERS.get(type(node))
         if handler:
             return handler(self, node)
-        if isinstance(node, (t.Condition, t.Amount, t.Filter)):
+        if isinstance(node, (t.Condition, t.Amount, t.Filter, t.Inherit)):
             return self._within(node, naming=False, need="test")
         if isinstance(node, (t.Effect, t.Affect)) and isinstance(getattr(node, "cards", None), t.Cards):
             return self._action(node)
@@ -99,6 +102,8 @@ class References:
         self.seen += objects if isinstance(node, t.Affect) else []
         count = len(self.seen)
         rest = self._within(replace(node, cards=t.Joined(())), not self.static, "field")
+        for seen in self.seen[count:] if isinstance(node, t.Play) else ():
+            seen.on_field = False  # what it is called on top of goes into its soul
         self.seen[count:count] = [] if isinstance(node, (t.Affect, t.OnTopOf)) else objects
         result = replace(rest, cards=cards)
         if isinstance(result, t.Put) and result.host and (side := self.side(cards)) in ("you", "opponent"):
@@ -165,7 +170,15 @@ class References:
 
     def _pick(self, pick: t.Pick) -> t.Cards:
         result: t.Pick = rebuilt(pick, self.visit)
-        self.picked_from = base_of(result.among)
+        self.picked_from = pool = base_of(result.among)
+        # Of cards that were looked at, one that has been taken cannot be taken again.
+        taken = [
+            seen.cards
+            for seen in self.seen
+            if isinstance(seen.told, t.Pick) and base_of(seen.told) == pool and seen.roles & {"put", "called"}
+        ]
+        if isinstance(pool, t.Recall) and taken:
+            return replace(result, among=only(result.among, t.Unlike(among(joined(taken)))))
         return result
 
     def _ref(self, ref: t.Ref) -> t.Cards:
@@ -240,10 +253,10 @@ class References:
                 seen = replace(seen, cards=t.Recall(self.slots), source="effect", recalled=True)
                 self.slots += 1
             self.seen.append(seen)
-        (event,) = self._events((later.event,))
+        event, *also = self._events((later.event, *later.also))
         effect = self.visit(later.effect)
         self.seen, self.events = outer, events
-        return steps([*names, replace(later, event=event, effect=effect)])
+        return steps([*names, replace(later, event=event, effect=effect, also=tuple(also))])
 
     def _options(self, choice: t.OneOf) -> t.Effect:
         """One option cannot speak of another's cards, and what follows cannot know which was taken."""
@@ -287,7 +300,7 @@ class References:
         if role == "picked from":
             if not isinstance(self.picked_from, t.Recall):
                 raise Unclear("the text does not say where these cards are")
-            return t.Recall(self.picked_from.slot, "rest")
+            return t.Recall(self.picked_from.slot)
         if role == "it" and self.need == "help" and self.own_soul and not any(seen.on_field for seen in self.seen):
             return t.THIS
         if role == "its" and self.in_cost:
@@ -353,15 +366,16 @@ class References:
             return any(seen.on_field for seen in self.seen if seen.cards == t.Recall(base.slot))
         return base.zone in ON_FIELD if isinstance(base, t.Zone) else isinstance(base, t.Ref)
 
-    def _shuffle_it(self, _: ShuffleIt) -> t.Effect:
-        if self.deck is None:
+    def _shuffle_it(self, said: ShuffleIt) -> t.Effect:
+        deck = self.deck or said.otherwise
+        if deck is None:
             raise Unclear('it is unclear what "it" is')
-        return t.Shuffle(self.deck)
+        return t.Shuffle(deck)
 
     def _answer(self, answer: Answer) -> t.Effect:
         if answer.like is None:
             kinds = {event.kind for event in self.events}
-            if not kinds or not kinds <= {"cast", "call", "act"}:
+            if not kinds or not kinds <= {"cast", "call", "act", "use"}:
                 raise Unclear('it is unclear what "it" is')
             return t.Cancel("use")
         used = only(t.Ref("event"), answer.like)
@@ -381,7 +395,7 @@ class References:
         moves = any(isinstance(node, (t.Put, t.Destroy)) and self._is_on_field(node.cards) for node in nodes(effect))
         destroys = any(isinstance(node, t.Destroy) for node in nodes(effect))
         if (kinds == {"would_be_destroyed"} and not destroys) or (kinds == {"would_leave"} and not moves):
-            return t.Attempt(effect, False, t.Cancel("leaving"))
+            return t.Attempt(effect, False, t.Cancel("leaving" if kinds == {"would_leave"} else "destruction"))
         raise Unclear('it is unclear what "instead" replaces')
 
     def _that_many(self, _: ThatMany) -> t.Amount:

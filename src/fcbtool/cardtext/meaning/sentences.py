@@ -49,7 +49,10 @@ def reach(clauses: Clauses, start: int, gate: bool = False) -> int:
     end, begun = start + 1, False
     gate = gate and not getattr(clauses[start].says, "trailing", False)
     for clause in clauses[start + 1 : sentence_end(clauses, start)]:
-        if begun and isinstance(clause.says, Given) and not (clause.then or clause.says.trailing):
+        says = clause.says
+        # "If ..., A, and during your turn, B" leaves B under the "if".
+        within = getattr(says, "time", False) and not getattr(clauses[start].says, "time", False)
+        if begun and isinstance(says, Given) and not (clause.then or says.trailing or within):
             return end
         begun = begun or isinstance(clause.says, (Do, Holds, Options))
         end += 1
@@ -189,10 +192,8 @@ class _Block:
             if any(event.kind not in _PHASES for event in when.events):
                 raise Unclear("the text does not say how long this lasts")
             until, once = "turn" if when.events == (t.Event("end_phase"),) else "game", True
-        if len(when.events) > 1 and once:
-            raise Unclear('"the next time" can wait for only one thing')
         effect = effect_of(self.clauses[at + 1 : end], when.until or self.until)
-        self.done += modest(tuple(t.Later(event, effect, once, until or "turn") for event in when.events))
+        self.done.append(t.Later(when.events[0], effect, once, until or "turn", also=when.events[1:]))
         return end
 
     def _actions(self, at: int) -> int:
@@ -241,6 +242,12 @@ class _Block:
             if says.until and self.until and says.until != self.until and self._is_led_by_time(clause):
                 raise Unclear("the text gives two times for how long this lasts")
             until = says.until or self.until or ("turn" if self._is_on_the_way_out(clause) else None)
+            if until is None and all(getattr(one, "cards", None) == t.Ref("attackers") for one, _ in says.modifiers):
+                until = (
+                    "battle"
+                    if all(isinstance(one, t.Mark) for one in nodes(says.modifiers) if isinstance(one, t.Change))
+                    else None
+                )
             if until is None:
                 raise Unclear("the text does not say how long this lasts")
             return steps([t.Apply(modifier, until, condition) for modifier, condition in says.modifiers])

@@ -6,16 +6,20 @@ from typing import Final
 from rapidfuzz import fuzz
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.walk import parts_of
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
 from fcbtool.cards.traits import name_keys, trait
 from fcbtool.cardtext.meaning.drafts import (
+    Cheaper,
     Clause,
+    FlagAllows,
     Given,
     OnlyDuring,
     Unclear,
     nodes,
     rewritten,
+    steps,
 )
 from fcbtool.cardtext.meaning.sentences import Clauses
 
@@ -42,6 +46,11 @@ def statements(clauses: Clauses, card: Card, title: str | None) -> tuple[list[t.
             if not (given and given.opens and isinstance(given.says, Given)):
                 raise Unclear("the text does not say when the card is free")
             says = t.FreeIf(given.says.condition)
+        elif isinstance(says, Cheaper) and governed:
+            given = left.pop()
+            if not (given.opens and isinstance(given.says, Given)):
+                raise Unclear("the text does not say when the card is cheaper")
+            says = replace(says, condition=given.says.condition)
         elif governed and not (isinstance(says, OnlyDuring) or (clause is clauses[-1] and _ends_plainly(says, left))):
             raise Unclear("a restriction needs a sentence of its own")
         if isinstance(says, t.Rule):
@@ -71,6 +80,10 @@ def _named(limit: t.Limit, card: Card, title: str | None) -> t.Limit:
 
 def _about_itself(rule: t.Rule, card: Card) -> t.Rule:
     """Rules that quote the card's name, often with a slip, must mean this card."""
+    if isinstance(rule, FlagAllows):
+        if card.type != "Flag":
+            raise Unclear(f"the engine cannot play this on a {card.type.lower()}")
+        return t.Usable(rule.cards)
     if isinstance(rule, t.Copies):
         others = tuple(name for name in rule.together_with if not _is_own(name, card))
         if rule.together_with and len(others) == len(rule.together_with):
@@ -82,6 +95,23 @@ def _about_itself(rule: t.Rule, card: Card) -> t.Rule:
             raise Unclear("this limit does not name this card")
         return rewritten(rule, lambda node: trait("name", card.name) if node in names else node)
     return rule
+
+
+def cheapened(cost: t.Cost, saving: Cheaper) -> t.Cost:
+    parts = parts_of(cost.pay)
+    paid = [
+        part
+        for part in parts
+        if isinstance(part, t.Pay) and (part.resource, part.whose, part.up_to) == (saving.resource, "you", None)
+    ]
+    if len(paid) != 1:
+        raise Unclear(f"the card has no one cost in {saving.resource} to change")
+    less: t.Effect = replace(paid[0], amount=t.Sum((paid[0].amount, t.Scaled(saving.amount, -1))))
+    if isinstance(paid[0].amount, t.Fixed) and isinstance(saving.amount, t.Fixed):
+        less = replace(paid[0], amount=t.Fixed(max(0, paid[0].amount.value - saving.amount.value)))
+    if saving.condition:
+        less = t.If(saving.condition, less, paid[0])
+    return replace(cost, pay=steps([less if part is paid[0] else part for part in parts]))
 
 
 def with_limit(rules: list[t.Rule], limit: t.Limit | None, card: Card) -> list[t.Rule]:

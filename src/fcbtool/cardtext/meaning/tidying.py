@@ -7,10 +7,22 @@ from typing import Any, Final
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.abilities.walk import parts_of
-from fcbtool.cardtext.grammar.nouns import ANOTHER, MONSTER, ZERO
-from fcbtool.cardtext.meaning.drafts import Aside, Unclear, all_hold, among, children, nodes, only, rewritten, steps
+from fcbtool.cardtext.grammar.nouns import ANOTHER, ITEMS, MONSTER, ZERO
+from fcbtool.cardtext.meaning.drafts import (
+    BEFORE_THEIR_TURN,
+    LATER_TURNS,
+    Aside,
+    Unclear,
+    all_hold,
+    among,
+    children,
+    nodes,
+    only,
+    rewritten,
+    steps,
+)
 
-_TAKES_A_PICK: Final = (t.Put, t.Play, t.Destroy, t.Rest, t.Stand)
+_TAKES_A_PICK: Final = (t.Disguise, t.Put, t.Play, t.Destroy, t.Rest, t.Stand)
 _NOTHING: Final = t.Steps(())
 _EVENT: Final = t.Ref("event")
 
@@ -29,6 +41,8 @@ def tidied(rules: Sequence[t.Rule]) -> list[t.Rule]:
             return steps(
                 [part for part in node.parts if not (isinstance(part, t.Choose) and isinstance(part.cards, t.Ref))]
             )
+        if isinstance(node, (t.Apply, t.Later)) and node.until in (*LATER_TURNS, BEFORE_THEIR_TURN):
+            return _timed(node)
         return _any_soul(node) if isinstance(node, t.Pick) else node
 
     return [_placed(rule) for rule in rewritten(shaped, renamed)]
@@ -46,6 +60,9 @@ def _shaped(node: Any) -> Any:
         # Such events are matched before the card moves.
         events = tuple(replace(event, during=all_hold([event.during, node.condition])) for event in node.events)
         return replace(node, events=events, condition=None)
+    if isinstance(node, t.OnCast) and not isinstance(node.effect, t.Steps):
+        # A spell with nothing else to do needs its target anyway, however it is worded.
+        return rewritten(node, lambda one: replace(one, target=False) if isinstance(one, t.Pick) else one)
     if isinstance(node, t.Act) and node.cost:
         return replace(node, cost=_at_least_one(node.cost))
     if isinstance(node, t.Static) and isinstance(node.modifier, t.Affect):
@@ -91,6 +108,12 @@ def _fused(parts: list[t.Effect]) -> t.Effect:
 
 def _at_least_one(action: t.Effect) -> t.Effect:
     """With "up to" or "any number", taking none is not doing it."""
+    action = rewritten(
+        action,
+        lambda node: (
+            t.Top(node.whose, t.ONE) if node == t.Top(getattr(node, "whose", "you"), t.ONE, up_to=True) else node
+        ),
+    )
     choices = [node for node in nodes(action) if isinstance(node, (t.Pick, t.Pay))]
     if len(choices) != 1 or getattr(choices[0], "least", getattr(choices[0], "amount", None)) != ZERO:
         return action
@@ -106,7 +129,7 @@ def _the_only(cards: t.Cards) -> t.Cards:
         return cards
     for node in nodes(cards):
         related = isinstance(node, t.Related) and node.relation in ("battling", "in_front")
-        if related or node == t.Ref("host") or (isinstance(node, t.Zone) and node.zone in ON_FIELD[1:]):
+        if related or node in (t.Ref("host"), ITEMS[0]) or (isinstance(node, t.Zone) and node.zone in ON_FIELD[1:]):
             return cards.among
     return cards
 
@@ -126,22 +149,22 @@ def _any_soul(pick: t.Pick) -> t.Cards:
     return rewritten(pick, lambda node: t.SoulOf(narrowed) if node == souls else node)
 
 
-def without_asides(rule: t.Rule) -> tuple[t.Rule | None, list[t.Rule], bool]:
-    """A spell's effect, the rules said among it, and whether its damage cannot be reduced."""
+def without_asides(rule: t.Rule) -> tuple[t.Rule | None, list[t.Rule], set[str]]:
+    """A spell's effect, the rules said among it, and what is said of its damage."""
     if not isinstance(rule, (t.OnCast, t.Act, t.Triggered)):
-        return rule, [], False
+        return rule, [], set()
     said: list[tuple[Aside, t.Condition | None]] = []
     effect = _lifted(rule.effect, (), said)
     rules: list[t.Rule] = []
-    unreducible = False
+    marks: set[str] = set()
     for aside, condition in said:
         if aside.says == "unnullifiable" and isinstance(rule, t.OnCast) and not rule.mode:
             rules.append(t.CannotBeNullified(condition))
-        elif aside.says == "unreducible" and (condition is None or isinstance(effect, t.If)):
-            unreducible = True
+        elif aside.says in ("unreducible", "final") and (condition is None or isinstance(effect, t.If)):
+            marks.add(aside.says)
         else:
             raise Unclear("this cannot be said here")
-    return None if effect == _NOTHING else replace(rule, effect=effect), rules, unreducible
+    return None if effect == _NOTHING else replace(rule, effect=effect), rules, marks
 
 
 def _lifted(effect: t.Effect, conditions: tuple[t.Condition, ...], said: list[Any]) -> t.Effect:
@@ -156,8 +179,37 @@ def _lifted(effect: t.Effect, conditions: tuple[t.Condition, ...], said: list[An
     return effect
 
 
-def unreducible(rule: t.Rule) -> t.Rule:
-    return rewritten(rule, lambda node: replace(node, unreducible=True) if isinstance(node, t.Damage) else node)
+def marked(rule: t.Rule, marks: set[str]) -> t.Rule:
+    fields: dict[str, Any] = dict.fromkeys(marks, True)
+    return rewritten(rule, lambda node: replace(node, **fields) if isinstance(node, t.Damage) else node)
+
+
+def on_a_flag(rule: t.Rule) -> t.Rule:
+    """What would work on the field works while the flag is in play."""
+    if isinstance(rule, (t.Act, t.Triggered, t.Static)) and rule.zones == ("field",):
+        return replace(rule, zones=("flag",))
+    return rule
+
+
+def _stops_all_attacks(modifier: t.Modifier) -> bool:
+    chosen = any(isinstance(node, (t.Pick, t.Recall, t.Ref)) for node in nodes(modifier))
+    return isinstance(modifier, t.Affect) and modifier.changes == (t.Mark("cannot_attack"),) and not chosen
+
+
+def _timed(lasting: t.Apply | t.Later) -> t.Effect:
+    if str(lasting.until) == BEFORE_THEIR_TURN:
+        return t.If(t.During("you"), replace(lasting, until="turn"), replace(lasting, until="own_turn"))
+    until, whose = LATER_TURNS[lasting.until]
+    turn = None if whose == "each" else t.During(whose)
+    if isinstance(lasting, t.Apply) and _stops_all_attacks(lasting.modifier):
+        # It holds for cards that come later too.
+        return t.Later(t.Event("attack_phase", who=whose), replace(lasting, until="turn"), until=until, next_turn=True)
+    if isinstance(lasting, t.Apply):
+        return replace(lasting, until=until, next_turn=True, condition=all_hold([turn, lasting.condition]))
+    event = lasting.event
+    if not (event.kind.endswith("_phase") and event.who == whose):
+        event = replace(event, during=all_hold([turn, event.during]))
+    return replace(lasting, event=event, until=until, next_turn=True)
 
 
 def _placed(rule: t.Rule) -> t.Rule:
