@@ -10,7 +10,9 @@ import pytest
 
 from fcbtool.cards.card import Card
 from fcbtool.cardtext.loose import official_text
+from fcbtool.cardtext.loose.wording import wordings
 from fcbtool.cardtext.reading import read_as_printed, read_card
+from tests import real
 from tests.cardtext.support import read
 from tests.scenes import FILLER, monster, scene, side, spell
 
@@ -142,3 +144,14 @@ def test_the_manuals_examples_read_as_it_says():
     manual = (Path(__file__).parents[3] / "docs" / "designing.md").read_text("utf-8")
     rows = re.findall(r"^\| [^|`]+ \| `(.+)` \| (.+) \|$", manual, re.MULTILINE)
     assert len(rows) == 6 and [official_text(read(loose)) for loose, _ in rows] == [official for _, official in rows]
+
+
+def test_official_text_keeps_its_meaning_through_the_tables(shared):
+    """They are used on whole paragraphs, so they also meet the official wording that designers mix with their own."""
+    plain = [card for card in map(real.read, real.printed_cards()[::40]) if card.text and card.support == "full"]
+    counts = Counter()
+    for card in plain:
+        texts = [one.official for ability in card.abilities for one in wordings(ability.text, card)]
+        again = read_as_printed(replace(card, text="\n".join(texts)))
+        counts["refused" if again.unread else again.rules == card.rules] += 1
+    assert counts[True] > 0.85 * len(plain) and counts[False] <= 1

@@ -13,7 +13,7 @@ from fcbtool.cardtext.loose import slips
 from fcbtool.cardtext.loose.doubts import doubts_about
 from fcbtool.cardtext.loose.phrases import near as offers
 from fcbtool.cardtext.loose.rewriting import found, rewritten
-from fcbtool.cardtext.loose.wording import Wording, in_official_words, wordings
+from fcbtool.cardtext.loose.wording import UNPLACED, Wording, in_official_words, wordings
 from fcbtool.cardtext.problems import is_stop
 from fcbtool.cardtext.reading import read_card
 
@@ -77,7 +77,9 @@ def _fault(part: Wording, row: str, sentence: str = "") -> str | None:
     if doubts := doubts_about(row):
         return "; ".join(f'"{doubt.words}": ' * doubt.words.isalpha() + doubt.reason for doubt in doubts)
     card = part.paragraph.card
-    for parsed in parsing.parse(part.in_print([row]), card.name, card.attributes):
+    if "@" in (official := part.in_print([row])):
+        return UNPLACED if "@" in part.official else None
+    for parsed in parsing.parse(official, card.name, card.attributes):
         if is_stop(parsed.problem):
             word = re.match(r"\w+", parsed.text[parsed.stopped_at :])
             typed = word is None or word[0].lower() in sentence.lower()

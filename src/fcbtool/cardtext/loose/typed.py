@@ -46,12 +46,13 @@ class Typed:
         self._words: dict[str, str] = {}
         self._prints: dict[str, str] = {OWN_NAME: f'"{card.name}"'}
         text = re.sub(r"\([^()]*\)", self._reminder, paragraph)
+        text = re.sub(r"(?i)(?<=\bthis )weapon\b", lambda found: self._hidden(found[0], "card"), text)
         text = _BRACKETED.sub(self._bracketed, text)
         if '"' in card.name:
             text = text.replace(f'"{card.name}"', self._hidden(f'"{card.name}"', OWN_NAME))
             text = text.replace(card.name, self._hidden(card.name, "this card"))
         text = self._own_words(_QUOTED.sub(self._quoted, text))
-        text = re.sub(r"(?<![Tt]his )\bweapons?\b", lambda found: self.attribute(found[0], "Weapon"), text)
+        text = re.sub(r"\bweapons?\b", lambda found: self.attribute(found[0], "Weapon"), text)
         self._text = _CAPITALS.sub(self._capitalized, text) if _capitals_tell(text) else text
 
     def sentences(self) -> list[tuple[str, str]]:

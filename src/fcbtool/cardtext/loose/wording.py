@@ -12,6 +12,7 @@ from fcbtool.cardtext.loose.rewriting import OWN_NAME, found, rewritten
 from fcbtool.cardtext.loose.typed import Typed
 
 MOST_LETTERS: Final = 600  # in a paragraph; patterns take time that grows faster than its length
+UNPLACED: Final = "it is unclear what this limit or restriction is on"
 _PRIVATE: Final = re.compile("[\ue000-\uf8ff¶@^]")
 _KEYWORD: Final = re.compile(r"(\[(?!act|counter\]|cost|\w+_cost)\w+\])(?: (?:,|/|and|-))*(?: |$)")
 _LIMIT: Final = re.compile(rf"@limit \d+ \w+(?: {OWN_NAME})?")
@@ -65,6 +66,8 @@ def wordings(paragraph: str, card: Card) -> list[Wording]:
     for ability in abilities:
         ability.doubts = [doubt for row in ability.rows for doubt in doubts_about(row)]
         ability.official = ability.in_print(ability.rows)
+        if "@" in ability.official:  # a mark that found no place
+            ability.doubts.append(Doubt("", UNPLACED))
         if not _is_cast(card) and re.match(r"\[Counter\] (?!\[Act)", ability.official) and "ounter" not in ability.text:
             ability.doubts.append(Doubt("", "only a spell or an [Act] can be used as a [Counter]"))
     return abilities

@@ -19,6 +19,7 @@ def _each(quantity: str, kind: str) -> str:
 
 
 TABLE: Final[Table] = {
+    "retire": "destroy",  # but as a price it has become a sacrifice by now
     # Targets
     "(change|switch|redirect|move) the? (attack target / attack's target / target of the|that|a? attack / attack) to": (
         "change the target of the attack to"
@@ -29,7 +30,7 @@ TABLE: Final[Table] = {
     "$(NUMBER / a|another|other|each) target &(Adjective* Head)": "{0}",
     "!<the target &(Adjective* Head / fighter)": "a",
     "any &(NUMBER Kind)": "",
-    "$(Count Whose? size Bound) &(Pause / Place / from|in Pile)": "{0} monster",
+    "$(Count Whose? size Bound) !(and|or a? size) &(Pause / Place / from|in Pile)": "{0} monster",
     # What they are like
     "$ATTRIBUTE -? (type|attribute|tribe|archetype|clan) &Type": "{0}",
     "$Type (with|of|has|have / that|which|who has|have|is) the? (attribute $ATTRIBUTE / $ATTRIBUTE attribute|type)": (
@@ -64,6 +65,8 @@ TABLE: Final[Table] = {
     "$NUMBER card~ of $(ATTRIBUTE / monster~|item~|spell~)": "{0} {1}",
     "Opening $(Whose Head) all": "all {0}",
     "<destroy|rest|stand|bounce|return $Whose $center|left|right &(Pause / into|to)": "a monster in {0} {1}",
+    "in (the)? soul of $(!Quantity Kind)": "in the soul of a {0}",
+    "in soul of": "in the soul of",
     # Whose they are
     "(enter~ the field / is called (to the field)?) under your control": "enters your field",
     "(enter~ the field / is called (to the field)?) under your opponent's control": "enters your opponent's field",

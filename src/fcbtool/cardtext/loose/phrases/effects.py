@@ -122,6 +122,13 @@ TABLE: Final[Table] = {
         lambda equal, done, kind, stat: f"{equal} {stat} of the {done} {kind.rstrip('s').rstrip(chr(39))}"
     ),
     "equal to that (monster~|monster's|cards|card's) $(Stat / size)": "equal to the {0} of that card",
+    "$(deal NUMBER damage to your opponent) (,|and / , and / OPEN) (it / which|that)? (cannot be reduced"
+    " / unreducible) CLOSE?": ("{0} . this damage cannot be reduced"),
+    "<^ (it|damage)? cannot be reduced": "this damage cannot be reduced",
+    "(non -? attack|battle / effect) $(damage (to you / you would? take / taken / dealt to you))": (
+        "{0} other than by attacks"
+    ),
+    "<^|, attack|battle $(damage (to you / you would? take / taken / dealt to you))": "{0} by attacks",
     # Less damage
     "if a source would deal damage to you , prevent $NUMBER of that damage": "damage you would take is reduced by {0}",
     f"(prevent|block|nullify|stop|ignore) the next $NUMBER damage ({_HURTING} / (that would be dealt)? to you"
@@ -376,6 +383,7 @@ TABLE: Final[Table] = {
         ", up to a maximum of {0}{1}"
     ),
     "(, / OPEN)? (up to $SIGNED / $SIGNED (maximum / at most)) Stat? CLOSE? &Pause": ", up to a maximum of {0}{1}",
+    "<^ $(if|while|during WORDS (,|:|->)) &(Gift (and|, Gift)* END)": "{0} this card gets",
     # What a card cannot do
     "(is indestructible / cannot die)": "cannot be destroyed",
     "Opening indestructible &END": "this card cannot be destroyed",

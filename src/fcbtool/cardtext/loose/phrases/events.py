@@ -196,6 +196,7 @@ TABLE: Final[Table] = {
     "!<attack|battle (in|on / while|if|when it is) $(Whose turn)": "during {0}",
     "!<attack in|on $(Whose main|attack|final phase)": "during {0}",
     "<^ $(Whose turn) only? &(:|,)": "during {0}",
+    "<^ during the end phase &:": "at the end of each turn",
     # Conditions
     "<if|while|unless|when|and|only|or $Whose? $(life|hand|gauge|deck / drop zone) (size|count)?"
     " (is|are|has|have|left|remain~)? at? $NUMBER"

@@ -37,7 +37,7 @@ _PAYING: Final[Table] = {
     "resting": "rest",
     "putting": "put",
     "tributing|sacrificing": "sacrifice",
-    "destroy &(this card / (Count / another) (of your)? Kind !Place)": "sacrifice",
+    "retire &(this card / (Count / another) (of your)? Kind !Place)": "sacrifice",
     "<^|,|and $NUMBER (discard~ / card~ from your? hand) &Pause": "discard {0} card",
 }
 
@@ -52,7 +52,7 @@ LIMITS: Final[Table] = {
     "attack~ 3 time~ (per|each|a / in a|1|each) turn": "@attack thrice",
     "(you may|can only (use|activate|cast|play|call|equip) (this|each|the ability|effect of)? NAME / NAME"
     f" (can|may) only? be Played only?) {_RATE}": (lambda *rate: f"{_limit(*rate)} {OWN_NAME}"),
-    "(you may|can only (use|activate|cast|play) / (limit|only) :?) 1 (copy of)? NAME (per|each|a) turn": (
+    "(you may|can only (use|activate|cast|play) / limit|only|maximum :?) 1 (copy of)? NAME (per|each|a) turn": (
         f"@limit 1 turn {OWN_NAME}"
     ),
     "(you may|can only? (use|activate) $QUOTE only? / $QUOTE (can|may only? be used|activated only?"
@@ -124,6 +124,9 @@ LABELS: Final[Table] = {
         "you may only @play this card if you have {0} {1}"
     ),
     "you can|may only control $NUMBER NAME END": f"you may only have {{0}} {OWN_NAME} on your field",
+    "<^ (call|cast|equip|summon) (:|-) &(pay|discard|sacrifice / NUMBER gauge|life) !(WORDS (:|->)) $TEXT END": (
+        lambda price: f"[cost] {_price(price)}"
+    ),
     "<^ requires $NUMBER sacrifice~ END": "[cost] sacrifice {0} monster",
     "<^ (OPEN / [) $(pay? NUMBER gauge|life TEXT?) (CLOSE / ]) END": lambda price: f"[cost] {_price(price)}",
     # The price of one ability

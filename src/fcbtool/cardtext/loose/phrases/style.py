@@ -24,7 +24,8 @@ TABLE: Final[Table] = {
     f"<destroy|rest|stand|return|choose|give|for|to {_OWNED}": _on_field,
     f"$(soul~ from) {_OWNED}": lambda soul, *cards: f"{soul} {_on_field(*cards)}",
     f"Opening {_OWNED} &(get~|cannot)": _on_field,
-    "<when $(Count / another)? $other? $(your opponent's / your) $(!buddy Kind) &(is|attack~|deal~|destroy~|leave~)": (
+    "<when $(Count / another)? $other? $(your opponent's / your) $(!buddy|card|spell Kind)"
+    " &(is|attack~|deal~|destroy~|leave~)": (
         lambda count, other, whose, kind: f"{'another' if other or count == 'another' else 'a'} {kind} on {whose} field"
     ),
     "<when $(Count / another)? $other? $(your opponent's / your) $(!buddy Kind) enters the field !Place": (
