@@ -104,7 +104,7 @@ def main() -> int:
     parser.add_argument("--community", type=Path, default=cards / "community-late.csv", help="a list in its layout")
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--no-scale", action="store_true", help="skip the tenfold import, which takes longest")
-    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine (not on Windows)")
+    parser.add_argument("--cpu", action="store_true", help="CPU time of all cores, for a busy machine (not on Windows)")
     options = parser.parse_args()
     seconds = functools.partial(timed, children_cpu if options.cpu else time.perf_counter)
     for path in (options.list, options.community):

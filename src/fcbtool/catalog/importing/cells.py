@@ -1,5 +1,6 @@
 """Reading one cell as people type it."""
 
+import functools
 import re
 import unicodedata
 from decimal import Decimal
@@ -74,6 +75,7 @@ def card_type(cell: str) -> CardType:
     raise BadCell("type", f"{brief(cell)} is not a type. " + (f"Did you mean {_TYPES[near[0]]}?" if near else choices))
 
 
+@functools.lru_cache(maxsize=1024)
 def number(cell: str, column: str) -> int | None:
     """5000, 5,000, 5.000, 5 000, 5000.0 and 5000,00 are one number; stats have no fractions, so none is ambiguous."""
     text = unicodedata.normalize("NFKC", cell).strip().lower().lstrip("'+")

@@ -1,5 +1,6 @@
 """Repairing the text of one scraped printing. Each step mends one kind of fault and is reported under its name."""
 
+import functools
 import html
 import re
 from collections.abc import Callable
@@ -34,7 +35,7 @@ def repair(text: str, name: str) -> tuple[str, list[str]]:
     step("keyword spelling", lambda text: marks.bracket_keywords(marks.spell_keywords(text)))
     text = "\n".join(_spaced(line) for line in _abilities(text, bulleted))
     step("junk ending", _without_junk)
-    step("typo", _without_typos)
+    step("typo", lambda text: "\n".join(map(_without_typos, text.splitlines())))
     return text if any(letter.isalpha() for letter in text) else "", faults
 
 
@@ -121,6 +122,7 @@ def _abilities(text: str, bulleted: bool) -> list[str]:
     return lines
 
 
+@functools.lru_cache(maxsize=4096)
 def _spaced(line: str) -> str:
     line = re.sub(r"<([^<>]+)>", lambda world: f"<{known_world(world[1].strip()) or world[1].strip()}>", line)
     line = re.sub(r"(?<=[\]》>])(?=[\w\[(《\"<])(?!s\b|ed\b|ing\b)(?!\"(?:\W|$))|(?<=[\w,.])(?=[\[《<])", " ", line)
@@ -133,10 +135,10 @@ def _without_junk(text: str) -> str:
     return re.sub(r"(?<=[\w\]\"][.!])(?:(?<=\.)\. ?[^\s.]{0,3}|(?<=\.)!+|\.| [a-z]{1,3})$", "", text)
 
 
-def _without_typos(text: str) -> str:
-    text = re.sub(rf"{marks.QUOTED}|\b([a-z]{{3,}})\b", lambda found: respell(found[1]) if found[1] else found[0], text)
-    text = re.sub(r"\bopponent' ", "opponent's ", text)
-    return "\n".join(_without_stray_bracket(line) for line in text.splitlines())
+@functools.lru_cache(maxsize=4096)
+def _without_typos(line: str) -> str:
+    line = re.sub(rf"{marks.QUOTED}|\b([a-z]{{3,}})\b", lambda found: respell(found[1]) if found[1] else found[0], line)
+    return _without_stray_bracket(re.sub(r"\bopponent' ", "opponent's ", line))
 
 
 def _without_stray_bracket(line: str) -> str:
