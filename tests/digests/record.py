@@ -2,6 +2,7 @@
 
 import dataclasses
 import hashlib
+from collections import Counter
 from pathlib import Path
 
 from fcbtool.cards.rulesets import RULE_SETS
@@ -29,9 +30,12 @@ def shape(node):
 
 
 def _readings(cards):
+    seen = Counter()
     for card in cards:
+        seen[key := digest((card.name, card.numbers[:1], card.type))] += 1
+        key += f"-{seen[key]}" * (seen[key] > 1)  # some different cards share a name and have no numbers
         trees = [(shape(one.rules), one.title, one.problem is None, one.blocks_play) for one in card.abilities]
-        yield digest((card.name, card.numbers[:1], card.type)), card.name, f"{card.support} {digest(trees)}"
+        yield key, card.name, f"{card.support} {digest(trees)}"
 
 
 def _games(deck_a, deck_b, rules, policies, games):
