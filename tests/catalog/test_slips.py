@@ -45,6 +45,12 @@ def test_sound_cards_get_none_wherever_their_flag_stands_in_the_sheet(fcb):
     assert warnings(fcb.load(sheet(*cards))) == []
 
 
+def test_a_slip_is_told_even_in_a_text_that_is_not_understood(fcb):
+    notes = fcb.load(sheet({"text": "Moo for ATK +1000 and 3000 damage."}))["notes"]
+    told = [note["message"].partition(" is ")[0] for note in notes if note["fault"] == "unlikely amount"]
+    assert told == ["ATK +1000", "3000 damage"]
+
+
 def test_of_two_new_spellings_the_rarer_is_the_slip(fcb):
     cards = ({"name": name, "attributes": a} for name, a in zip("ABC", ("Merfolc", "Merfolk", "Merfolk"), strict=True))
     assert [name for name, _ in warnings(fcb.load(sheet(*cards)))] == ["A"]

@@ -1,6 +1,7 @@
 """What a designer has probably mistyped or forgotten. Such a card is stored as given, with a warning."""
 
 import functools
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -14,11 +15,13 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.names import attribute_key, name_key, world_key
 from fcbtool.cards.traits import usable
 from fcbtool.catalog.importing.entry import MINE, STATS
+from fcbtool.catalog.public.vocabulary import spellings
 from fcbtool.catalog.storage.rows import Row, items
 
 # Power and DEF run in thousands, and all else in ones.
 _THOUSANDS = ("power", "defense")
 _BETWEEN = 100
+_FOR_LIFE = "is a great deal: a fighter has 10 life"
 _SHOWN = {"level": "level", "power": "power", "atk": "ATK", "defense": "DEF"}
 
 
@@ -56,6 +59,7 @@ class Slips:
         found = [Slip("something missing", message) for message in _missing(card)]
         found += [Slip("unlikely stat", message) for message in _odd_stats(card)]
         found += [Slip("unlikely amount", message) for node in nodes if (message := _odd_amount(node))]
+        found += [Slip("unlikely amount", message) for one in card.unread for message in _odd_figures(one.text)]
         found += [Slip("unknown word", message) for message in self._odd_words(card, nodes)]
         if card.worlds and card.type != "Flag" and not any(usable(flag, card) for flag in self._flags):
             found.append(Slip("no flag", f"no flag can use it. {self._mend_for(card.worlds[0])}"))
@@ -82,7 +86,11 @@ class Slips:
         known = {name for flag in self._flags for name in (*flag.worlds, flag.name, "Generic")}
         worlds = {key: name for name in sorted(known) for key in (name_key(name), world_key(name))}
         near = _one_letter_from(name_key(world), worlds)
-        return f"Did you mean the world {worlds[near]}?" if near else f"Add a flag for {world}, or change its world"
+        if near:
+            return f"Did you mean the world {worlds[near]}?"
+        if world_key(world) in map(world_key, spellings()["worlds"]):
+            return "For the real flags, run: fcb card fetch"
+        return f"Add a flag for {world}, or change its world"
 
 
 def _one_letter_from(key: str, others: Iterable[str]) -> str | None:
@@ -124,6 +132,13 @@ def _off_scale(stat: str, value: int | None) -> str | None:
     return "is a great deal: levels run from 0 to 3"
 
 
+def _odd_figures(text: str) -> Iterator[str]:
+    """In a text that is not understood, so that the slip is told along with the wording."""
+    atk, figure = r"(?:atk|crit(?:ical)?)\b", r"\d{3,9}\b"
+    for found in re.finditer(rf"(?i)\b{atk} ?[+-] ?{figure}|[+-]{figure} {atk}|\b{figure} (damage|life)\b", text):
+        yield f"{found[0]} {_FOR_LIFE if found[1] else _off_scale('atk', _BETWEEN)}"
+
+
 def _odd_amount(node: t.Node) -> str | None:
     amount = getattr(node, "amount", None)
     value = amount.value if isinstance(amount, t.Fixed) else None
@@ -137,7 +152,7 @@ def _odd_amount(node: t.Node) -> str | None:
     if value is None or not _BETWEEN <= value < t.INFINITE:
         return None
     if isinstance(node, (t.Damage, t.Life)):
-        return f"{value} {'damage' if isinstance(node, t.Damage) else 'life'} is a great deal: a fighter has 10 life"
+        return f"{value} {'damage' if isinstance(node, t.Damage) else 'life'} {_FOR_LIFE}"
     if isinstance(node, t.Pay):
         return f"a cost of {value} {node.resource} can hardly be paid: a fighter starts with 2 gauge and 10 life"
     return f"drawing {value} cards empties a deck of 50" if isinstance(node, t.Draw) else None

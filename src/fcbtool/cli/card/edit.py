@@ -126,7 +126,7 @@ def _print(edited: "Edited", printer: Printer, verb: str) -> None:
 
     card = edited.card
     for warning in edited.warnings:
-        common.warn(f"{card.name}: {warning}.")
+        common.warn(f"{card.name}: {warning}{'' if warning.endswith('?') else '.'}")
     abilities = views.readings(card)
     told = Listing([("", f"{verb} {card.name}."), *views.change_lines(edited.changes)])
     page = Page(blocks=[told, dataclasses.replace(card, abilities=()), Listing(list(views.reading_lines(abilities)))])
