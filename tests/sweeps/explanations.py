@@ -51,6 +51,8 @@ def _means_nothing(node, name, value):
         return value == "keyword"  # its value would be no keyword
     if isinstance(node, t.Attempt):
         return name == "chooser" and not node.optional
+    if isinstance(node, t.Related):
+        return name == "least" and node.relation == "among"  # a card is only one of them
     if isinstance(node, t.Fixed):
         return node.value >= t.INFINITE
     return False

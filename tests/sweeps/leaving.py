@@ -24,7 +24,7 @@ def _marked(game):
     pieces = [piece for scope in scopes for piece in (scope.source, *scope.event, *scope.other, *scope.host)]
     pieces += [piece for scope in scopes for slot in scope.slots for piece in slot.pieces]
     pieces += [active.target for active in game.lasting] + [spent.piece for spent in game.spent]
-    pieces += [piece for piece, event in game.tallies]
+    pieces += [tally.piece for tally in game.tallies]
     # The text says so: "once a game" for this card, or a limit on playing it.
     kept = [
         one.piece for one in game.spent if one.limit.name is None and (one.limit.per == "game" or one.use.plays_card)

@@ -8,8 +8,8 @@ from tests.sweeps.games import difference, seen, told
 
 def _namer(game, seats):
     """Each card by its fighter and its place in that fighter's list."""
-    first = [min(piece.id for piece in game.matchup.pieces if piece.owner == owner) for owner in range(2)]
-    return lambda piece: f"{piece} {seats[piece.owner]}.{piece.id - first[piece.owner]}"
+    owned = [[piece for piece in game.matchup.pieces if piece.owner == owner] for owner in range(2)]
+    return {piece: f"{piece} {seats[piece.owner]}.{at}" for pieces in owned for at, piece in enumerate(pieces)}.get
 
 
 def check(course, tamper=lambda game: None):

@@ -9,7 +9,7 @@ from fcbtool.cli.main import run
 from fcbtool.lab.exercise.games import Exerciser
 from tests.real import real_cards
 from tests.real_decks import starter_cards
-from tests.scenes import monster, spell
+from tests.scenes import PLAIN_FLAG, monster, spell
 
 
 def exercised(*text, world="Ember World"):
@@ -73,6 +73,12 @@ def test_a_crash_is_reported_with_its_game():
 
 def test_a_card_with_no_flag_is_told():
     assert "No flag" in exercised("[Move]", world="Lonely World").skipped
+
+
+def test_a_card_with_too_few_others_for_a_deck_is_still_tried_in_positions():
+    card = monster("3000/2/3000", "When this card attacks, you gain 1 life.")
+    result = Exerciser([PLAIN_FLAG, card], BASIC, seed=1, games=10).exercise(card)
+    assert "too few cards" in result.skipped and (result.never_fired, result.staged) == ([], [card.text])
 
 
 def test_the_command(tmp_path, capsys):

@@ -64,7 +64,7 @@ def _problems(result: "Exercised") -> list[dict[str, str]]:
     found += [("loop", f"game {number} did not end") for number in result.loops]
     if result.skipped:
         found.append(("no deck", result.skipped))
-    else:
+    if result.games:
         found += [("never fired", text) for text in result.never_fired]
     return [{"card": result.card.name, "problem": problem, "detail": detail} for problem, detail in found]
 

@@ -9,7 +9,7 @@ from fcbtool.abilities.selectors import cards_of
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card
 from fcbtool.engine.audit import illegal_field
-from fcbtool.engine.codes import DROP, LEFT, SOUL, USING
+from fcbtool.engine.codes import CENTER, DROP, FORMS, LEFT, SOUL, USING
 from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Piece
 from fcbtool.engine.model.state import Note, State
@@ -21,8 +21,10 @@ from fcbtool.engine.resolve.query import holds, own_level, select
 from fcbtool.lab.exercise.changes import Snapshot, matters
 
 # These say which decks may hold a card, or only label the rules beside them, so nothing of theirs happens in a game.
-_OUTSIDE_GAMES: Final = (t.Usable, t.UsableWith, t.Setup, t.Copies)
-_LABELS: Final = ("omni lord", "overturn", "overkill", "crossnize", "equipment change", "d-share")
+_OUTSIDE_GAMES: Final = (t.Usable, t.UsableWith, t.Setup, t.Copies, t.DeckRule)
+_LABELS: Final = (
+    *(name for name, entry in KEYWORD_TABLE.items() if entry.form == "label"), "omni lord", "weaponry link", "dragod"
+)  # fmt: skip
 # These lead up to other effects, and count only in an ability that does nothing else.
 _PRELUDES: Final = (t.Choose, t.Look, t.Shuffle)
 _STILL: Final = ("check", "attack", "declare")  # the notes at which continuous effects are looked at
@@ -124,6 +126,8 @@ class AbilityWatch:
             return True
         if any(isinstance(rule, t.Keyword) and self._keyword_worked(rule.name, game, note) for rule in ability.rules):
             return True
+        if any(isinstance(rule, t.FlagIs) and self._flag_worked(rule, game) for rule in ability.rules):
+            return True
         if use is None or note.piece is None or not use.plays_card:
             return False
         # Where an ability has an effect beside its cost or restriction, it is the effect that must be seen.
@@ -147,11 +151,19 @@ class AbilityWatch:
                 return True
         return False
 
+    def _flag_worked(self, rule: t.FlagIs, game: State) -> bool:
+        if rule.what == "fighting":
+            return game.battle is not None and any(piece in self.copies for piece in game.battle.attackers)
+        return any(len(one.open_flags) > 1 and set(one.open_flags) & set(self.copies) for one in game.fighters)
+
     def _keyword_worked(self, name: str, game: State, note: Note) -> bool:
         battle, own = game.battle, note.piece in self.copies
         if name in ("soulguard", "move"):
             return own and note.event == name
-        if name in ("transform", "ride"):
+        if name == "chaos territory":
+            centers = [[unit.piece for unit in one.field if unit.area == CENTER] for one in game.fighters]
+            return note.event == "check" and any(len(c) > 1 and set(c) & set(self.copies) for c in centers)
+        if name in FORMS:
             return own and note.event == "equip" and note.use is not None and note.use.kind == name
         if name == "penetrate":
             emptied = battle is not None and battle.center is not None and battle.center in battle.destroyed
@@ -167,11 +179,11 @@ class AbilityWatch:
 
 def _met(rule: t.Rule, played: Use, piece: Piece, game: State) -> bool:
     if isinstance(rule, t.Cost):
-        return played.cost is not None and rule.of == (played.kind if played.kind in ("transform", "ride") else "play")
+        return played.cost is not None and rule.of == (played.kind if played.kind in FORMS else "play")
     if isinstance(rule, t.FreeIf):
         return played.cost is None and rule.condition in played.conditions
     if isinstance(rule, t.CannotBeNullified):
         return rule.condition is None or holds(game, rule.condition, piece.scope)
     if isinstance(rule, t.CastTogether):
         return any(isinstance(step, Frame) and step.use is played for step in game.stack)
-    return isinstance(rule, (t.Requirement, t.CallableTo, t.OnlyBy))
+    return isinstance(rule, (t.Requirement, t.CallableTo, t.OnlyBy, t.CannotBeAnswered))

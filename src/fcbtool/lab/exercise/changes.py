@@ -12,13 +12,17 @@ from fcbtool.engine.rules.continuous import refresh
 def qualities(unit: Unit) -> tuple[object, ...]:
     """All that continuous effects decide about a card on the field."""
     stats = (unit.level, unit.power, unit.atk, unit.defense)
-    gained = (sorted(map(id, unit.gained)), sorted(one.key for one in unit.also))
+    gained = (sorted(map(id, unit.gained)), sorted(one.key for one in unit.also), _named(unit.wards))
     return (*stats, unit.keywords, unit.marks, unit.protections, unit.nullified, *gained)
 
 
 def board(game: State) -> tuple[object, ...]:
     units = {unit.piece.id: qualities(unit) for fighter in game.fighters for unit in fighter.field}
-    return units, sorted((id(rule.part), rule.scope.source.id) for rule in game.fighter_rules)
+    return units, _named(game.fighter_rules), _named(game.off_field)
+
+
+def _named(actives: list[Active]) -> list[tuple[int, int]]:
+    return sorted((id(active.part), active.scope.source.id) for active in actives)
 
 
 def worked_out(game: Game) -> tuple[object, ...]:
@@ -52,9 +56,9 @@ class Snapshot:
         self.state = (
             [moved for number, moved in enumerate(game.moved_at) if number != spent],
             [place for number, place in enumerate(game.where) if number != spent],
-            [fighter.life for fighter in game.fighters],
-            battle and (battle.nullified, battle.targets, battle.at_fighter),
-            (game.cut_short, len(game.extra_turns), game.ordered),
+            [(one.life, one.reversed, one.face_down, one.lost) for one in game.fighters],
+            battle and (battle.nullified, battle.hit, battle.targets, battle.at_fighter),
+            (game.cut_short, len(game.agenda), len(game.extra_turns), game.ordered),
             [_outcome(step) for step in game.stack[:depth]],
         )
         self.lifelinks = sum(trigger.use.keyword == LIFELINK for trigger in game.triggers)

@@ -90,19 +90,29 @@ class Exerciser:
         result = Exercised(card, sum(map(can_fire, card.abilities)))
         try:
             flag = self.flag_for(card)
-            for deck, rival in self._pairings(card, flag):
-                self._play(deck, rival, watch, result)
-                waiting = watch.waiting
-                for _ in range(_POSITIONS_A_TABLE):
-                    if watch.waiting and result.games < self.games and not result.crashes:
-                        self._play_position(flag, watch, result)
-                result.staged += [ability.text for ability in waiting if ability not in watch.waiting]
-                if result.games >= self.games or result.crashes or (result.games >= LEAST_GAMES and not watch.waiting):
-                    break
         except FcbError as error:
             result.skipped = str(error)
+        else:
+            self._try(flag, watch, result)
         result.never_fired = [ability.text for ability in watch.waiting]
         return result
+
+    def _try(self, flag: Card, watch: AbilityWatch, result: Exercised) -> None:
+        pairings = self._pairings(watch.card, flag)
+        while result.games < self.games and not result.crashes and (watch.waiting or result.games < LEAST_GAMES):
+            try:
+                pairing = next(pairings, None)
+            except FcbError as error:  # a position needs no legal deck
+                pairing, result.skipped = None, str(error)
+            if pairing:
+                self._play(*pairing, watch, result)
+            elif not watch.waiting:
+                break
+            waiting = watch.waiting
+            for _ in range(_POSITIONS_A_TABLE):
+                if watch.waiting and result.games < self.games and not result.crashes:
+                    self._play_position(flag, watch, result)
+            result.staged += [ability.text for ability in waiting if ability not in watch.waiting]
 
     def flag_for(self, card: Card) -> Card:
         return card if card.type == "Flag" else flag_for(card, self.flags, self.pool)

@@ -10,7 +10,13 @@ from fcbtool.lab.exercise.wishes import conjuncts
 NAME: Final = "Prompt"
 ANY_FLAG: Final = Card("Any World", "Flag", abilities=(t.Ability("", (t.Usable(t.AllOf(())),)),))
 _GOALS: Final[dict[t.ZoneName, t.Destination]] = {"hand": "hand", "gauge": "gauge", "deck": "bottom", "drop": "drop"}
-_WAYS: Final[dict[t.EventKind, t.Way]] = {"equip": "equip", "transform": "transform", "ride": "ride", "set": "cast"}
+_WAYS: Final[dict[t.EventKind, t.Way]] = {
+    "equip": "equip",
+    "transform": "transform",
+    "ride": "ride",
+    "station": "station",
+    "set": "cast",
+}
 
 
 def card_doing(effect: t.Effect, like: t.Cards | t.Filter | None = None, title: str | None = None) -> Card:
@@ -54,7 +60,7 @@ def prompt(event: t.Event, subject: Card | None, zone: t.ZoneName, host: Card | 
         return t.Life(who, "gain", t.ONE)
     if kind == "pay_life":
         return t.Pay("life", t.ONE)
-    if kind == "draw":
+    if kind in ("draw", "hand_grows"):
         return t.Draw(who, t.ONE)
     if kind == "attack_nullified":
         return t.Cancel("attack")

@@ -11,13 +11,26 @@ from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.cards.traits import trait
+from fcbtool.engine.codes import FORMS
 from fcbtool.lab.exercise import prompts
 from fcbtool.lab.exercise.positions import AREAS, Position, Seat, Standing
-from fcbtool.lab.exercise.wishes import Wish, Wishes, conjuncts, could_fit, wishes
+from fcbtool.lab.exercise.wishes import EQUIPPED_BY, Wish, Wishes, conjuncts, could_fit, wishes
 
 _HEEDED: Final = 0.9  # wishes may exclude each other, so each is sometimes left out
 _DECK: Final = 16
-_PLAYED: Final = ("call", "cast", "enter", "equip", "transform", "ride", "set", "buddy_call", "would_equip")
+_PLAYED: Final = (
+    "call",
+    "cast",
+    "enter",
+    "equip",
+    "transform",
+    "ride",
+    "station",
+    "set",
+    "buddy_call",
+    "would_equip",
+    "use",
+)
 _OF_PLAYING: Final = (t.Cost, t.Requirement, t.OnlyBy)
 # The cards of a pool that a flag can use and that could fit some filters.
 Supply = Callable[[Card, tuple[t.Filter, ...]], Sequence[Card]]
@@ -75,7 +88,7 @@ class Stage:
         if own and (event := rng.choice(own)).kind in (*_PLAYED, "soul_added", "put"):
             zones = list(event.origin) or (["field"] if event.kind == "put" else ["hand"])
         keywords = {rule.name for rule in rules if isinstance(rule, t.Keyword)}
-        on_field = keywords and not keywords & {"set", "transform", "ride"}
+        on_field = keywords and not keywords & {"set", *FORMS}
         self.zone = rng.choice(zones) if zones else "field" if on_field else "hand"
         filters = tuple(one for wish in wanted.cards if wish.source == t.THIS for one in wish.filters)
         if card.type == "Flag":
@@ -316,7 +329,7 @@ def _is_type(wanted: t.Filter) -> bool:
 def _areas(zone: t.ZoneName, filters: tuple[t.Filter, ...]) -> tuple[str, ...]:
     """Where on the field a card is wanted; none for anywhere."""
     parts = conjuncts(filters)
-    if t.State("transformed") in parts or t.State("ridden") in parts:
+    if any(isinstance(part, t.State) and part.state in EQUIPPED_BY for part in parts):
         return ("item",)
     among = [part.cards for part in parts if isinstance(part, t.Related) and part.relation == "among"]
     names = [zone, *(source.zone for cards in among for source in sources(cards) if isinstance(source, t.Zone))]

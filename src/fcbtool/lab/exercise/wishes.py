@@ -11,11 +11,15 @@ from fcbtool.cards.traits import compare, printed_match, trait
 
 _MOST_CARDS: Final = 30  # that a wish is met with
 _TRIED: Final = range(31)  # the totals tried against a comparison
+EQUIPPED_BY: Final[dict[t.StateName, tuple[t.Form, ...]]] = {
+    "transformed": ("transform", "impact transform"), "ridden": ("ride",), "stationed": ("station",),
+}  # fmt: skip
 _SMALL_MONSTER: Final = (trait("type", "monster"), t.StatIs("level", "<=", t.ONE))
 _LEAVING: Final = t.Event("would_leave", t.THIS)
 _OCCASIONS: Final[dict[str, object]] = {
     "soulguard": (_LEAVING, t.SoulOf(t.THIS)),
     "lifelink": _LEAVING,
+    "chaos territory": t.Only(t.Zone("hand", "you"), trait("type", "monster")),
     "penetrate": t.Only(t.Zone("center", "opponent"), t.StatIs("defense", "<=", t.Fixed(2000))),
     "counterattack": t.Only(t.Zone("field", "opponent"), t.StatIs("defense", "<=", t.Fixed(1000))),
 }
@@ -136,8 +140,8 @@ def could_fit(wanted: t.Filter, card: Card) -> bool:
         return all(could_fit(part, card) for part in wanted.parts)
     if isinstance(wanted, t.AnyOf):
         return any(could_fit(part, card) for part in wanted.parts)
-    if isinstance(wanted, t.State) and wanted.state in ("transformed", "ridden"):
-        return t.Keyword("ride" if wanted.state == "ridden" else "transform") in card.rules
+    if isinstance(wanted, t.State) and wanted.state in EQUIPPED_BY:
+        return any(t.Keyword(form) in card.rules for form in EQUIPPED_BY[wanted.state])
     return not _is_printed(wanted.filter if isinstance(wanted, t.Unlike) else wanted) or printed_match(wanted, card)
 
 
