@@ -13,7 +13,7 @@ from fcbtool.decks.validation.report import Report, validate
 
 
 def lookup_in(catalog: Catalog) -> Lookup:
-    return Lookup(catalog.named, catalog.names, cache(lambda: catalog.search("type:flag")))
+    return Lookup(catalog.named, catalog.names, cache(lambda: catalog.search("type:flag")), catalog.fetch_hint)
 
 
 def validate_decks(catalog: Catalog, *decks: str | Path, rules: str | None = None) -> list[Report]:

@@ -15,6 +15,7 @@ from fcbtool.cli.deck.loading import (
     load_decks,
     starter_decks,
 )
+from fcbtool.cli.deck.opponents import era_decks, is_era
 from fcbtool.cli.options import (
     RulesOption,
     SeedOption,
@@ -24,7 +25,7 @@ from fcbtool.cli.options import (
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
-    from fcbtool.cards.card import Deck
+    from fcbtool.cards.card import Card, Deck
     from fcbtool.cards.rulesets import RuleSet
     from fcbtool.catalog.store import Catalog
     from fcbtool.lab.running.runner import Runner
@@ -44,7 +45,7 @@ def _policy(help: str) -> Any:
     return typer.Option(metavar="NAME", help=help, autocompletion=_complete_policy)
 
 
-AGAINST_HELP = "An opponent, or a folder of them; repeat it for more."
+AGAINST_HELP = "An opponent, a folder of them, or era for real cards of your deck's era; repeat it for more."
 _WEIGHTED_HELP = f"{AGAINST_HELP} rival.txt=2 is met twice as often. By default the starter decks."
 WeightedAgainstOption = Annotated[list[str] | None, deck_option("--against", _WEIGHTED_HELP, "DECK[=WEIGHT]")]
 # So that `--against decks/*.txt` works.
@@ -125,16 +126,24 @@ class Lab:
             raise typer.Exit(130)
 
 
-def opponents_of(against: Sequence[str] | None, more: Sequence[str] | None) -> tuple[list[str], list[float]]:
-    """A file for each opponent, by default the starters, and its weight."""
+def opponent_files(argument: str, own: Sequence[str], cards: "Sequence[Card]" = ()) -> list[str]:
+    """For one `--against`. `era` goes by the `own` decks, and by the cards that are being tried."""
     from fcbtool.decks.files.shelf import expand
+
+    return era_decks(argument, own, cards) if is_era(argument) else expand([argument])
+
+
+def opponents_of(
+    against: Sequence[str] | None, more: Sequence[str] | None, own: Sequence[str] = (), cards: "Sequence[Card]" = ()
+) -> tuple[list[str], list[float]]:
+    """A file for each opponent, by default the starters, and its weight."""
     from fcbtool.lab.experiments.field import split_weight
 
     if more and not against:
         raise FcbError(f"{more[0]} is one argument too many. Quote a name with spaces, or put --against before it.")
     arguments = [*against, *(more or ())] if against else starter_decks()
     weighted = [split_weight(argument, os.path.exists) for argument in arguments]
-    pairs = [(path, weight) for argument, weight in weighted for path in expand([argument])]
+    pairs = [(path, weight) for argument, weight in weighted for path in opponent_files(argument, own, cards)]
     return [path for path, _ in pairs], [weight for _, weight in pairs]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from fcbtool.cards.card import Card
+from fcbtool.cards.flags import may_be_buddy
 from fcbtool.cards.names import name_key
 from fcbtool.decks.files.lines import best_reading, is_number, plain
 from fcbtool.decks.files.reading import MAX_COUNT, MAX_LINE_LENGTH, whole_count
@@ -37,17 +38,18 @@ def choose_card(
         more = f" and {len(found) - 6} more" if len(found) > 6 else ""
         listed = ", ".join(quoted(card.name) for card in found[:6])
         raise FcbError(f"{quoted(typed)} is part of {len(found)} names: {listed}{more}. Type more of it.")
-    raise FcbError(f"No {kind} is named {quoted(typed)}. {lookup.suggest(typed).question() or 'Check the spelling.'}")
+    advice = lookup.suggest(typed).question() or "Check the spelling."
+    raise FcbError(f"No {kind} is named {quoted(typed)}. {advice}\n{lookup.lacking()}".rstrip())
 
 
 def choose_flag(typed: str, lookup: Lookup) -> Card:
     """The word World may be left off."""
-    flags = Lookup.of(lookup.flags())
+    flags = Lookup.of(lookup.flags(), lookup.lacking)
     return flags.find(typed) or flags.find(f"{typed} World") or choose_card(typed, flags, "flag")
 
 
 def choose_buddy(typed: str, lookup: Lookup) -> Card:
-    return choose_card(typed, lookup, "monster", lambda card: card.is_monster)
+    return choose_card(typed, lookup, "monster", may_be_buddy)
 
 
 def requests(words: Sequence[str], lookup: Lookup, kind: str = "card", known: Lookup | None = None) -> list[Request]:

@@ -6,6 +6,7 @@ from typing import Final, Literal
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
+from fcbtool.cards.rulesets import DECK_SIZE
 
 # A "buddy" is a card of its own. "maybe" holds cards that the player is considering: kept, but not checked or played.
 Section = Literal["flag", "extra flag", "buddy", "main", "lost", "sideboard", "maybe"]
@@ -54,11 +55,12 @@ class Entry:
 
 @dataclass(frozen=True)
 class Mend:
-    """A change so sure that `--fix` may make it. `card` is what `line` should name, or the flag to add."""
+    """A change so sure that `--fix` may make it. `card` is what `line` should name, or the card to add to `section`."""
 
-    action: Literal["rename", "drop", "add-flag"]
+    action: Literal["rename", "drop", "add"]
     line: int | None = None
     card: Card | None = None
+    section: Section = "flag"
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ class DeckList:
     named: bool = False  # by the file's text, not by its file name
     label_lines: dict[str, list[int]] = field(default_factory=lambda: {"Name": [], "Rules": []})
     heading_lines: dict[Section, int] = field(default_factory=dict)  # where each part apart from the deck starts
-    implied: dict[int, Section] = field(default_factory=dict)  # lines that start a section only by the list's counts
+    implied: dict[int, Section] = field(default_factory=dict)  # lines that start a section, unless an edit upsets it
     extras: list[str] = field(default_factory=list)  # what a CSV or JSON file holds besides the deck
 
     def section(self, *sections: Section) -> list[Entry]:
@@ -112,6 +114,11 @@ class DeckList:
         return total(self.played)
 
     @property
+    def spare(self) -> int:
+        """Cards beyond the least that a deck needs; below 0 if it is short. Further buddies are on top of that."""
+        return self.size - DECK_SIZE - len(self.buddies[1:])
+
+    @property
     def flag(self) -> Entry | None:
         return next(iter(self.section("flag")), None)
 
@@ -122,6 +129,15 @@ class DeckList:
     @property
     def buddies(self) -> list[Entry]:
         return [entry for entry in self.played if entry.names_buddy]
+
+
+def cards_of(entries: Iterable[Entry]) -> list[Card]:
+    """One for each copy that the catalog has."""
+    return [entry.card for entry in entries if entry.card for _ in range(entry.count)]
+
+
+def kind_of(card: Card) -> str:
+    return f"{'an' if card.type[0] == 'I' else 'a'} {card.type.lower()}"
 
 
 def total(entries: Iterable[Entry]) -> int:

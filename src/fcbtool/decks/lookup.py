@@ -27,22 +27,27 @@ def quoted(name: str) -> str:
 
 
 class Lookup:
-    """`named` gives the cards with a name or number, the usual one first; several cards can share a name."""
+    """`named` gives the cards with a name or number, the usual one first; several cards can share a name.
+
+    `lacking` says where more cards are to be had, if a name that is missing may well be one of those.
+    """
 
     def __init__(
         self,
         named: Callable[[str], Sequence[Card]],
         names: Callable[[], Sequence[str]],
         flags: Callable[[], Sequence[Card]],
+        lacking: Callable[[], str] = str,
     ) -> None:
         self._named = named
         self._names = names
         self.flags = flags
+        self.lacking = lacking
         self._found: dict[str, Sequence[Card]] = {}
         self._suggested: dict[str, Suggestion] = {}
 
     @classmethod
-    def of(cls, cards: Iterable[Card]) -> "Lookup":
+    def of(cls, cards: Iterable[Card], lacking: Callable[[], str] = str) -> "Lookup":
         """Look among cards that are in hand."""
         cards = list(cards)
         by_number = {fold(number): [card] for card in reversed(cards) for number in card.numbers}
@@ -55,7 +60,9 @@ class Lookup:
             found = by_number.get(fold(text)) or by_name.get(name_key(text), [])
             return sorted(found, key=lambda card: not spelled_as(card, text))
 
-        return cls(named, lambda: [card.name for card in cards], lambda: [c for c in cards if c.type == "Flag"])
+        return cls(
+            named, lambda: [card.name for card in cards], lambda: [c for c in cards if c.type == "Flag"], lacking
+        )
 
     def named(self, text: str) -> Sequence[Card]:
         if text not in self._found:

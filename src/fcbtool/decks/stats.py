@@ -1,4 +1,4 @@
-"""What a deck is made of. The buddy counts; the flag and the sideboard do not."""
+"""What a deck is made of. The buddies count; the starting flags, the Lost Deck and the sideboard do not."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,12 +9,12 @@ from fcbtool.cards.card import CARD_TYPES, Card
 from fcbtool.cards.facts import does, facts
 from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.cards.traits import printed_cost, setup_of
-from fcbtool.decks.decklist import DeckList
+from fcbtool.decks.decklist import DeckList, cards_of
 
 
 @dataclass(frozen=True)
 class Stats:
-    """Every figure counts copies. `ignored` lists each ability that the engine cannot play, the flag's too."""
+    """Every figure counts copies. `ignored` lists what the engine cannot play, in the flags and the Lost Deck too."""
 
     deck: str
     cards: int
@@ -26,6 +26,7 @@ class Stats:
     roles: dict[str, int]
     support: dict[str, int]
     ignored: list[dict[str, str]]
+    lost_deck: dict[str, int]  # by type
 
 
 def deck_stats(deck: DeckList) -> Stats:
@@ -42,12 +43,12 @@ def deck_stats(deck: DeckList) -> Stats:
 
     types = Counter(card.type for card in cards)
     full = summed(lambda card: card.support == "full")
-    with_flag = [card for card, _ in distinct] + ([flag] if flag else [])
+    with_flag = [card for card, _ in distinct] + cards_of(deck.section("flag", "extra flag", "lost"))
     ignored = dict.fromkeys((card.name, ability.text) for card in with_flag for ability in card.unread)
     return Stats(
         deck=deck.name,
         cards=deck.size,
-        types={kind: types[kind] for kind in CARD_TYPES if kind != "Flag"},
+        types={kind: types[kind] for kind in CARD_TYPES if kind != "Flag" or types[kind]},
         levels=spread([card.level for card in cards if card.is_monster and card.level is not None], LEVEL_LIMIT),
         gauge_costs=spread([printed_cost(card, "gauge") for card in cards], 3),
         life_costs=spread([printed_cost(card, "life") for card in cards], 1),
@@ -63,4 +64,5 @@ def deck_stats(deck: DeckList) -> Stats:
         },
         support={"full": full, "partial": len(cards) - full, "unknown": deck.size - len(cards)},
         ignored=[{"card": name, "text": text} for name, text in ignored],
+        lost_deck=dict(Counter(card.type for card in cards_of(deck.section("lost")))),
     )

@@ -1,5 +1,6 @@
 """A page as one HTML file that needs nothing else: no scripts, fonts or pictures from anywhere."""
 
+from dataclasses import replace
 from importlib import metadata, resources
 from typing import Any
 
@@ -8,7 +9,8 @@ from markupsafe import Markup
 
 from fcbtool.cards.card import CARD_TYPES, Card, Deck
 from fcbtool.cards.doubts import doubts_in
-from fcbtool.decks.validation.legality import all_cards, tally
+from fcbtool.decks.files.writing import list_of, text_lines
+from fcbtool.decks.validation.legality import every_card, tally
 from fcbtool.files import printable
 from fcbtool.lab.experiments.support import ignored
 from fcbtool.reports.charts import svg
@@ -54,12 +56,11 @@ def by_type(card: Card) -> tuple[int, int, str]:
 
 
 def _in_order(deck: Deck) -> list[Card]:
-    return sorted([deck.flag, *all_cards(deck)], key=by_type)
+    return sorted(every_card(deck), key=by_type)
 
 
 def _listed(deck: Deck, label: str | None) -> tuple[str, tuple[str, ...]]:
     """In the lines of a deck file, so that a reader can copy it."""
-    cards = tally(sorted(deck.cards, key=by_type))
-    lines = [f"Flag: {deck.flag.name}", *([f"Buddy: {deck.buddy.name}"] if deck.buddy else [])]
+    _, *lines = text_lines(list_of(replace(deck, cards=tuple(sorted(deck.cards, key=by_type)))))
     title = f"{deck.name} ({label})" if label else deck.name
-    return title, (*lines, *(f"{copies} {card.name}" for card, copies in cards))
+    return title, tuple(lines)

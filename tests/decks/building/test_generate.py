@@ -9,6 +9,7 @@ from fcbtool.cards.traits import usable
 from fcbtool.cardtext.reading import read_card
 from fcbtool.decks.building.completing import complete
 from fcbtool.decks.building.generate import flag_for, generate, random_deck, slot_of
+from fcbtool.decks.building.pool import Pool
 from fcbtool.decks.files.editing import Draft
 from fcbtool.decks.files.reading import read_deck
 from fcbtool.decks.validation.legality import all_cards, is_legal
@@ -125,7 +126,9 @@ def test_the_flag_for_a_card():
 
 def completed(text, rules=BASIC):
     draft = Draft(read_deck(text, starter_lookup()), starter_lookup())
-    complete(draft, starter_cards(), rules, seed=1)
+    pool = Pool()
+    pool.add(starter_cards())
+    complete(draft, pool, rules, seed=1)
     return draft
 
 

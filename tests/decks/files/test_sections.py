@@ -248,3 +248,15 @@ def test_an_edit_moves_no_other_line_to_another_section(before, edit, after):
     draft = Draft(read(before), LOOKUP)
     edit(draft)
     assert draft.text() == after + "\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"flag": "Wood World", "sideboard": [{"count": 2, "name": "Twin", "buddy": true}]}',
+        '{"sideboard": ["Twin", "Sea World"]}',
+        "count,name,number\n4,Wolf,x//7",
+    ],
+)
+def test_odd_tables_read_back_as_text(text):
+    assert held(read(render(read(text)))) == held(read(text))

@@ -109,7 +109,7 @@ def test_with_no_buddy_the_warning_names_the_monster_set_aside():
     ("lines", "words"),
     [
         (["Buddy: Eel"], "cannot use"),
-        (["Buddy: WD01/0013EN"], "not monsters are not covered"),
+        (["Buddy: WD01/0013EN"], "does not say that it can be the buddy"),
         (["Buddy: Wolf", "Buddy: Twin"], "one buddy"),
         (["Buddy: Wolf", "2 Wolf (buddy)"], "twice"),
     ],
@@ -127,11 +127,6 @@ def test_a_missing_flag_names_the_one_that_fits():
 @pytest.mark.parametrize("text", [listed("Buddy: Wolf", "1 Sea World"), listed("Buddy: Wolf", flag="Wolf")])
 def test_not_exactly_one_flag(text):
     assert codes(check(text)) == ["flag-count"]
-
-
-def test_a_second_deck_is_said_to_be_not_covered():
-    assert "second deck is not covered" in only_problem(check(listed("Buddy: Wolf", "1 Lost World"))).message
-    assert codes(check(listed("Buddy: Wolf") + "Lost Deck\n30 Eel")) == ["not-covered"]
 
 
 def test_unusable_cards_and_unread_text_are_only_warnings():

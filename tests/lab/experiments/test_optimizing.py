@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 
 from fcbtool.cards.rulesets import BASIC
+from fcbtool.decks.building.pool import Pool
 from fcbtool.decks.files.reading import read_deck
 from fcbtool.decks.lookup import Lookup
 from fcbtool.decks.validation.legality import is_legal
 from fcbtool.decks.validation.report import validate
 from fcbtool.errors import FcbError
-from fcbtool.lab.experiments.deckfiles import edited, owned_in
+from fcbtool.lab.experiments.deckfiles import edited
 from fcbtool.lab.experiments.optimizing import optimize
 from fcbtool.lab.experiments.swaps import Limits, Swapper
 from fcbtool.lab.running.runner import Runner
@@ -136,9 +137,9 @@ def test_refusals(limits, options, message):
 
 def test_a_collection_adds_up_its_lines_and_names_what_it_cannot_find():
     lookup = Lookup.of(POOL)
-    owned = owned_in(read_deck("2 Giant\n1 giant\n4 Gaint\nSideboard\n1 Hero 1\n", lookup, source="box.txt"), lookup)
-    assert owned.copies == {"Giant": 3, "Hero 1": 1}
-    assert owned.warnings[0].startswith('box.txt, line 3: No card is named "Gaint"')
+    pool, box = Pool(), read_deck("2 Giant\n1 giant\n4 Gaint\nSideboard\n1 Hero 1\n", lookup, source="box.txt")
+    assert pool.add_list(box, lookup)[0].startswith('box.txt, line 3: No card is named "Gaint"')
+    assert pool.copies == {"Giant": 3, "Hero 1": 1}
 
 
 def test_the_new_list_keeps_comments_sideboard_and_the_buddy_that_was_played():

@@ -62,9 +62,9 @@ def rate(
     from fcbtool.reports.rating import rating_page, rating_rows
 
     variation = None if vary is None else Variation.parse(vary)
-    paths, weights = opponents_of(against, more) if against or more else ([], [])
     catalog = open_catalog()
     card = catalog.get(name)
+    paths, weights = opponents_of(against, more, deck or [], [card]) if against or more else ([], [])
     hosts, opponents, rule_set = load_decks(deck or [], paths, lab.rules, catalog)
     if lab.strict:
         insist_on_full([*hosts, *opponents], [card])
@@ -101,11 +101,11 @@ def balance(
     from fcbtool.lab.experiments.support import insist_on_full
     from fcbtool.reports.balance import balance_page, balance_rows
 
-    paths, weights = opponents_of(against, None) if against else ([], [])
     catalog = open_catalog()
     cards = catalog.search(query)
     if not cards:
         raise FcbError(nothing_found(catalog, query))
+    paths, weights = opponents_of(against, None, cards=cards) if against else ([], [])
     _, opponents, rule_set = load_decks([], paths, lab.rules, catalog)
     if lab.strict:
         insist_on_full(opponents, cards)

@@ -43,7 +43,7 @@ def compare(
     from fcbtool.reports.versions import comparison_page, comparison_rows
 
     own = [locate(deck_a), locate(deck_b)]
-    paths, weights = opponents_of(against, more)
+    paths, weights = opponents_of(against, more, own)
     (a, b), opponents, rule_set = lab.load(own, paths)
     with lab.running() as runner:
         result = comparison.compare(

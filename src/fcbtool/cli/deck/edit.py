@@ -16,8 +16,10 @@ from fcbtool.cli.common import (
 )
 from fcbtool.cli.deck.loading import (
     lookup_in,
+    point_to_real_cards,
     read_lists,
 )
+from fcbtool.cli.deck.pools import LimitsOption, PoolOption, is_search, read_limits, read_pool
 from fcbtool.cli.options import (
     DeckArgument,
     RulesOption,
@@ -26,9 +28,10 @@ from fcbtool.cli.options import (
     card_option,
     deck_option,
 )
-from fcbtool.errors import FcbError
+from fcbtool.errors import CheckFailed, FcbError
 
 if TYPE_CHECKING:
+    from fcbtool.cards.card import Card
     from fcbtool.decks.decklist import Section
     from fcbtool.decks.files.editing import Draft
     from fcbtool.decks.lookup import Lookup
@@ -50,21 +53,38 @@ def new(
     name: Annotated[str, typer.Argument(help="A name, for a deck in your deck folder, or a file's path.")],
     flag: FlagOption = None,
     buddy: BuddyOption = None,
-    source: FromOption = None,
+    source: Annotated[
+        str | None, deck_option("--from", "Start from this deck, or from a box's cards, as set:TD01.", "DECK|QUERY")
+    ] = None,
     rules: RulesOption = None,
     *,
     printer: PrinterWithoutCsv,
 ) -> None:
-    """Start a deck, empty or as a copy of another."""
+    """Start a deck, empty, as a copy of another, or from the cards of a box."""
     from fcbtool.decks.files import saving, shelf
 
     path = shelf.new_path(name)
     lookup = lookup_in(open_catalog())
-    draft = _draft(lookup, source, path.stem if path == Path(name) else name, flag, buddy, rules)
+    box = source if source and is_search(source) else None
+    draft = _draft(lookup, None if box else source, path.stem if path == Path(name) else name, flag, buddy, rules)
+    told = [_fill_from(draft, box, rules)] if box else []
     if path.parent.is_dir() and not path.exists():  # `create` makes the deck folder, and replaces nothing
         outputs.claim_deck(path)
     saving.create(path, draft.text_for(path))
-    _finish(draft, [f"Created {path}."], str(path), rules, printer)
+    _finish(draft, [f"Created {path}.", *told], str(path), rules, printer)
+
+
+def _fill_from(draft: "Draft", box: str, rules: str | None) -> str:
+    from fcbtool.decks.building.completing import fill_from_box
+    from fcbtool.decks.files.shelf import choose_rules
+
+    catalog = open_catalog()
+    if not catalog.search(box):
+        raise FcbError(f"No card matches {box}. {catalog.fetch_hint() or 'Try it with: fcb card search'}")
+    fill_from_box(draft, read_pool([box], catalog), choose_rules(rules))
+    told = f"The cards are those of {box}. The counts are ours, as the card lists give none: check them against yours."
+    draft.add_comment(told)
+    return told
 
 
 def add(
@@ -135,7 +155,8 @@ def remove(
 def generate(
     flag: FlagOption = None,
     buddy: BuddyOption = None,
-    pool: Annotated[str | None, typer.Option(metavar="QUERY", help="Add only cards that this search finds.")] = None,
+    pool: PoolOption = None,
+    limits: LimitsOption = None,
     seed: SeedOption = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default the deck is printed.")
@@ -154,7 +175,7 @@ def generate(
     import random
 
     from fcbtool.decks import choosing
-    from fcbtool.decks.building.completing import complete
+    from fcbtool.decks.building.completing import complete, flag_for_pool
     from fcbtool.decks.building.generate import flag_for
     from fcbtool.decks.files import shelf
     from fcbtool.decks.validation.report import validate
@@ -164,13 +185,19 @@ def generate(
     lookup = lookup_in(catalog)
     to_file = outputs.claim_deck(output, "--output", edits=True) if output and str(output) != "-" else None
     draft = _draft(lookup, source, name or (to_file.path.stem if to_file and not source else None), flag, buddy, rules)
-    centre = choosing.choose_card(around, lookup, "card for a deck", lambda c: c.type != "Flag") if around else None
-    cards = catalog.search("support:full" if pool is None else pool)
+    centre = choosing.choose_card(around, lookup, "card for a deck", _goes_in_a_deck) if around else None
+    cards, restricted = read_pool(pool, catalog), read_limits(limits, lookup)
     if centre and not draft.deck.flag:
-        draft.set_flag(flag_for(centre, lookup.flags(), cards))
+        draft.set_flag(flag_for(centre, lookup.flags(), cards.cards))
+    elif pool and not draft.deck.entries and (best := flag_for_pool(cards, lookup.flags())):
+        draft.set_flag(best)
     rule_set = shelf.choose_rules(rules, [draft.deck])
-    complete(draft, cards, rule_set, seed, centre)
-    report = validate(draft.deck, rule_set, lookup)
+    try:
+        complete(draft, cards, rule_set, seed, centre, restricted)
+    except CheckFailed:
+        point_to_real_cards(draft.deck, lookup)
+        raise
+    report = validate(draft.deck, rule_set, lookup, restricted=restricted)
     report.playable()
     if to_file:
         to_file.write(draft.text_for(to_file.path), tell=False)
@@ -179,6 +206,12 @@ def generate(
     else:
         print(printable(draft.text("json" if printer.format is Format.json else "text")), end="")
         note(f"Seed {seed}: {report.standing()}")
+
+
+def _goes_in_a_deck(card: "Card") -> bool:
+    from fcbtool.decks.files.sections import section_of
+
+    return section_of(card) == "main"
 
 
 def _draft(
@@ -206,6 +239,8 @@ def _set_flag_and_buddy(draft: "Draft", flag: str | None, buddy: str | None) -> 
         draft.set_flag(choosing.choose_flag(flag, draft.lookup))
     if buddy is not None:
         draft.set_buddy(choosing.choose_buddy(buddy, draft.lookup))
+    if flag is not None or buddy is not None:
+        draft.add_companions()
 
 
 def _section(sideboard: bool, maybe: bool) -> "Section":
@@ -229,3 +264,4 @@ def _finish(draft: "Draft", told: list[str], path: str, rules: str | None, print
     report = validate(draft.deck, choose_rules(rules, [draft.deck]), draft.lookup)
     data = report.as_json() | {"file": path, "changes": told, "standing": report.standing()} | more
     printer.show(Page(blocks=[sentences(*told, f"{draft.deck.name}: {report.standing()}")]), data)
+    point_to_real_cards(draft.deck, draft.lookup)

@@ -18,6 +18,7 @@ from fcbtool.cli.common import (
 from fcbtool.cli.deck.loading import (
     lookup_in,
     open_report,
+    point_to_real_cards,
     read_lists,
     refuse_illegal,
 )
@@ -74,10 +75,12 @@ def show(deck: DeckArgument, rules: RulesOption = None, *, printer: Printer) -> 
     from fcbtool.decks.files.writing import as_json as listed
     from fcbtool.decks.files.writing import card_rows
 
-    report = open_report(deck, rules, open_catalog())
+    catalog = open_catalog()
+    report = open_report(deck, rules, catalog)
     rows = card_rows(report.deck)
     data = listed(report.deck, detailed=True) | {"valid": report.valid, "standing": report.standing()}
     printer.show(deck_page(report), data | {"rules": report.rules.name}, rows)
+    point_to_real_cards(report.deck, lookup_in(catalog))
 
 
 def diff(
@@ -95,7 +98,9 @@ def diff(
     first, second = read_lists([a, b], lookup_in(open_catalog()), folders=False)
     found = differences(first, second)
     rows = [asdict(change) | {"change": change.b - change.a} for change in found]
-    made = [(one.card, "" if one.section == "main" else one.section, one.a, one.b) for one in found]
+    made = [
+        (one.card, {"main": "", "second": "Lost Deck"}.get(one.section, one.section), one.a, one.b) for one in found
+    ]
     same = Words(f"{first.name} and {second.name} hold the same cards.")
     page = Page(blocks=[changes_table("", first.name, second.name, made) if found else same])
     data = {"a": first.name, "b": second.name, "changes": rows}
@@ -130,10 +135,12 @@ def export(
     asked: FileFormat | None = "json" if as_json else format.value if format else None
     if path and asked and format_of(path) not in (asked, "text"):
         raise FcbError(f"{path} would not hold {format_of(path).upper()}. Change its ending, or leave out the format.")
-    [listed] = read_lists([deck], lookup_in(open_catalog()), folders=False)
+    lookup = lookup_in(open_catalog())
+    [listed] = read_lists([deck], lookup, folders=False)
     for entry in listed.entries:
         if entry.card is None:
             warn(f"The catalog has no {entry.typed}; it is written as typed.")
+    point_to_real_cards(listed, lookup)
     content = render(listed, asked or (format_of(path) if path else "text"))
     saved.write(content) if saved else print_utf8(content)
 

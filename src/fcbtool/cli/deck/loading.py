@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from fcbtool.cli.common import (
+    note,
     open_catalog,
     warn,
 )
+from fcbtool.cli.deck.opponents import tell_of_starters
 from fcbtool.errors import CheckFailed
 
 if TYPE_CHECKING:
@@ -57,6 +59,11 @@ def import_hint(reports: "Sequence[Report]", catalog: "Catalog") -> str:
     return catalog.fetch_hint() if lacking else ""
 
 
+def point_to_real_cards(deck: "DeckList", lookup: "Lookup") -> None:
+    if not all(entry.card for entry in deck.entries) and (hint := lookup.lacking()):
+        note(hint)
+
+
 def refuse_illegal(reports: "Sequence[Report]", catalog: "Catalog") -> None:
     if refusals := dict.fromkeys(report.refusal() for report in reports if not report.valid):
         raise CheckFailed("\n".join([*refusals, import_hint(reports, catalog)]).rstrip())
@@ -93,4 +100,5 @@ def load_decks(
     for warning in dict.fromkeys(warnings):
         warn(warning)
     playable = [report.playable() for report in reports]
+    tell_of_starters(playable[: len(own)], [deck.source for deck in lists[len(own) :]])
     return playable[: len(own)], playable[len(own) :], rule_set

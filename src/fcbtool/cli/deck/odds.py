@@ -109,9 +109,9 @@ def _percent(chance: "Fraction") -> str:
 
 def _shuffled(report: "Report", catalog: "Catalog") -> "tuple[Card | None, list[Card]]":
     """An unfinished deck still has its odds, but one with unknown cards has none."""
-    from fcbtool.decks.validation.report import set_buddy_aside
+    from fcbtool.decks.validation.buddies import set_buddies_aside
 
-    cards = set_buddy_aside(report.deck)[1]
+    cards = set_buddies_aside(report.deck)[1]
     if None in cards or not cards:
         refuse_illegal([report], catalog)
     for problem in report.problems:

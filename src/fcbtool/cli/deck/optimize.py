@@ -1,8 +1,7 @@
 """`fcb deck optimize`."""
 
-import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -17,6 +16,8 @@ from fcbtool.cli.deck.loading import (
     read_lists,
     refuse_illegal,
 )
+from fcbtool.cli.deck.opponents import tell_of_starters
+from fcbtool.cli.deck.pools import LimitsOption, PoolOption, read_limits, read_pool
 from fcbtool.cli.lab_common import (
     Lab,
     MoreOpponentsArgument,
@@ -29,27 +30,14 @@ from fcbtool.cli.options import (
     DeckArgument,
     card_option,
 )
-from fcbtool.errors import FcbError
-
-if TYPE_CHECKING:
-    from fcbtool.cards.card import Card
-    from fcbtool.catalog.store import Catalog
-
-_WARNINGS_SHOWN = 20
 
 
 def optimize(
     deck: DeckArgument,
     more: MoreOpponentsArgument = None,
     against: WeightedAgainstOption = None,
-    pool: Annotated[
-        str | None,
-        typer.Option(
-            metavar="QUERY|FILE",
-            help="The cards to choose from: a search, or a list of the cards that you own. By default all that the "
-            "flag can use.",
-        ),
-    ] = None,
+    pool: PoolOption = None,
+    limits: LimitsOption = None,
     seconds: Annotated[float | None, typer.Option(metavar="N", help="How long to take, by default 60.")] = None,
     games: Annotated[
         int | None, typer.Option(metavar="N", help="Games to play, in place of --seconds; a seed then repeats the run.")
@@ -82,26 +70,30 @@ def optimize(
     from fcbtool.reports.page import Words
     from fcbtool.reports.versions import optimized_page
 
-    paths, weights = opponents_of(against, more)
+    paths, weights = opponents_of(against, more, [locate(deck)])
     inputs = [locate(deck), *paths]
     saved = output and outputs.claim_deck(output, "--output")
     catalog = open_catalog()
     lookup = lookup_in(catalog)
     lists = read_lists(inputs, lookup)
     rule_set = choose_rules(lab.rules, lists)
-    reports = [validate(listed, rule_set, lookup) for listed in lists]
+    restricted = read_limits(limits, lookup)
+    reports = [validate(lists[0], rule_set, lookup, restricted=restricted)]
+    reports += [validate(listed, rule_set, lookup) for listed in lists[1:]]
     refuse_illegal(reports, catalog)
     for problem in (problem for problem in reports[0].problems if problem.code != "unsupported-text"):
         warn(problem.message)
     own, *opponents = [checked.playable() for checked in reports]
+    tell_of_starters([own], paths)
     if lab.strict:
         insist_on_full([own, *opponents])
     kept = [choose_card(name, held_cards(lists[0]), "card of this deck") for name in keep or ()]
     sideboard = [entry.card for entry in lists[0].section("sideboard") for _ in range(entry.count) if entry.card]
-    limits = Limits(*_pool(pool, catalog), kept, max_changes, cut_partial, sideboard)
+    at_hand = read_pool(pool, catalog)
+    allowed = Limits(at_hand.cards, at_hand.copies, kept, max_changes, cut_partial, sideboard, restricted)
     with lab.running() as runner:
         result = optimizing.optimize(
-            own, opponents, limits, seconds=seconds, games=games, weights=weights, seed=lab.seed, rules=rule_set,
+            own, opponents, allowed, seconds=seconds, games=games, weights=weights, seed=lab.seed, rules=rule_set,
             policies=lab.policies, runner=runner,
         )  # fmt: skip
     page = optimized_page(result)
@@ -117,28 +109,8 @@ def optimize(
     finally:  # a full disk must not cost the search
         options: dict[str, object] = {"against": against_options(paths, weights), "pool": pool, "games": games}
         options |= {"seconds": seconds, "keep": keep, "max-changes": max_changes, "cut-partial": cut_partial}
+        options |= {"limits": limits}
         command = command_line("deck optimize", [deck], options | lab.repeating(result.seed, rule_set))
         data, rows = result.as_json() | {"output": saved and str(saved.path)}, [one.as_json() for one in result.changes]
         with lab.reporting(page, result.partial, command):
             printer.show(page, data, rows, ["card", "place", "before", "after", "change"])
-
-
-def _pool(pool: str | None, catalog: "Catalog") -> "tuple[list[Card], dict[str, int] | None]":
-    """The cards, and how many of each there are if that is limited."""
-    from fcbtool.decks.files.reading import read_deck_file
-    from fcbtool.decks.files.shelf import ENDINGS
-    from fcbtool.lab.experiments.deckfiles import owned_in
-
-    if pool is None:
-        return catalog.search("support:full"), None
-    if pool != "-" and (not os.path.exists(pool) or os.path.isdir(pool)):
-        if pool.lower().endswith(ENDINGS):
-            raise FcbError(f"--pool {pool}: there is no such file. Check the path, or give a search.")
-        return catalog.search(pool), None
-    lookup = lookup_in(catalog)
-    owned = owned_in(read_deck_file(pool, lookup), lookup)
-    for warning in owned.warnings[:_WARNINGS_SHOWN]:
-        warn(warning)
-    if more := owned.warnings[_WARNINGS_SHOWN:]:
-        warn(f"{pool} has {len(more)} more lines like these.")
-    return owned.cards, owned.copies

@@ -15,6 +15,7 @@ from fcbtool.cli.deck.loading import (
     lookup_in,
     read_lists,
 )
+from fcbtool.cli.deck.pools import LimitsOption, read_limits
 from fcbtool.cli.options import (
     DECK_HELP,
     RulesOption,
@@ -35,6 +36,7 @@ def validate(
         bool, typer.Option("--counts-only", help="Check only flag, size and copies, for cards not in the catalog.")
     ] = False,
     fix: Annotated[bool, typer.Option("--fix", help="Make the sure mends in the file, and show them.")] = False,
+    limits: LimitsOption = None,
     *,
     printer: Printer,
 ) -> None:
@@ -55,6 +57,7 @@ def validate(
     shelf.choose_rules(rules)
     catalog = open_catalog()
     lookup = lookup_in(catalog)
+    restricted = read_limits(limits, lookup)
     reports, fixes, unreadable = [], [], False
     for path in dict.fromkeys(paths) if "-" in paths else paths:
         try:
@@ -66,7 +69,7 @@ def validate(
             note(f"Error: {error}")  # one broken file must not hide the others' reports
             unreadable = True
             continue
-        reports.append(report.validate(deck, shelf.choose_rules(rules, [deck]), lookup, counts_only))
+        reports.append(report.validate(deck, shelf.choose_rules(rules, [deck]), lookup, counts_only, restricted))
         fixes.append(fixed)
     data = [report.as_json() | ({"fixed": made} if fix else {}) for report, made in zip(reports, fixes, strict=True)]
     rows = [

@@ -72,6 +72,7 @@ def stats_page(stats: Stats) -> Page:
         "Life costs": {f"{cost} life": count for cost, count in stats.life_costs.items()},
         f"Gauge, using each card once (you also start with {stats.gauge['start']} and charge 1 a turn)": gauge,
         "Roles": stats.roles,
+        **({"The Lost Deck, which the other charts leave out": stats.lost_deck} if stats.lost_deck else {}),
         "The engine plays": support | ({"unknown cards": stats.support["unknown"]} if stats.support["unknown"] else {}),
     }
     largest = max(_BAR_WIDTH, *(count for chart in charts.values() for count in chart.values()))

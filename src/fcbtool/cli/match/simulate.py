@@ -18,6 +18,7 @@ from fcbtool.cli.lab_common import (
     AGAINST_HELP,
     Lab,
     command_line,
+    opponent_files,
     short_name,
 )
 from fcbtool.cli.options import (
@@ -60,7 +61,8 @@ def simulate(
     from fcbtool.reports import simulation as pages
 
     paths, several = _paths(decks or [], against or [])
-    playing, _, rule_set = lab.load(paths)
+    own, opponents, rule_set = lab.load(paths[:1], paths[1:])
+    playing = own + opponents
     logging = outputs.claim(log, outputs.LOG, "--log").streaming() if log else contextlib.nullcontext()
     with logging as file, lab.running() as runner:
         matches = simulate_against(
@@ -91,7 +93,8 @@ def _paths(decks: Sequence[str], against: Sequence[str]) -> tuple[list[str], boo
     if against and len(own) != 1:
         raise FcbError("--against needs exactly one deck of your own: fcb simulate DECK --against A --against B")
     if len(own) == 1:
-        return own + expand([*against, *decks[1:]] or starter_decks()), True
+        others = [*against, *decks[1:]] or starter_decks()
+        return own + [path for other in others for path in opponent_files(other, own)], True
     return own or starter_decks()[:2], False
 
 

@@ -7,15 +7,28 @@ depends on the deck around it, so the deck is built several times, each time jud
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Final
 
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.facts import Need, does, facts, needs
+from fcbtool.cards.flags import may_be_buddy, may_be_extra_flag, may_be_in_deck, may_start, opens_lost_deck
 from fcbtool.cards.names import attribute_key, name_key
 from fcbtool.cards.rulesets import BASIC, COPY_LIMIT, DECK_SIZE, LEVEL_LIMIT
-from fcbtool.cards.traits import flag_admits, usable
+from fcbtool.cards.traits import deck_rule, flag_admits, usable
 from fcbtool.decks.building.typical_turn import TypicalTurn
-from fcbtool.decks.validation.legality import CopyLimit, can_be_buddy, copy_limits, is_own_world, tally
+from fcbtool.decks.leaders import (
+    LOST_DECK_SIZE,
+    Leaders,
+    backs_of,
+    is_own_world,
+    named_among,
+    of_lost_world,
+    partners_of,
+    required_extra_flags,
+    titles_among,
+)
+from fcbtool.decks.validation.legality import CopyLimit, can_be_buddy, copy_limits, tally
 from fcbtool.errors import FcbError
 
 # Cards for each slot, buddy included. Impacts are left out where none beats the card that would take their place.
@@ -37,11 +50,17 @@ _SPARE_GAUGE: Final = 28  # what a deck can spend beyond what it makes, since it
 _ENABLERS: Final = 8
 _MOST_ENABLERS: Final = 28
 _PLAYABLE: Final = 0.1
+_DECK_FLAGS: Final = 2  # copies of a flag that is a card of the deck
+_LOST_MONSTERS: Final = 18
 
 
-def candidates(flag: Card, pool: Iterable[Card]) -> list[Card]:
-    """The pool's cards that the flag can use and the engine plays in full, in an order of their own."""
-    fitting = [card for card in pool if card.type != "Flag" and card.support == "full" and usable(flag, card)]
+def candidates(flag: Card, pool: Iterable[Card], buddies: Sequence[Card] = (), partial: bool = False) -> list[Card]:
+    """The pool's cards that the deck can use from the start and the engine plays in full, in an order of their own."""
+    pool = list(pool)
+    leaders = Leaders(flag, buddies, titles=titles_among(pool))
+    playable = [card for card in pool if card.type != "Flag" and (partial or card.support == "full")]
+    fitting = [card for card in playable if usable(flag, card, buddies)]
+    fitting = [card for card in fitting if not (leaders.is_lost(card) or leaders.is_foreign(card))]
     return sorted(fitting, key=lambda card: (card.name, card.numbers))
 
 
@@ -63,7 +82,13 @@ def flag_for(card: Card, flags: Iterable[Card], pool: Iterable[Card] = ()) -> Ca
         supplied = sum(supply(need, flag) for need in wanted)
         return vital, wished, is_own_world(flag, card), flag.support == "full", supplied, plain
 
-    if not (able := sorted((flag for flag in flags if usable(flag, card)), key=lambda flag: flag.name)):
+    flags = [flag for flag in flags if may_start(flag)]
+    titles = titles_among(flags)
+    if not (able := sorted((f for f in flags if Leaders(f, titles=titles).can_use(card)), key=lambda flag: flag.name)):
+        if of_lost_world(card):
+            raise FcbError(
+                f"{card.name} is a Lost card, and belongs to no starting flag. Name a flag or a deck for it."
+            )
         worlds = " or ".join(card.worlds) or "its world"
         raise FcbError(f"No flag in the catalog can use {card.name}. Import a flag for {worlds}, or give it a world.")
     return max(able, key=rank)
@@ -80,18 +105,20 @@ def slot_of(card: Card) -> str:
 class _Pile:
     """Cards chosen so far, kept within the strictest rule set's limits. `reserved` cards only use up copies."""
 
-    def __init__(self, flag: Card, reserved: Sequence[Card] = ()) -> None:
-        self.flag = flag
+    def __init__(
+        self, flag: Card, reserved: Sequence[Card] = (), limits: Iterable[CopyLimit] = (), size: int = DECK_SIZE
+    ) -> None:
+        self.flag, self.size = flag, size
         self.cards: list[Card] = []
         self.counts: Counter[str] = Counter()
-        self.limits: set[CopyLimit] = set()
+        self.limits = set(limits)
         for card in reserved:
             self.force(card)
         self.cards.clear()
 
     @property
     def space(self) -> int:
-        return max(0, DECK_SIZE - len(self.cards))
+        return max(0, self.size - len(self.cards))
 
     def force(self, card: Card, copies: int = 1) -> None:
         self.cards += [card] * copies
@@ -101,7 +128,7 @@ class _Pile:
     def add(self, card: Card, most: int) -> int:
         key = name_key(card.name)
         binding = [limit for limit in (*self.limits, *copy_limits(card, self.flag)) if key in limit.keys]
-        copies = min([most, self.space, *(limit.most - limit.held(self.counts, None, BASIC) for limit in binding)])
+        copies = min([most, self.space, *(limit.most - limit.held(self.counts, (), BASIC) for limit in binding)])
         if copies > 0:
             self.force(card, copies)
         return max(0, copies)
@@ -132,25 +159,74 @@ def generate(
     keep: Sequence[Card] = (),
     sideboard: Sequence[Card] = (),
     name: str | None = None,
+    more_buddies: Sequence[Card] = (),
+    lost_deck: Sequence[Card] = (),
+    limits: Sequence[CopyLimit] = (),
+    partial: bool = False,
 ) -> Deck:
     """A deck of 51 that is legal under every rule set, if `keep` is.
 
     It holds `buddy` as a card of its own, every card of `keep`, and `copies` of `around` or as many as are allowed,
-    with cards that meet their conditions. `sideboard` cards share its copy limits.
+    with cards that meet their conditions. `sideboard` cards share its copy limits, and `limits` are further ones.
+    The pool also gives the extra flags, the buddy's partners, and a Lost Deck if a card that it must hold asks for one.
+    With `partial` it may add cards that the engine does not play in full.
     """
-    if buddy and not can_be_buddy(buddy, flag):
+    pool, keep = list(pool), list(keep)
+    flags = sorted((card for card in pool if card.type == "Flag"), key=lambda card: card.name)
+    if not may_start(flag):
+        raise FcbError(f"A game cannot start with {flag.name}. Name another flag.")
+    lacking = [name for name in (partners_of(buddy) if buddy else ()) if not named_among(name, more_buddies)]
+    more_buddies = [*more_buddies, *filter(None, (named_among(name, pool) for name in lacking))]
+    buddies = [buddy, *more_buddies] if buddy else []
+    reserved = [*sideboard, *more_buddies]
+    allowed = [card for card in flags if _Pile(flag, reserved, limits).add(card, 1)]
+    asked = [*buddies, *keep, *lost_deck, *([around] if around else [])]
+    leaders = Leaders(flag, buddies, _deck_flags(flag, asked, allowed), titles_among(flags))
+    if buddy and not (may_be_buddy(buddy) and leaders.can_use(buddy)):
         raise FcbError(f"{buddy.name} cannot be the buddy under {flag.name}. Name a monster that the flag can use.")
-    builder = _Builder(flag, candidates(flag, pool), random.Random(seed), list(keep), list(sideboard))
-    return builder.build(buddy, around, copies, name or f"{flag.name} {seed}")
+    builder = _Builder(leaders, candidates(flag, pool, buddies, partial), random.Random(seed), keep, reserved, limits)
+    lost_centre = [around] if around and leaders.is_lost(around) else []
+    deck = builder.build(buddy, None if lost_centre else around, copies, name or f"{flag.name} {seed}")
+    deck = replace(deck, more_buddies=tuple(more_buddies), extra_flags=_extra_flags(flag, flags, allowed))
+    if not any(card in deck.cards for card in leaders.openers):
+        return deck
+    lost = [card for card in pool if leaders.is_lost(card) and (partial or card.support == "full")]
+    return replace(deck, lost_deck=builder.lost_deck(deck, lost_deck, [*lost_centre, *buddies], lost))
+
+
+def _deck_flags(flag: Card, asked: Sequence[Card], flags: Sequence[Card]) -> list[Card]:
+    """The flags to hold as cards: those asked for, those made for this flag, and one that Lost cards need."""
+    held = [card for card, _ in tally(asked) if card.type == "Flag"]
+    fitting = [card for card in flags if may_be_in_deck(card, flag) and card not in held]
+    own = [c for c in fitting if c.support == "full" and (rule := deck_rule(c, "in_deck")) and rule.names]
+    if any(map(Leaders(flag).is_lost, asked)) and not any(map(opens_lost_deck, held)):
+        if not (openers := [card for card in fitting if opens_lost_deck(card)]):
+            raise FcbError("Lost cards need a flag with Belost in the deck, and the pool has none. Widen the pool.")
+        held.append(openers[0])
+    return held + [card for card in own if not opens_lost_deck(card)]
+
+
+def _extra_flags(flag: Card, flags: Sequence[Card], allowed: Sequence[Card]) -> tuple[Card, ...]:
+    needed = [*filter(None, (named_among(name, flags) for name in required_extra_flags(flag))), *backs_of(flag, flags)]
+    free = [card for card in allowed if may_be_extra_flag(card, flag) and card.support == "full"]
+    return tuple({card.name: card for card in (*needed, *free)}.values())
 
 
 class _Builder:
-    def __init__(self, flag: Card, pool: list[Card], rng: random.Random, keep: list[Card], side: list[Card]) -> None:
-        self.flag, self.pool, self.rng, self.keep, self.side = flag, pool, rng, keep, side
+    def __init__(
+        self,
+        leaders: Leaders,
+        pool: list[Card],
+        rng: random.Random,
+        keep: list[Card],
+        side: list[Card],
+        limits: Sequence[CopyLimit],
+    ) -> None:
+        self.flag, self.pool, self.rng, self.keep, self.side = leaders.flag, pool, rng, keep, side
+        self.leaders, self.limits = leaders, limits
         self.slots = {id(card): slot_of(card) for card in pool}
-        self.whims = {
-            id(card): _WHIM * (2 * rng.random() - 1) - _GUEST * (not flag_admits(flag, card)) for card in pool
-        }
+        guests = {id(card) for card in pool if usable(self.flag, card) and not flag_admits(self.flag, card)}
+        self.whims = {id(card): _WHIM * (2 * rng.random() - 1) - _GUEST * (id(card) in guests) for card in pool}
         self.gauge = 0.4
         self.worth: dict[int, float] = {}
         self.barred: set[int] = set()
@@ -208,8 +284,9 @@ class _Builder:
         asked = [need for card in wanted for need in needs(card) if need.zone == "buddy"]
 
         def may_be(card: Card) -> bool:
-            pile = _Pile(self.flag, [*self.keep, *self.side])
-            return can_be_buddy(card, self.flag) and (len(self.keep) >= DECK_SIZE or pile.add(card, 1) == 1)
+            pile = _Pile(self.flag, [*self.keep, *self.side], self.limits)
+            alone = can_be_buddy(card, self.flag) and not partners_of(card)
+            return alone and (len(self.keep) >= DECK_SIZE or pile.add(card, 1) == 1)
 
         kept = [card for card, _ in tally(self.keep) if may_be(card)]
         kept.sort(key=lambda card: typical.worth(card, self.gauge), reverse=True)
@@ -226,11 +303,14 @@ class _Builder:
         raise FcbError(f"The pool has no fully supported monster that {self.flag.name} can use. Widen the pool.")
 
     def fill(self, buddy: Card, around: Card | None, copies: int, wanted: Sequence[Card]) -> _Pile:
-        pile = _Pile(self.flag, self.side)
+        pile = _Pile(self.flag, self.side, self.limits)
         for card in (buddy, *self.keep):
             pile.force(card)
         if around:
             pile.add(around, copies)
+        for flag in self.leaders.other_flags:
+            if flag not in self.keep and flag != around:
+                pile.add(flag, _DECK_FLAGS)
         if buddy != around and buddy in self.pool:
             pile.top_up(buddy)
         ranked = self.ranked(card for card in self.pool if card != around)
@@ -251,6 +331,29 @@ class _Builder:
         for card in ranked:
             pile.add(card, pile.space)
         return pile
+
+    def lost_deck(self, deck: Deck, keep: Sequence[Card], wanted: Sequence[Card], pool: list[Card]) -> tuple[Card, ...]:
+        """Sets of the cards that are worth most, with enough monsters to fight on."""
+        pile = _Pile(self.flag, [*self.side, *([deck.buddy] if deck.buddy else [])], self.limits, LOST_DECK_SIZE)
+        for card in keep:
+            pile.force(card)
+        for card in filter(self.leaders.is_lost, wanted):
+            pile.top_up(card)
+        pool = sorted(pool, key=lambda card: (card.name, card.numbers))
+        typical = TypicalTurn([(card, 1) for card in pool], self.leaders.openers[0], deck.buddy)
+        worth = {id(card): typical.worth(card, self.gauge) + _WHIM * self.rng.random() for card in pool}
+        ranked = sorted(pool, key=lambda card: worth[id(card)], reverse=True)
+        short = _LOST_MONSTERS - sum(card.is_monster for card in pile.cards)
+        for card in ranked:
+            short -= pile.top_up(card, short) if card.is_monster else 0
+        for card in sorted(ranked, key=lambda card: card.is_monster):
+            pile.top_up(card)
+        if pile.space:
+            raise FcbError(
+                f"There are too few cards for a Lost Deck: those that the engine plays in full make only "
+                f"{len(pile.cards)} of {LOST_DECK_SIZE}. Widen the pool, or list Lost cards under `Lost Deck`."
+            )
+        return tuple(pile.cards)
 
     def enable(self, pile: _Pile, card: Card, ranked: list[Card], eager: bool, depth: int = 0) -> None:
         """Add what the card cannot be played without and, if `eager`, what any of its text asks for."""

@@ -8,19 +8,22 @@ from pathlib import Path
 from typing import Final, Literal
 
 from fcbtool.cards.card import Card
+from fcbtool.cards.flags import may_be_extra_flag
 from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import DECK_SIZE, RuleSet
-from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, FileFormat, Mend, Section, total
+from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, FileFormat, Mend, Section, cards_of, total
 from fcbtool.decks.files.headings import heading
 from fcbtool.decks.files.lines import plain, without_comment
 from fcbtool.decks.files.reading import read_deck
-from fcbtool.decks.files.sections import CALLED
-from fcbtool.decks.files.writing import entry_line, format_of, render, text_lines
+from fcbtool.decks.files.sections import CALLED, section_of
+from fcbtool.decks.files.writing import chosen_number, entry_line, format_of, render, text_lines
+from fcbtool.decks.leaders import buddy_team, named_among, of_lost_world, required_extra_flags
 from fcbtool.decks.lookup import Lookup, quoted
+from fcbtool.decks.validation.flags import leaders_of
 from fcbtool.decks.validation.report import validate
 from fcbtool.errors import FcbError
 
-_OPTIONS: Final[dict[Section, str]] = {"sideboard": "--sideboard", "lost": "--lost", "maybe": "--maybe"}
+_OPTIONS: Final[dict[Section, str]] = {"sideboard": "--sideboard", "maybe": "--maybe"}
 
 
 class Draft:
@@ -31,7 +34,7 @@ class Draft:
         self.original = deck
         self.changes: list[str] = []
         self.deck = self._read(deck.lines if deck.format == "text" else text_lines(deck))
-        # What the counts imply is written out, since an edit changes the counts.
+        # Sections that the rest of the list only implies get their headings, since an edit changes the rest.
         for line, section in sorted(self.deck.implied.items(), reverse=True):
             self.deck = self._spliced(line - 1, line - 1, [TITLES[section]])
 
@@ -55,14 +58,26 @@ class Draft:
         at = min(self.deck.label_lines[label], default=len(opening) + 1) - 1
         self.deck = self._read([*lines[:at], f"{label}: {' '.join(value.split())}", *lines[at:]])
 
+    def add_comment(self, words: str) -> None:
+        self.deck = self._spliced(0, 0, [f"# {' '.join(words.split())}"])
+
     def _entry(self, card: Card, count: int, section: Section) -> Entry:
         return Entry(count, card.name, card, section, number=self.lookup.number_for(card))
 
     def add(self, card: Card, count: int = 1, section: Section = "main") -> None:
-        if card.type == "Flag" and section == "main":
+        """A Lost card goes to the Lost Deck, and a flag to its own line unless it is a card of the deck."""
+        if section == "main":
+            leaders = leaders_of(self.deck, self.lookup)
+            section = "lost" if (leaders.is_lost if leaders else of_lost_world)(card) else section_of(card)
+        if section == "flag":
             if self.deck.flag or count > 1:
                 raise FcbError(f"{card.name} is a flag, and a deck has just one. To change it, use --flag.")
             return self.set_flag(card)
+        if section in LABELLED:
+            if count > 1 or any(entry.card == card for entry in self.deck.section(section)):
+                raise FcbError(f"A deck has {card.name} just once as its {section}. Add one, if it has none.")
+            self._insert_label(self._entry(card, 1, section))
+            return self.changes.append(f"Added `{TITLES[section]}: {card.name}`.")
         entries = self.deck.section(section)
         if listed := [entry for entry in entries if entry.card == card]:
             self._rewrite(listed[-1], replace(listed[-1], count=listed[-1].count + count))
@@ -98,6 +113,10 @@ class Draft:
     def remove(self, name: str, count: int | None = 1, section: Section = "main", card: Card | None = None) -> None:
         """With no count, every copy. The buddy goes last. `card` picks among cards that share the name."""
 
+        holders = {entry.section for entry in self.deck.entries if entry.count and entry.key == name_key(name)}
+        if section == "main" and "lost" in holders:  # a Lost card is nowhere else, but as the buddy
+            section = "main" if "main" in holders else "lost"
+
         def holding() -> list[Entry]:
             entries = self.deck.section(*LABELLED, "main") if section == "main" else self.deck.section(section)
             named = [entry for entry in entries if entry.key == name_key(name) and card in (None, entry.card)]
@@ -108,7 +127,7 @@ class Draft:
         held = total(holding())
         where = CALLED[section].replace("the", "The", 1)
         if held == 0:
-            elsewhere = [e.section for e in self.deck.section(*APART) if e.key == name_key(name)]
+            elsewhere = [e.section for e in self.deck.section(*_OPTIONS) if e.key == name_key(name)]
             advice = f"It is{_in(elsewhere[0], 'in')}: add {_OPTIONS[elsewhere[0]]}." if elsewhere else ""
             raise FcbError(f"{where} has no {quoted(name)}. {advice or 'See `fcb deck show`.'}")
         if count is not None and count > held:
@@ -126,6 +145,9 @@ class Draft:
         else:
             self._insert_label(self._entry(flag, 1, "flag"))
         self.changes.append(f"The flag is now {flag.name}.")
+        while stray := [e for e in self.deck.section("extra flag") if e.card and not may_be_extra_flag(e.card, flag)]:
+            self._rewrite(stray[0], replace(stray[0], count=0))
+            self.changes.append(f"Removed the extra flag {stray[0].name}.")
 
     def set_buddy(self, card: Card, mark: bool = False) -> None:
         """As a card of its own; but with `mark`, or in a deck that is full, one of its listed copies becomes it."""
@@ -141,6 +163,17 @@ class Draft:
         else:
             self._insert_label(self._entry(card, 1, "buddy"))
         self.changes.append(f"The buddy is now {card.name}.")
+
+    def add_companions(self) -> None:
+        """The lines that the flag's and the buddy's texts call for: extra flags, and the buddy's partners."""
+        extras = cards_of(self.deck.section("extra flag"))
+        flag = self.deck.flag.card if self.deck.flag else None
+        for name in required_extra_flags(flag) if flag else ():
+            if not named_among(name, extras) and (card := self.lookup.find(name)):
+                self.add(card, section="extra flag")
+        for name in buddy_team([entry.card for entry in self.deck.buddies if entry.card])[1]:
+            if card := self.lookup.find(name):
+                self.add(card, section="buddy")
 
     def _insert_label(self, entry: Entry) -> None:
         """In a blank left for it, else below the comments and labels that open the file."""
@@ -229,11 +262,11 @@ class Draft:
                 self._mend(mend)
 
     def _mend(self, mend: Mend) -> None:
-        if mend.action == "add-flag" and mend.card:
-            self._insert_label(self._entry(mend.card, 1, "flag"))
-            self.changes.append(f"Added `Flag: {mend.card.name}`.")
+        if mend.action == "add" and mend.card:
+            self._insert_label(self._entry(mend.card, 1, mend.section))
+            self.changes.append(f"Added `{TITLES[mend.section]}: {mend.card.name}`.")
             return
-        old = next(entry for entry in self.deck.entries if entry.line == mend.line)
+        old = next(entry for entry in self.deck.entries if entry.line == mend.line and not (mend.card and entry.card))
         where = f"Line {old.line}: " if self.original.format == "text" else ""
         if mend.card:
             # Spelt right, the line may turn out to be the flag, so it is judged by its card alone.
@@ -242,7 +275,7 @@ class Draft:
             if (old.line, old.count, mend.card) in [(e.line, e.count, e.card) for e in respelt.entries]:
                 self.deck = respelt
             else:
-                section = "flag" if mend.card.type == "Flag" and old.section == "main" else old.section
+                section = section_of(mend.card) if old.section == "main" else old.section
                 self._rewrite(old, replace(old, card=mend.card, typed=mend.card.name, section=section))
             self.changes.append(f"{where}{quoted(old.typed)} is now {quoted(mend.card.name)}.")
         else:
@@ -256,7 +289,8 @@ def _in(section: Section, preposition: str) -> str:
 
 def _holding(entry: Entry) -> tuple[str, str, tuple[str, ...], int, bool]:
     name, numbers = (entry.card.name, entry.card.numbers) if entry.card else (entry.key, ("?",))
-    return entry.section, name, numbers, entry.count, entry.marked
+    # Without a number it is the flag that chooses among namesakes.
+    return entry.section, name, numbers if not entry.card or chosen_number(entry) else (), entry.count, entry.marked
 
 
 def _holdings(deck: DeckList) -> list[tuple[str, str, tuple[str, ...], int, bool]]:

@@ -9,6 +9,7 @@ from typing import Final
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import DECK_SIZE, RULE_SETS
+from fcbtool.cards.traits import usable
 from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, Problem, Section, place, total
 from fcbtool.decks.files import tables
 from fcbtool.decks.files.headings import Heading, heading, mention, openings
@@ -56,6 +57,7 @@ def read_deck(text: str, lookup: Lookup, name: str = "Deck", source: str = "", a
         reader.take_text()
     place_cards(deck, reader.lines)
     reader.doubt_comments()
+    _choose_namesakes(deck, lookup)
     if total(deck.entries) > MAX_CARDS:
         raise FcbError(f"{deck.source} lists {total(deck.entries):,} cards, over the limit of {MAX_CARDS:,}.")
     return deck
@@ -286,14 +288,24 @@ class _Reader:
             return numbered if numbered in self.lookup.named(reading.name) else None
         if card and reading.number:
             self.remark("unknown-number", f"No card has the number {reading.number}; the name is used.", card.name)
-        elif card and len(rivals := self.lookup.namesakes(reading.name)) > 1:
-            message = f"{len(rivals)} different cards are named {quoted(card.name)}, and the first is used"
-            advice = f"Write the name in full: {' or '.join(dict.fromkeys(quoted(r.name) for r in rivals))}"
-            if spelled_as(card, reading.name) or len({rival.name for rival in rivals}) == 1:
-                numbers = ", ".join(rival.numbers[0] for rival in rivals if rival.numbers)
-                advice = f"Add a number to choose: {numbers}" if numbers else "Give them numbers or other names"
-            self.remark("ambiguous-name", f"{message}. {advice}.", card.name)
         return card
+
+
+def _choose_namesakes(deck: DeckList, lookup: Lookup) -> None:
+    """Of the different cards with one name, a line with no number means one that the flag can use."""
+    flag = deck.flag.card if deck.flag else None
+    for index, entry in enumerate(deck.entries):
+        rivals = lookup.namesakes(entry.typed) if entry.card and not entry.number else ()
+        if len(rivals) > 1 and flag and len({rival.name for rival in rivals}) == 1:
+            rivals = [rival for rival in rivals if usable(flag, rival)] or rivals
+            deck.entries[index] = replace(entry, card=rivals[0])
+        if len(rivals) > 1:
+            names = dict.fromkeys(quoted(rival.name) for rival in rivals)
+            numbers = ", ".join(rival.numbers[0] for rival in rivals if rival.numbers)
+            advice = f"Add a number to choose: {numbers}" if numbers else "Give them numbers or other names"
+            advice = f"Write the name in full: {' or '.join(names)}" if len(names) > 1 else advice
+            message = f"{len(rivals)} different cards are named {quoted(entry.name)}, and the first is used. {advice}."
+            deck.remarks.append(Problem("warning", "ambiguous-name", message, entry.name, entry.line))
 
 
 def _serial(text: str) -> str:

@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from fcbtool.cards.rulesets import DECK_SIZE, SIDEBOARD_LIMIT
+from fcbtool.cards.card import Card
+from fcbtool.cards.flags import may_start
+from fcbtool.cards.rulesets import SIDEBOARD_LIMIT
 from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, Problem, Section, plural, total
+from fcbtool.decks.leaders import LOST_DECK_SIZE, is_deck_flag
 from fcbtool.decks.lookup import quoted
 
-_LOST_DECK_SIZE: Final = 30
 CALLED: Final[dict[Section, str]] = {
     "main": "the deck",
     "lost": "the Lost Deck",
@@ -43,6 +45,13 @@ class _Doubt:
     apart: Section
     told: bool  # even if they stay where they are
     places: list[int] = field(default_factory=list)
+
+
+def section_of(card: Card) -> Section:
+    """Where a card belongs that a list gives with no label."""
+    if card.type != "Flag" or is_deck_flag(card):
+        return "main"
+    return "flag" if may_start(card) else "extra flag"
 
 
 def place_cards(deck: DeckList, lines: Sequence[Line]) -> None:
@@ -84,8 +93,9 @@ class _Placer:
             self.open(line)
             if line.heading in APART:
                 self.wonder(line, line.heading, told=False)
-        elif self.section in APART and not self.begun and _starts_deck(line, later):
+        elif self.section in APART and not (self.begun or self.deck.flag) and _starts_deck(line, later):
             self.section, self.doubt = "main", None
+            self.deck.implied[line.number or 0] = "main"
         for entry, role in line.cards:
             self.add(entry, role, line.heading)
         return None
@@ -115,8 +125,8 @@ class _Placer:
         headed = self.heading_above(entry)
         given = role if role != "buddy" else None
         section = given or label or headed or self.section
-        if entry.card and entry.card.type == "Flag" and (section == "main" or headed == "buddy"):
-            section = "flag"
+        if entry.card and entry.card.type == "Flag" and (section == "main" or (headed == "buddy" and not given)):
+            section = section_of(entry.card)
         elif section == "buddy" and entry.count > 1:
             section, role = "main", "buddy"
             if headed:
@@ -152,15 +162,15 @@ def _starts_deck(line: Line, later: Sequence[Line]) -> bool:
     if any(other.heading in ("main", "flag", "buddy") for other in later):
         return False
     entry, role = line.cards[0]
-    return role in ("flag", "buddy") or (entry.card is not None and entry.card.type == "Flag")
+    return role in ("flag", "buddy") or (entry.card is not None and section_of(entry.card) == "flag")
 
 
 def _settle(deck: DeckList, doubt: _Doubt) -> None:
     """The lines change section only if the deck's counts leave one way to take them."""
     entries = [deck.entries[place] for place in doubt.places]
     was, cards = entries[0].section, total(entries)
-    complete = deck.size - cards * (was == "main") >= DECK_SIZE
-    room = _LOST_DECK_SIZE if doubt.apart == "lost" else SIDEBOARD_LIMIT
+    complete = deck.spare >= cards * (was == "main")
+    room = LOST_DECK_SIZE if doubt.apart == "lost" else SIDEBOARD_LIMIT
     overfull = total(deck.section(doubt.apart)) + cards * (was == "main") > room
     now: Section = doubt.apart if complete and not overfull else "main" if overfull and not complete else was
     if now == was and not doubt.told and not (complete and was == "main"):

@@ -3,16 +3,39 @@
 import csv
 import io
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
-from fcbtool.cards.card import Card
+from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.traits import printed_cost
 from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, FileFormat, Section
+from fcbtool.decks.files.lines import is_number
+from fcbtool.decks.leaders import backs_of
+from fcbtool.decks.lookup import Lookup
+from fcbtool.decks.validation.legality import tally
 from fcbtool.files import guard_cell, printable, printable_json
 
 # Scripts know the Lost Deck by its older name.
 _JSON_KEYS: Final[dict[Section, str]] = {"extra flag": "extra_flags", "lost": "second_deck", "maybe": "maybe"}
+
+
+def list_of(deck: Deck, lookup: Lookup | None = None) -> DeckList:
+    """With `lookup`, a card that shares its name with another gets its number."""
+    backs = backs_of(deck.flag, deck.extra_flags)
+    piles: dict[Section, Sequence[Card]] = {
+        "flag": [deck.flag],
+        "extra flag": [flag for flag in deck.extra_flags if flag not in backs],
+        "buddy": deck.buddies,
+        "main": deck.cards,
+        "lost": deck.lost_deck,
+    }
+    entries = [
+        Entry(count, card.name, card, section, number=lookup.number_for(card) if lookup else None)
+        for section, cards in piles.items()
+        for card, count in tally(cards)
+    ]
+    return DeckList(deck.name, deck.name, None, entries, named=True)
 
 
 def format_of(path: str | Path) -> FileFormat:
@@ -27,7 +50,7 @@ def render(deck: DeckList, format: FileFormat = "text") -> str:
 
 
 def entry_line(entry: Entry) -> str:
-    name = f"{entry.name} ({number})" if (number := _number(entry)) else entry.name
+    name = f"{entry.name} ({number})" if (number := chosen_number(entry)) else entry.name
     if entry.section in LABELLED:
         line = f"{TITLES[entry.section]}: {f'{entry.count} ' if entry.count != 1 else ''}{name}"
     else:
@@ -41,13 +64,17 @@ def text_lines(deck: DeckList) -> list[str]:
         entries = deck.section(section)
         lines += [title] if entries and section in APART else []
         lines += [entry_line(entry) for entry in entries]
-    return lines
+    # With nothing above it, a flag in the sideboard would be read as the start of the deck.
+    return [*lines, TITLES["main"]] if deck.section(*APART) and not deck.section("flag", "main") else lines
 
 
-def _number(entry: Entry) -> str | None:
+def chosen_number(entry: Entry) -> str | None:
     """The printing that the list chose, as a number after the name or in its place."""
     numbers = entry.card.numbers if entry.card else ()
-    return entry.number or next((number for number in numbers if number.casefold() == entry.typed.casefold()), None)
+    if entry.number and (entry.number in numbers or not entry.card or is_number(entry.number)):
+        return entry.number
+    given = (entry.number or entry.typed).casefold()
+    return next((number for number in numbers if number.casefold() in (given, f"{given}en")), None)
 
 
 def _details(card: Card | None) -> dict[str, object]:
@@ -60,7 +87,7 @@ def _details(card: Card | None) -> dict[str, object]:
 def card_rows(deck: DeckList) -> list[dict[str, object]]:
     """A row for each line, with what the catalog says of its card."""
     return [
-        {"count": e.count, "name": e.name, "number": _number(e), "section": _section(e), "buddy": e.marked}
+        {"count": e.count, "name": e.name, "number": chosen_number(e), "section": _section(e), "buddy": e.marked}
         | _details(e.card)
         for e in deck.entries
         if e.count
@@ -73,13 +100,13 @@ def _section(entry: Entry) -> str:
 
 def as_json(deck: DeckList, detailed: bool = False) -> dict[str, object]:
     def item(entry: Entry) -> dict[str, object]:
-        extras = {"number": _number(entry), "buddy": entry.marked}
+        extras = {"number": chosen_number(entry), "buddy": entry.marked}
         given = {"count": entry.count, "name": entry.name} | {key: value for key, value in extras.items() if value}
         return given | _details(entry.card) if detailed else given
 
     def single(entries: list[Entry]) -> object:
         if len(entries) == 1 and entries[0].count == 1:
-            return item(entries[0]) if _number(entries[0]) else entries[0].name
+            return item(entries[0]) if chosen_number(entries[0]) else entries[0].name
         return [item(entry) for entry in entries] or None
 
     data = {
@@ -102,7 +129,7 @@ def _as_csv(deck: DeckList) -> str:
     whose = [guard_cell(deck.name), deck.rules or ""]
     entries = [entry for entry in deck.entries if entry.count]
     for entry in entries:
-        number = guard_cell(_number(entry) or "")
+        number = guard_cell(chosen_number(entry) or "")
         writer.writerow([entry.count, guard_cell(entry.name), number, _section(entry), "yes" * entry.marked, *whose])
     if not entries:
         writer.writerow([""] * 5 + whose)

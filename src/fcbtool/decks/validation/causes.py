@@ -1,18 +1,18 @@
 """Why a list is probably wrong: the flag it lacks, or another way to read it."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from fcbtool.cards.card import Card
-from fcbtool.cards.names import fold
+from fcbtool.cards.flags import may_start
 from fcbtool.cards.rulesets import DECK_SIZE, RULE_SETS, SIDEBOARD_LIMIT, RuleSet
-from fcbtool.cards.traits import flag_admits, usable
+from fcbtool.cards.traits import flag_admits
 from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, plural, total
 from fcbtool.decks.files.headings import heading
 from fcbtool.decks.files.sections import CALLED
+from fcbtool.decks.leaders import Leaders, is_own_world
 from fcbtool.decks.lookup import Lookup, quoted
-from fcbtool.decks.validation.legality import is_own_world
 
 Check = Callable[[DeckList, RuleSet], list[Problem]]
 
@@ -21,10 +21,16 @@ def fitting_flag(deck: DeckList, lookup: Lookup) -> tuple[Card | None, bool]:
     """The flag that can use the most of the deck, and whether it alone is the best and can use it all."""
     held = [(entry.card, entry.count) for entry in deck.played if entry.card]
 
-    def fit(flag: Card) -> tuple[int, ...]:
-        return tuple(sum(n for card, n in held if test(flag, card)) for test in (usable, is_own_world, flag_admits))
+    buddies = [entry.card for entry in deck.buddies if entry.card]
+    in_deck = [card for card, _ in held if card.type == "Flag"]
 
-    ranked = sorted(((fit(flag), flag) for flag in lookup.flags()), key=lambda pair: pair[0], reverse=True)
+    def fit(flag: Card) -> tuple[int, ...]:
+        tests = Leaders(flag, buddies, in_deck).can_use, partial(is_own_world, flag), partial(flag_admits, flag)
+        return tuple(sum(n for card, n in held if test(card)) for test in tests)
+
+    ranked = sorted(
+        ((fit(flag), flag) for flag in lookup.flags() if may_start(flag)), key=lambda pair: pair[0], reverse=True
+    )
     if not ranked or not ranked[0][0][0]:
         return None, False
     (best, flag), *others = ranked
@@ -39,13 +45,8 @@ def missing_flag(deck: DeckList, lookup: Lookup) -> Problem:
     message = f"The deck has no flag. {flag.name} {'fits its cards' if sure else 'fits best'}: add `Flag: {flag.name}`."
     # A misspelt flag on an ordinary line is mended by its spelling.
     misspelt = any(not e.card and flag.name in lookup.suggest(e.typed).names for e in deck.played[:100])
-    mend = Mend("add-flag", card=flag) if sure and not misspelt else None
+    mend = Mend("add", card=flag) if sure and not misspelt else None
     return Problem("error", "flag-count", message, suggestion=flag.name, mend=mend)
-
-
-def needs_second_deck(flag: Entry) -> bool:
-    words = " ".join([flag.name, flag.card.text] if flag.card else [flag.name])
-    return re.search(r"\blost (?:world|deck)\b", fold(words)) is not None
 
 
 def explain(problems: list[Problem], deck: DeckList, rules: RuleSet, check: Check) -> list[Problem]:
@@ -111,7 +112,7 @@ def swallowed(deck: DeckList) -> str:
     """For a deck that is too small: the heading under which the rest of it may stand."""
     for section, line in deck.heading_lines.items():
         held = total(deck.section(section))
-        if section != "lost" and deck.format == "text" and 0 < DECK_SIZE - deck.size <= held:
+        if section != "lost" and deck.format == "text" and 0 < -deck.spare <= held:
             return (
                 f" From line {line} on, {plural(held, 'card is', 'cards are')} in {CALLED[section]}: "
                 "if the deck goes on there, put a line `Main deck` above its cards."
@@ -121,7 +122,7 @@ def swallowed(deck: DeckList) -> str:
 
 def _unmarked_sideboard(deck: DeckList, rules: RuleSet) -> Iterator[Problem]:
     """Whole lines at the end without which the deck would be complete."""
-    played, spare = deck.played, deck.size - DECK_SIZE
+    played, spare = deck.played, deck.spare
     told = any(remark.code in ("unmarked-sideboard", "section") for remark in deck.remarks)
     if deck.section("sideboard") or told or spare <= 0:
         return

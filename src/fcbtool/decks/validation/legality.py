@@ -1,17 +1,27 @@
 """The limits that a deck must keep, on plain cards. `validation` words them for a list."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.tree import ANY_NUMBER
-from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card, Deck
-from fcbtool.cards.names import name_key, world_key
+from fcbtool.cards.flags import may_be_buddy, may_be_extra_flag, may_be_in_deck, may_start
+from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import COPY_LIMIT, DECK_SIZE, RuleSet
-from fcbtool.cards.traits import keywords, usable
+from fcbtool.cards.traits import keywords, name_keys
+from fcbtool.decks.leaders import LOST_DECK_SIZE, Leaders, buddy_team, is_own_world, named_among, required_extra_flags
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """A row of a restricted list. With no flag it holds under all."""
+
+    card: str
+    copies: int
+    flag: str | None = None
 
 
 @dataclass(frozen=True)
@@ -20,13 +30,18 @@ class CopyLimit:
 
     keys: frozenset[str]
     most: int
-    reason: Literal["rules", "text", "omni lord"] = "rules"
+    reason: Literal["rules", "text", "omni lord", "restricted"] = "rules"
     partners: tuple[str, ...] = ()
 
-    def held(self, counts: Mapping[str, int], buddy_key: str | None, rules: RuleSet) -> int:
-        """How many of a deck's cards, buddy included in `counts`, go toward the limit."""
-        free = buddy_key in self.keys and not rules.buddy_counts_as_copy
+    def held(self, counts: Mapping[str, int], buddy_keys: Collection[str], rules: RuleSet) -> int:
+        """How many of a deck's cards, buddies included in `counts`, go toward the limit."""
+        free = 0 if rules.buddy_counts_as_copy or not self.most else len(self.keys.intersection(buddy_keys))
         return sum(counts.get(key, 0) for key in self.keys) - free
+
+
+def restricted_limits(restricted: Iterable[Restriction], flag: Card | None) -> list[CopyLimit]:
+    holding = [row for row in restricted if row.flag is None or (flag and name_key(row.flag) in name_keys(flag))]
+    return [CopyLimit(frozenset([name_key(row.card)]), row.copies, "restricted") for row in holding]
 
 
 def copy_limits(card: Card, flag: Card | None) -> list[CopyLimit]:
@@ -45,55 +60,76 @@ def copy_limits(card: Card, flag: Card | None) -> list[CopyLimit]:
     return limits
 
 
-def is_own_world(flag: Card, card: Card) -> bool:
-    """A flag that takes cards by attribute is no card's own world, although it can use them."""
-    takes = [rule for rule in flag.rules if isinstance(rule, t.Usable)]
-    worlds = {node.key for node in walk(takes) if isinstance(node, t.Is) and node.trait == "world"}
-    if not takes:
-        worlds = {world_key(world) for world in (*flag.worlds, flag.name)}
-    return any(world_key(world) in worlds - {"generic"} for world in card.worlds)
-
-
-def size_fits(size: int, rules: RuleSet) -> bool:
-    return size == DECK_SIZE or (size > DECK_SIZE and not rules.exact_deck_size)
+def size_fits(size: int, rules: RuleSet, partners: int = 0) -> bool:
+    """The buddy's `partners` are on top of the usual size."""
+    return size - partners == DECK_SIZE or (size - partners > DECK_SIZE and not rules.exact_deck_size)
 
 
 def can_be_buddy(card: Card, flag: Card | None) -> bool:
-    return card.is_monster and (flag is None or usable(flag, card))
+    """With no help from the rest of the deck."""
+    return may_be_buddy(card) and (flag is None or Leaders(flag, [card]).can_use(card))
 
 
 def all_cards(deck: Deck) -> tuple[Card, ...]:
-    return (*deck.cards, deck.buddy) if deck.buddy else deck.cards
+    """Those that count toward its size."""
+    return (*deck.cards, *deck.buddies)
 
 
-def is_legal(deck: Deck, rules: RuleSet) -> bool:
-    cards = all_cards(deck)
-    if deck.flag.type != "Flag" or any(card.type == "Flag" for card in cards) or not size_fits(len(cards), rules):
+def every_card(deck: Deck) -> tuple[Card, ...]:
+    return (deck.flag, *deck.extra_flags, *all_cards(deck), *deck.lost_deck)
+
+
+def is_legal(deck: Deck, rules: RuleSet, restricted: Sequence[Restriction] = ()) -> bool:
+    """As far as the deck's own cards tell: a collaboration's card under another flag shows only beside its own."""
+    leaders, different = Leaders.of(deck), [card for card, _ in tally(deck.cards)]
+    if not (_flags_fit(deck) and _buddies_fit(deck, leaders)):
         return False
-    if not any(can_be_buddy(card, deck.flag) for card in ([deck.buddy] if deck.buddy else cards)):
+    if not size_fits(len(all_cards(deck)), rules, len(deck.more_buddies)):
         return False
-    counts, limits = _counts_and_limits(cards, deck.flag)
-    buddy_key = name_key(deck.buddy.name) if deck.buddy else None
-    return all(limit.held(counts, buddy_key, rules) <= limit.most for limit in limits)
+    if any(
+        leaders.is_lost(card) or (card.type == "Flag" and not may_be_in_deck(card, deck.flag)) for card in different
+    ):
+        return False
+    if len(deck.lost_deck) != LOST_DECK_SIZE * bool(leaders.openers) or not all(map(leaders.is_lost, deck.lost_deck)):
+        return False
+    if any(map(leaders.is_foreign, (*different, *deck.buddies))):
+        return False
+    counts, limits = _counts_and_limits(deck, restricted)
+    buddy_keys = [name_key(buddy.name) for buddy in deck.buddies]
+    return all(limit.held(counts, buddy_keys, rules) <= limit.most for limit in limits)
 
 
-def room_for(deck: Deck, card: Card, rules: RuleSet) -> int:
+def _flags_fit(deck: Deck) -> bool:
+    flag, extras = deck.flag, deck.extra_flags
+    if flag.type != "Flag" or not may_start(flag) or len({extra.name for extra in extras}) < len(extras):
+        return False
+    present = all(named_among(name, extras) for name in required_extra_flags(flag))
+    return present and all(may_be_extra_flag(extra, flag) for extra in extras)
+
+
+def _buddies_fit(deck: Deck, leaders: Leaders) -> bool:
+    if deck.buddy is None:
+        return any(can_be_buddy(card, deck.flag) for card in deck.cards)
+    together = len(buddy_team(deck.buddies)[0]) == len(deck.buddies)
+    return together and all(may_be_buddy(buddy) and leaders.can_use(buddy) for buddy in deck.buddies)
+
+
+def room_for(deck: Deck, card: Card, rules: RuleSet, restricted: Sequence[Restriction] = ()) -> int:
     """How many more copies the copy limits allow, whatever the deck's size; `ANY_NUMBER` if they set none."""
-    if card.type == "Flag":
+    if card.type == "Flag" and not may_be_in_deck(card, deck.flag):
         return 0
-    counts, limits = _counts_and_limits(all_cards(deck), deck.flag)
-    key = name_key(card.name)
-    buddy_key = name_key(deck.buddy.name) if deck.buddy else None
+    counts, limits = _counts_and_limits(deck, restricted)
+    key, buddy_keys = name_key(card.name), [name_key(buddy.name) for buddy in deck.buddies]
     binding = [limit for limit in (*limits, *copy_limits(card, deck.flag)) if key in limit.keys]
-    return max(0, min((limit.most - limit.held(counts, buddy_key, rules) for limit in binding), default=ANY_NUMBER))
+    return max(0, min((limit.most - limit.held(counts, buddy_keys, rules) for limit in binding), default=ANY_NUMBER))
 
 
-def _counts_and_limits(cards: Iterable[Card], flag: Card) -> tuple[Counter[str], list[CopyLimit]]:
+def _counts_and_limits(deck: Deck, restricted: Sequence[Restriction]) -> tuple[Counter[str], list[CopyLimit]]:
     counts: Counter[str] = Counter()
-    limits: list[CopyLimit] = []
-    for card, copies in tally(cards):
+    limits = restricted_limits(restricted, deck.flag)
+    for card, copies in tally(every_card(deck)):
         counts[name_key(card.name)] += copies
-        limits += copy_limits(card, flag)
+        limits += copy_limits(card, deck.flag)
     return counts, limits
 
 
@@ -110,9 +146,9 @@ def default_buddy(cards: Iterable[Card], flag: Card | None) -> Card | None:
     """The monster that a deck with no buddy sets aside: the one with the most copies, so that it can be called."""
     candidates = [(card, copies) for card, copies in tally(cards) if can_be_buddy(card, flag)]
 
-    def rank(candidate: tuple[Card, int]) -> tuple[bool, int, bool, int, str]:
+    def rank(candidate: tuple[Card, int]) -> tuple[bool, bool, int, bool, int, str]:
         card, copies = candidate
         blocked = any(ability.blocks_play for ability in card.abilities)
-        return blocked, -copies, card.type != "Monster", -(card.level or 0), card.name
+        return not card.is_monster, blocked, -copies, card.type != "Monster", -(card.level or 0), card.name
 
     return min(candidates, key=rank)[0] if candidates else None

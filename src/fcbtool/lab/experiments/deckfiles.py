@@ -1,35 +1,10 @@
-"""The files around `optimize`: the cards that a player owns, and their list with the changes made."""
+"""A player's list with the changes that `optimize` made."""
 
-from collections import Counter
-from dataclasses import dataclass
-
-from fcbtool.cards.card import Card, Deck
-from fcbtool.decks.decklist import DeckList, place
+from fcbtool.cards.card import Deck
+from fcbtool.decks.decklist import DeckList
 from fcbtool.decks.files.editing import Draft
-from fcbtool.decks.lookup import Lookup, quoted
-from fcbtool.lab.experiments.versions import changes, key_of
-
-
-@dataclass(frozen=True)
-class Owned:
-    cards: list[Card]
-    copies: Counter[str]
-    warnings: list[str]
-
-
-def owned_in(listed: DeckList, lookup: Lookup) -> Owned:
-    """A collection is written like a deck, and all its sections count."""
-    cards, copies = {}, Counter[str]()
-    warnings = [f"{place(listed.source, remark.line)}: {remark.message}" for remark in listed.remarks]
-    for entry in listed.entries:
-        if entry.card and entry.count:
-            cards[key_of(entry.card)] = entry.card
-            copies[entry.card.name] += entry.count
-        elif entry.count:
-            hint = lookup.suggest(entry.typed).question() if len(warnings) < 20 else ""
-            unknown = f"No card is named {quoted(entry.typed)}, so it is not in the pool. {hint}"
-            warnings.append(f"{place(listed.source, entry.line)}: {unknown.rstrip()}")
-    return Owned(list(cards.values()), copies, warnings)
+from fcbtool.decks.lookup import Lookup
+from fcbtool.lab.experiments.versions import changes
 
 
 def edited(listed: DeckList, before: Deck, after: Deck, lookup: Lookup) -> Draft:

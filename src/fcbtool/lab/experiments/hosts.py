@@ -9,9 +9,9 @@ from typing import Final
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.facts import needs
 from fcbtool.cards.rulesets import RuleSet
-from fcbtool.cards.traits import usable
 from fcbtool.decks.building.generate import flag_for, generate
-from fcbtool.decks.validation.legality import is_own_world, room_for
+from fcbtool.decks.leaders import Leaders, is_own_world
+from fcbtool.decks.validation.legality import room_for
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.field import Field, Stint
 from fcbtool.lab.experiments.versions import in_order
@@ -81,7 +81,9 @@ def trials(card: Card, hosts: Sequence[Deck], copies: int | None, field: Field, 
     rounds = math.ceil(_TRIALS_A_HOST / len(field.opponents))
     found = []
     for index, host in enumerate(map(in_order, hosts)):
-        if not usable(host.flag, card):
+        if Leaders.of(host).is_lost(card):
+            raise FcbError(f"{card.name} is a Lost card. Try it in two Lost Decks, with `fcb deck compare`.")
+        if not Leaders.of(host).can_use(card):
             raise FcbError(f"{host.name}'s flag, {host.flag.name}, cannot use {card.name}. Name another --deck.")
         held = [at for at, other in enumerate(host.cards) if other.name == card.name]
         others = [at for at, other in enumerate(host.cards) if other.name != card.name]
@@ -123,8 +125,10 @@ def peers_of(card: Card, pool: Sequence[Card], hosts: Sequence[Deck], seed: int)
     alike = sorted((c for c in alike if c.name != card.name and c.support == "full"), key=lambda c: (c.name, c.text))
     alike.sort(key=lambda other: (not is_own_world(hosts[0].flag, other), chance.random()))
 
+    leaders = [Leaders.of(host) for host in hosts]
+
     def fits(other: Card) -> bool:
-        return all(usable(host.flag, other) for host in hosts)
+        return all(one.can_use(other) and not one.is_lost(other) for one in leaders)
 
     lent = [c if fits(c) or needs(c) else replace(c, worlds=card.worlds) for c in alike]
     return [other for other in lent if fits(other)]

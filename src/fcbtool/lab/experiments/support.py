@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from fcbtool.cards.card import Card, Deck
-from fcbtool.decks.validation.legality import all_cards, tally
+from fcbtool.decks.validation.legality import every_card, tally
 from fcbtool.errors import CheckFailed
 
 
@@ -30,7 +30,7 @@ def ignored_in(cards: Iterable[Card]) -> list[Ignored]:
 
 
 def ignored(deck: Deck) -> list[Ignored]:
-    return ignored_in((deck.flag, *all_cards(deck)))
+    return ignored_in(every_card(deck))
 
 
 def ignored_json(decks: Iterable[Deck]) -> list[dict[str, object]]:

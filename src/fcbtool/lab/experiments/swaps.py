@@ -11,7 +11,7 @@ from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import COPY_LIMIT, RuleSet
 from fcbtool.decks.building.generate import candidates, slot_of
 from fcbtool.decks.building.typical_turn import TypicalTurn
-from fcbtool.decks.validation.legality import all_cards, is_legal, room_for, tally
+from fcbtool.decks.validation.legality import Restriction, all_cards, is_legal, room_for, tally
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.versions import CardKey, copies_in, key_of
 from fcbtool.lab.stats.intervals import Pairs
@@ -35,6 +35,7 @@ class Limits:
     max_changes: int | None = None
     cut_partial: bool = False
     sideboard: Sequence[Card] = ()  # shares the copy limits
+    restricted: Sequence[Restriction] = ()
 
 
 @dataclass
@@ -65,7 +66,7 @@ class Swapper:
         self._limits, self._rules, self._chance = limits, rules, random.Random(seed)
         self._original = copies_in(original.cards)
         self._kept = {name_key(card.name) for card in limits.keep}
-        self.pool = candidates(original.flag, limits.pool)
+        self.pool = candidates(original.flag, limits.pool, original.buddies)
         self._pooled = {key_of(card) for card in self.pool}
         self._cards = {key_of(card): card for card in (*self.pool, *original.cards)}
         self._slots = {key: slot_of(card) for key, card in self._cards.items()}
@@ -114,16 +115,17 @@ class Swapper:
         return 2 * (uniform() + uniform() + uniform() - 1.5)
 
     def _spare(self, key: CardKey) -> int:
-        """The copies that may be cut."""
+        """The copies that may be cut. A flag in the deck is what the rest, or the Lost Deck, is there for."""
         card = self._cards[key]
-        if card.support != "full" and not self._limits.cut_partial:
+        if card.type == "Flag" or (card.support != "full" and not self._limits.cut_partial):
             return 0
         return max(0, self._held[key] - self._original[key]) if name_key(card.name) in self._kept else self._held[key]
 
     def _room(self, key: CardKey) -> int:
         if key not in self._rooms:
             card, owned = self._cards[key], self._limits.owned
-            room = room_for(replace(self.deck, cards=(*self.deck.cards, *self._limits.sideboard)), card, self._rules)
+            with_sideboard = replace(self.deck, cards=(*self.deck.cards, *self._limits.sideboard))
+            room = room_for(with_sideboard, card, self._rules, self._limits.restricted)
             if key not in self._pooled:
                 room = min(room, self._original[key] - self._held[key])
             elif owned is not None:
@@ -147,7 +149,7 @@ class Swapper:
             at = keys.index(key)
             keys[at], cards[at] = added, self._cards[added]
         deck = replace(self.deck, cards=tuple(cards))
-        if not cut or not is_legal(deck, self._rules):
+        if not cut or not is_legal(deck, self._rules, self._limits.restricted):
             return None
         return Swap([self._cards[key] for key in sorted(cut)], self._cards[added], deck)
 

@@ -1,7 +1,7 @@
 """Two versions of a deck: how they differ, and how to lay them out so that they are dealt alike."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from fcbtool.cards.card import Card, Deck
@@ -20,12 +20,14 @@ def copies_in(cards: Iterable[Card]) -> Counter[CardKey]:
 
 
 def in_order(deck: Deck) -> Deck:
-    return replace(deck, cards=tuple(sorted(deck.cards, key=key_of)))
+    return replace(
+        deck, cards=tuple(sorted(deck.cards, key=key_of)), lost_deck=tuple(sorted(deck.lost_deck, key=key_of))
+    )
 
 
 @dataclass(frozen=True)
 class CountChange:
-    """Copies of a card before and after. `place` is deck, buddy or flag."""
+    """Copies of a card before and after. `place` is deck, buddy, flag, extra flag or lost deck."""
 
     card: Card
     before: int
@@ -40,9 +42,15 @@ class CountChange:
 def changes(a: Deck, b: Deck) -> list[CountChange]:
     """Cuts first, then additions."""
     found = []
-    for place, was, now in (("flag", [a.flag], [b.flag]), ("buddy", [a.buddy], [b.buddy]), ("deck", a.cards, b.cards)):
-        cards = {key_of(card): card for card in (*was, *now) if card}
-        before, after = copies_in(filter(None, was)), copies_in(filter(None, now))
+    for place, was, now in (
+        ("flag", (a.flag,), (b.flag,)),
+        ("extra flag", a.extra_flags, b.extra_flags),
+        ("buddy", tuple(a.buddies), tuple(b.buddies)),
+        ("deck", a.cards, b.cards),
+        ("lost deck", a.lost_deck, b.lost_deck),
+    ):
+        cards = {key_of(card): card for card in (*was, *now)}
+        before, after = copies_in(was), copies_in(now)
         differing = sorted((after[key] > before[key], key) for key in cards if before[key] != after[key])
         found += [CountChange(cards[key], before[key], after[key], place) for _, key in differing]
     return found
@@ -53,13 +61,17 @@ def aligned(a: Deck, b: Deck) -> tuple[Deck, Deck]:
 
     A shuffle moves positions, counted from the end, so each deck's own cards go in front.
     """
-    shared = copies_in(a.cards) & copies_in(b.cards)
 
-    def laid_out(deck: Deck) -> Deck:
-        left, own, common = shared.copy(), list[Card](), list[Card]()
-        for card in in_order(deck).cards:
+    def laid_out(cards: Sequence[Card], others: Sequence[Card]) -> tuple[Card, ...]:
+        left, own, common = copies_in(others), list[Card](), list[Card]()
+        for card in sorted(cards, key=key_of):
             left[key_of(card)] -= 1
             (common if left[key_of(card)] >= 0 else own).append(card)
-        return replace(deck, cards=(*own, *common))
+        return (*own, *common)
 
-    return laid_out(a), laid_out(b)
+    def beside(deck: Deck, other: Deck) -> Deck:
+        return replace(
+            deck, cards=laid_out(deck.cards, other.cards), lost_deck=laid_out(deck.lost_deck, other.lost_deck)
+        )
+
+    return beside(a, b), beside(b, a)

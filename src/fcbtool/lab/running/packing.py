@@ -14,7 +14,7 @@ class PackedDeck(NamedTuple):
     name: str
     flag: PackedCard
     buddy: PackedCard | None
-    cards: tuple[PackedCard, ...]
+    piles: tuple[tuple[PackedCard, ...], ...]  # the deck's other fields, in their order
 
 
 class Packer:
@@ -25,7 +25,10 @@ class Packer:
 
     def deck(self, deck: Deck) -> PackedDeck:
         buddy = None if deck.buddy is None else self._card(deck.buddy)
-        return PackedDeck(deck.name, self._card(deck.flag), buddy, tuple(map(self._card, deck.cards)))
+        piles = deck.cards, deck.more_buddies, deck.extra_flags, deck.lost_deck
+        return PackedDeck(
+            deck.name, self._card(deck.flag), buddy, tuple(tuple(map(self._card, pile)) for pile in piles)
+        )
 
     def _card(self, card: Card) -> PackedCard:
         if id(card) not in self._packed:
@@ -37,7 +40,7 @@ class Packer:
 
 def unpack(deck: PackedDeck) -> Deck:
     buddy = None if deck.buddy is None else _unpack_card(deck.buddy)
-    return Deck(deck.name, _unpack_card(deck.flag), buddy, tuple(map(_unpack_card, deck.cards)))
+    return Deck(deck.name, _unpack_card(deck.flag), buddy, *(tuple(map(_unpack_card, pile)) for pile in deck.piles))
 
 
 @lru_cache(maxsize=2048)
