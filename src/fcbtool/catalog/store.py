@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import fold, name_key
-from fcbtool.catalog.importing.entry import MINE, STARTER
+from fcbtool.catalog.importing.entry import COMMUNITY, MINE, OFFICIAL, STARTER
 from fcbtool.catalog.search import query as queries
 from fcbtool.catalog.storage.database import Database, catalog_path
 from fcbtool.catalog.storage.rows import Row, items
@@ -160,7 +160,8 @@ class Catalog:
         return f"Did you mean {' or '.join(near)}?" if near else ""
 
     def fetch_hint(self) -> str:
-        """Where to get real cards, if the catalog has only the starter cards; else empty."""
-        if all(STARTER in row.lists for row in self.rows()):
-            return "The catalog holds only the starter cards. For the real ones, run: fcb card fetch"
-        return ""
+        """Where to get real cards, if no public list has been imported; else empty."""
+        if any(OFFICIAL in row.lists or COMMUNITY in row.lists for row in self.rows()):
+            return ""
+        own = "" if all(STARTER in row.lists for row in self.rows()) else " and your own"
+        return f"The catalog holds only the starter cards{own}. For the real ones, run: fcb card fetch"

@@ -86,6 +86,12 @@ def test_a_real_name_before_any_import_points_to_fetch(fcb, line):
     assert "fcb card fetch" in fcb(line).err
 
 
+def test_home_made_cards_are_no_import(fcb):
+    Path("own.csv").write_text("name,type\nSpark,Spell\n")
+    assert fcb("card import own.csv").code == 0
+    assert "fcb card fetch" in fcb("deck add legal.txt Dragoenergy").err
+
+
 def test_from_a_box_to_opponents_of_its_era(fcb):
     import_real_cards(fcb)
     made = fcb("deck new box.txt --from set:TD01 --json").json

@@ -15,6 +15,7 @@ from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.versions import aligned, changes
 from fcbtool.lab.running.packing import Packer, unpack
 from tests.decks.cards import CARDS, DAWN, DUSK, LOOKUP, LOST, VOID, card, check, held, listed, read
+from tests.real_decks import later_reports
 
 
 def lost_deck(*counts):
@@ -229,3 +230,12 @@ def test_a_bad_restricted_list_is_refused(tmp_path, text, words):
     (tmp_path / "limits.csv").write_text(text)
     with pytest.raises(FcbError, match=words):
         read_restrictions(tmp_path / "limits.csv", LOOKUP)
+
+
+def test_the_later_real_lists_are_legal_and_can_use_their_cards(shared):
+    reports = later_reports().values()
+    told = {
+        p.message for report in reports for p in report.problems if p.code not in ("unsupported-text", "doubtful-card")
+    }
+    assert (len(reports), told) == (175, set())
+    assert all(is_legal(report.playable(), report.rules) for report in reports)
