@@ -20,9 +20,12 @@ def _words_of(kind, name):
 
 @functools.cache
 def _source_hints():
-
     names = runpy.run_path(str(Path(t.__file__).with_name("tree.py")))
-    return {name: kind.__annotations__ for name, kind in names.items() if dataclasses.is_dataclass(kind)}
+    return {
+        name: kind.__annotations__
+        for name, kind in names.items()
+        if isinstance(kind, type) and dataclasses.is_dataclass(kind)
+    }
 
 
 def _literals(hint):

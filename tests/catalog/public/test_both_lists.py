@@ -1,6 +1,7 @@
 """The community list's faults, and its merge with the official one, on invented cards where no name is needed."""
 
 import contextlib
+import dataclasses
 import sqlite3
 
 import pytest
@@ -26,7 +27,8 @@ def merged(*lists):
         for data in order:
             merge(entries, parse_list(data, "x"))
         cards = sorted((entry.card for entry in entries), key=lambda card: (card.name, card.worlds))
-        results.append([vars(card) | {"aliases": {*card.aliases}, "sets": {*card.sets}} for card in cards])
+        fields = [{field.name: getattr(card, field.name) for field in dataclasses.fields(card)} for card in cards]
+        results.append([card | {"aliases": {*card["aliases"]}, "sets": {*card["sets"]}} for card in fields])
     assert results == results[:1] * 4
     return cards
 
