@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import runpy
 import typing
-from pathlib import Path
+from importlib import resources
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import walk
@@ -20,7 +20,7 @@ def _words_of(kind, name):
 
 @functools.cache
 def _source_hints():
-    names = runpy.run_path(str(Path(t.__file__).with_name("tree.py")))
+    names = runpy.run_path(str(resources.files("fcbtool.abilities") / "tree.py"))
     return {
         name: kind.__annotations__
         for name, kind in names.items()
