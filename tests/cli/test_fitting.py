@@ -10,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 from rich.console import Console
+from rich.text import Text
 
 from fcbtool.cli import page_view
-from fcbtool.cli.fitting import fitted
+from fcbtool.cli.fitting import fitted, hanging
 from fcbtool.decks.files.shelf import locate
 from fcbtool.reports.page import Table
 from tests.catalog.support import fcb
@@ -97,6 +98,12 @@ def test_columns_go_in_their_order_and_then_rows_are_stacked():
 def test_thai_marks_take_no_room_and_wide_letters_two():
     table = Table("", ["", ""], [["ผู้ที่", "1"], ["竜王", "2"], ["abcde", "3"]])
     assert lines(table, 36) == ["ผู้ที่     1", "竜王   2", "abcde  3"]
+
+
+@pytest.mark.parametrize("lead", ["", "  ", "  error    "])
+def test_an_indent_gives_way_to_a_long_name(lead):
+    shown = [line.plain for line in hanging(Text(lead), Text(f"The {'x' * 36} deck"), Console(width=36))]
+    assert shown[1:] == ["x" * 36, "deck"]
 
 
 def test_a_grid_goes_by_rank_sooner_than_cut_a_name():

@@ -56,6 +56,8 @@ def hanging(lead: Text, text: Text, out: Console, whole: bool = False) -> Iterat
     if whole and wrap:
         paths = [word for word in text.plain.split() if "/" in word or "\\" in word]
         wrap = (out.is_terminal or out.width < _PIPE) and indent + _longest_word(paths) <= out.width
+    if wrap and out.width - indent < _longest_word([text.plain]) <= out.width:  # the indent would split a word
+        lead, text, indent = Text(), lead + text if lead.plain.strip() else text, 0
     for index, row in enumerate(wrapped(text, max(out.width - indent, 10), out) if wrap else [text]):
         yield Text.assemble(" " * indent if index else lead, row, no_wrap=True)
 
