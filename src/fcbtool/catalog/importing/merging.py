@@ -32,7 +32,7 @@ from fcbtool.catalog.importing.pairing import differing, pair
 from fcbtool.catalog.importing.sheets import header_key
 from fcbtool.catalog.public.twins import filled, with_labels
 from fcbtool.catalog.slips import Slips
-from fcbtool.catalog.storage.rows import Row
+from fcbtool.catalog.storage.rows import Row, labels_of
 from fcbtool.catalog.store import Catalog
 from fcbtool.errors import FcbError
 
@@ -148,10 +148,10 @@ def _import(
         entries = [row.entry() for row in stored]
         plans = [merge(entries, listing, update) for listing in listings]
         last = {place: plan for plan in plans for place in plan.written}
-        writes = [
-            _write(stored[place], entries[place]) if place < len(stored) else (0, entries[place]) for place in last
-        ]
-        rows = read_rows(writes, functools.partial(progress, "Reading card text"))
+        kept = {p: row for p in last if p < len(stored) and (row := _relabelled(stored[p], entries[p]))}
+        unread = [(stored[p].id if p < len(stored) else 0, entries[p]) for p in last if p not in kept]
+        read = iter(read_rows(unread, functools.partial(progress, "Reading card text")))
+        rows = [kept.get(place) or next(read) for place in last]
         if writer:
             writer.save(rows)
     if any(listing.layout == MINE for listing in listings):
@@ -193,10 +193,10 @@ def _tell_problems(entry: Entry, plan: Plan) -> None:
         plan.note("warning", NOT_UNDERSTOOD, entry, "the engine cannot play all of it: see fcb card explain")
 
 
-def _write(row: Row, entry: Entry) -> tuple[int, Entry]:
-    """A card that only gains numbers or sets keeps its abilities, and is not read again."""
-    same = not differing(row.entry().card, entry.card, (*PRINTED, "aliases", "source"))
-    return row.id, entry.but(abilities=row.card().abilities) if same else entry
+def _relabelled(row: Row, entry: Entry) -> Row | None:
+    """For a card that only gains numbers or sets, and need not be read again."""
+    changed = differing(row.entry().card, entry.card, (*PRINTED, "aliases", "source"))
+    return None if changed else row._replace(**labels_of(entry))
 
 
 def changes_between(old: Card, new: Card) -> list[FieldChange]:

@@ -27,8 +27,8 @@ _MOST_CORES = 6
 
 
 def read_rows(entries: Entries, progress: Progress = lambda done, total: None) -> list[Row]:
-    """Each entry, with its text read unless it has its abilities, as the row with that id; 0 is a new row."""
-    cores = _cores(sum(not entry.card.abilities for _, entry in entries))
+    """Each entry, with its text read, as the row with that id; 0 is a new row."""
+    cores = _cores(len(entries))
     shares = [entries[start::cores] for start in range(cores)]
     with ThreadPoolExecutor(cores) as waiting, contextlib.ExitStack() as running:
         answers = [waiting.submit(_ask, _helper(running), share) for share in shares[1:]]
@@ -67,7 +67,7 @@ def _ask(helper: "subprocess.Popen[bytes] | None", share: Entries) -> list[Row] 
     """None if the helper failed; its share is then read here."""
     if helper is None:
         return None
-    answer, _ = helper.communicate(pickle.dumps([(id, entry.but(abilities=())) for id, entry in share]))
+    answer, _ = helper.communicate(pickle.dumps(share))
     try:
         return list(pickle.loads(answer))
     except (pickle.UnpicklingError, EOFError):
@@ -80,7 +80,7 @@ def _read_here(entries: Entries, progress: Progress) -> list[Row]:
     gc.set_threshold(100_000)  # reading makes a great many small objects and hardly any cycles
     try:
         for done, (id, entry) in enumerate(entries, 1):
-            rows.append(row_for(entry if entry.card.abilities else replace(entry, card=read(entry.card)), id))
+            rows.append(row_for(replace(entry, card=read(entry.card)), id))
             progress(done, len(entries))
     finally:
         gc.set_threshold(*thresholds)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fcbtool.abilities import codec
 from fcbtool.abilities import tree as t
@@ -90,13 +90,8 @@ def row_for(entry: Entry, id: int = 0) -> Row:
         atk=card.atk,
         defense=card.defense,
         text=card.text,
-        numbers=_column(card.numbers),
         aliases=_column(card.aliases),
-        sets=_column(card.sets),
         source=card.source,
-        lists=_column(entry.lists),
-        doubts=_column(card.doubts),
-        extras=json.dumps(dict(card.extras)) if card.extras else "",
         abilities=codec.encode(card.abilities),
         gauge=cost_of(card, "gauge"),
         life=cost_of(card, "life"),
@@ -108,9 +103,22 @@ def row_for(entry: Entry, id: int = 0) -> Row:
         folded_text=searchable(card.text),
         folded_attributes=_column(map(fold, card.attributes)),
         world_keys=_column(map(world_key, card.worlds)),
-        folded_numbers=_column(map(fold, card.numbers)),
-        folded_sets=_column(map(name_key, sets_of(card))),
+        **labels_of(entry),
     )
+
+
+def labels_of(entry: Entry) -> dict[str, Any]:
+    """The columns that can change without the card's text being read again."""
+    card = entry.card
+    return {
+        "numbers": _column(card.numbers),
+        "sets": _column(card.sets),
+        "lists": _column(entry.lists),
+        "doubts": _column(card.doubts),
+        "extras": json.dumps(dict(card.extras)) if card.extras else "",
+        "folded_numbers": _column(map(fold, card.numbers)),
+        "folded_sets": _column(map(name_key, sets_of(card))),
+    }
 
 
 def searchable(text: str) -> str:
