@@ -65,6 +65,12 @@ def test_whatever_asks_for_a_lost_deck_gets_one(lines, around):
     assert (names(deck.cards)["Void"], len(deck.lost_deck), set(deck.lost_deck) <= set(LOST)) == (2, 30, True)
 
 
+def test_a_full_deck_gains_a_lost_deck_but_no_more_cards():
+    assert len(completed("Flag: Wood World\nBuddy: Wolf\n48 Ant\n2 Void").lost_deck) == 30
+    with pytest.raises(FcbError, match="no room for Void"):
+        completed("Flag: Wood World\nBuddy: Wolf\n50 Ant", "Void")
+
+
 def test_titles_do_not_mix():
     assert set(names(all_cards(completed("Flag: Moon Idols")))) == {"Singer"}
     assert flag_for(LOOKUP.find("Singer"), LOOKUP.flags()).name == "Moon Idols"
@@ -96,7 +102,9 @@ def test_swaps_keep_a_later_deck_whole_and_within_a_restricted_list():
 def test_a_box_gives_a_deck_with_each_of_its_cards():
     box = [*HUNTERS[:14], LOOKUP.find("Riddle")]
     draft = Draft(read_deck("", LOOKUP), LOOKUP)
-    fill_from_box(draft, pool_of([*box, WOOD]), BASIC)
+    pool = pool_of([*box, WOOD])
+    pool.add(LOOKUP.flags(), 0)
+    fill_from_box(draft, pool, BASIC)
     deck = validate(draft.deck, BASIC, LOOKUP).playable()
     assert (deck.flag, set(all_cards(deck))) == (WOOD, set(box))
 

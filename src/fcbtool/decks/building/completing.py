@@ -15,7 +15,7 @@ from fcbtool.decks.decklist import DeckList, Section, cards_of
 from fcbtool.decks.files.editing import Draft
 from fcbtool.decks.leaders import Leaders, backs_of, is_own_world, of_lost_world
 from fcbtool.decks.validation.causes import fitting_flag
-from fcbtool.decks.validation.legality import Restriction, copy_limits, restricted_limits, tally
+from fcbtool.decks.validation.legality import Restriction, copy_limits, every_card, restricted_limits, tally
 from fcbtool.decks.validation.report import validate
 from fcbtool.errors import CheckFailed, FcbError
 
@@ -52,6 +52,8 @@ def complete(
         sideboard=cards_of(deck.section("sideboard")), lost_deck=lost, partial=partial,
         limits=[*pool.limits(), *restricted_limits(restricted, flag)],
     )  # fmt: skip
+    if around and around not in every_card(built):
+        raise FcbError(f"The deck has no room for {around.name}. Remove some cards first, or use `fcb deck add`.")
     if built.buddy and not buddies:
         draft.set_buddy(built.buddy)
     _add(draft, "extra flag", built.extra_flags, extras + backs_of(flag, built.extra_flags))
@@ -93,7 +95,7 @@ def fill_from_box(draft: Draft, box: Pool, rules: RuleSet) -> None:
         draft.set_flag(best)
     flag = draft.deck.flag.card if draft.deck.flag else None
     buddies = [entry.card for entry in draft.deck.buddies if entry.card]
-    fitting = [card for card in box.cards if flag and Leaders(flag, buddies).can_use(card)]
+    fitting = [card for card in box.cards if box.copies[card.name] and flag and Leaders(flag, buddies).can_use(card)]
     kinds = list({card.name: card for card in reversed(fitting)}.values())[::-1]
     most = {card.name: min([COPY_LIMIT, *(limit.most for limit in copy_limits(card, flag))]) for card in kinds}
     enough = sum(most.values()) >= DECK_SIZE

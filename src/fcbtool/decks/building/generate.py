@@ -51,7 +51,7 @@ _ENABLERS: Final = 8
 _MOST_ENABLERS: Final = 28
 _PLAYABLE: Final = 0.1
 _DECK_FLAGS: Final = 2  # copies of a flag that is a card of the deck
-_LOST_MONSTERS: Final = 18
+_LOST_SLOTS: Final = {"Monster": 16, "Item": 4, "Spell": 10}
 
 
 def candidates(flag: Card, pool: Iterable[Card], buddies: Sequence[Card] = (), partial: bool = False) -> list[Card]:
@@ -333,7 +333,7 @@ class _Builder:
         return pile
 
     def lost_deck(self, deck: Deck, keep: Sequence[Card], wanted: Sequence[Card], pool: list[Card]) -> tuple[Card, ...]:
-        """Sets of the cards that are worth most, with enough monsters to fight on."""
+        """Sets of the cards that are worth most, in a mix of types."""
         pile = _Pile(self.flag, [*self.side, *([deck.buddy] if deck.buddy else [])], self.limits, LOST_DECK_SIZE)
         for card in keep:
             pile.force(card)
@@ -343,10 +343,11 @@ class _Builder:
         typical = TypicalTurn([(card, 1) for card in pool], self.leaders.openers[0], deck.buddy)
         worth = {id(card): typical.worth(card, self.gauge) + _WHIM * self.rng.random() for card in pool}
         ranked = sorted(pool, key=lambda card: worth[id(card)], reverse=True)
-        short = _LOST_MONSTERS - sum(card.is_monster for card in pile.cards)
+        for kind, size in _LOST_SLOTS.items():
+            short = size - sum(card.type == kind for card in pile.cards)
+            for card in ranked:
+                short -= pile.top_up(card, short) if card.type == kind else 0
         for card in ranked:
-            short -= pile.top_up(card, short) if card.is_monster else 0
-        for card in sorted(ranked, key=lambda card: card.is_monster):
             pile.top_up(card)
         if pile.space:
             raise FcbError(
