@@ -1,13 +1,12 @@
 """Tables in narrow terminals: nothing too wide, nothing cut, and what each is for stays."""
 
+import random
 import re
 import shlex
 import shutil
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
@@ -65,7 +64,11 @@ def words(text):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_fits(fcb, monkeypatch, capsys, command):
     monkeypatch.chdir(fcb.folder)
-    fcb("card", "import", fcb.file(CARDS, "cards.list"))
+    listed, imported = fcb.file(CARDS, "cards.list"), fcb.folder.parent / "wide-names.db"
+    if not imported.exists():
+        fcb("card", "import", listed)
+        shutil.copy(fcb.db, imported)
+    shutil.copy(imported, fcb.db)
     deck = Path(locate("ember-rush")).read_text("utf-8").replace("3 Spark Newt", f"1 Spark Newt\n1 {THAI}\n1 {WIDE}")
     fcb.file(deck.replace("Name: Ember Rush", "Name: An Extraordinarily Long Name for One Deck of Cards"), "a.txt")
     shutil.copy(locate("bramble-siege"), "b.txt")
@@ -112,18 +115,15 @@ def test_a_grid_goes_by_rank_sooner_than_cut_a_name():
     assert "Long " * 6 in lines(table, 40)[1]
 
 
-NAMES = st.lists(
-    st.sampled_from(["a", "Drake,", THAI, "ドラゴニック・カイザー", "x" * 30]), min_size=1, max_size=5
-).map(" ".join)
+@pytest.mark.parametrize("width", range(36, 90, 3))
+def test_any_table_fits_with_every_word_whole(width):
+    rng = random.Random(width)
 
+    def name():
+        return " ".join(rng.choices(["a", "Drake,", THAI, "ドラゴニック・カイザー", "x" * 30], k=rng.randint(1, 5)))
 
-@settings(derandomize=True, max_examples=25, deadline=None)
-@given(
-    st.lists(NAMES, min_size=1, max_size=3),
-    st.lists(st.tuples(NAMES, st.integers(0, 10**12)), max_size=8),
-    st.integers(36, 90),
-)
-def test_any_table_fits_with_every_word_whole(names, figures, width):
+    names = [name() for _ in range(3)]
+    figures = [(name(), rng.randrange(10 ** rng.randint(1, 12))) for _ in range(rng.randint(0, 8))]
     rows = [["12", name, *(f"{number:,}" for _, number in figures)] for name in names]
     shown = lines(Table("", ["#", "Name", *(header for header, _ in figures)], rows, left=(1,)), width)
     assert max(map(cell_len, shown)) <= width

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from fcbtool.cli import outputs
 from fcbtool.decks.files.shelf import locate
 from fcbtool.lab.running.runner import Runner
 from tests.catalog.support import fcb
@@ -29,6 +30,7 @@ WRITERS = {
     f"card rate quench --peers 0 {QUICK} --report": "page",
     f"card balance quench {QUICK} --report": "page",
 }
+KINDS = {"deck": outputs.DECK, "cards": outputs.CARD_LIST, "log": outputs.LOG, "page": outputs.PAGE}
 SHEET = "name,type,notes\nMoss Charm,Spell,my own idea\n"
 CONTENTS = {
     "deck": "# mine\nFlag: Ember World\n4 Quench\n",
@@ -68,7 +70,7 @@ def test_the_catalog_and_other_kinds_of_file_are_refused_before_any_game(run, mo
     for kind, content in CONTENTS.items():
         if kind != WRITERS[command]:
             Path("target.csv").write_text(content, "latin-1")
-            assert f"not a {WRITERS[command][:3].replace('pag', 'web')}" in refused(run, f"{command} target.csv")
+            assert f"not {KINDS[WRITERS[command]].name}" in refused(run, f"{command} target.csv")
 
 
 @pytest.mark.parametrize("command", [command for command in WRITERS if "optimize" not in command])
@@ -77,7 +79,7 @@ def test_a_file_of_the_same_kind_is_replaced_and_kept(run, command):
     result = run(f"{command} target.csv")
     assert result.code == 0 and "target.csv.bak" in result.out + result.err
     assert Path("target.csv.bak").read_text() == old != Path("target.csv").read_text()
-    assert run(f"{command} target.csv").code == 0
+    assert KINDS[WRITERS[command]].holds(Path("target.csv").read_bytes())
 
 
 @pytest.mark.parametrize(
