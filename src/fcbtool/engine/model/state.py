@@ -283,7 +283,8 @@ NoteEvent = Literal[
     "start", "turn", "charge", "declare", "call", "call_nullified", "equip", "cast", "act", "trigger", "attack",
     "attack_nullified", "redirect", "battle_end", "put", "move", "destroy", "soulguard", "reveal", "damage", "life",
     "check", "end",
-    "reversal", "face_down", "lost_deck", "extra_phase", "battle_ended", "stays", "disguise",
+    "reversal", "face_down", "lost_deck", "extra_phase", "battle_ended", "stays", "disguise", "no_damage",
+    "rock_paper_scissors",
 ]  # fmt: skip
 
 

@@ -5,14 +5,14 @@ from typing import Final
 from fcbtool.abilities import tree as t
 from fcbtool.engine.codes import NOWHERE
 from fcbtool.engine.model.pieces import PASS, YES, Option
-from fcbtool.engine.model.state import NO_DECISION, State
+from fcbtool.engine.model.state import NO_DECISION, Note, State
 from fcbtool.engine.model.steps import Frame
 from fcbtool.engine.prepare import program as p
 from fcbtool.engine.resolve import declaring, effects
 from fcbtool.engine.resolve.costs import possible, worth_asking
 from fcbtool.engine.resolve.picking import ask_how_many, name_cards, name_top, resume_pick, run_pick
 from fcbtool.engine.resolve.query import amount, holds
-from fcbtool.engine.rules.continuous import refresh
+from fcbtool.engine.rules.continuous import refresh, tell
 
 _MOST_REPEATS: Final = 5000  # in one use, however they are nested
 
@@ -73,7 +73,10 @@ def _steer(game: State, frame: Frame, op: p.Op) -> None:
         _choose_branch(game, frame, op, effect)
         return
     elif isinstance(effect, t.RockPaperScissors):
-        frame.next = op.branches[game.chance.below(3)]
+        throw = game.chance.below(3)
+        frame.next = op.branches[throw]
+        if game.observer is not None:
+            tell(game, Note("rock_paper_scissors", scope.player, scope.source, throw))
         return
     elif isinstance(effect, t.Repeat):
         if code == p.COUNT:

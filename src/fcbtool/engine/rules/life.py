@@ -30,7 +30,7 @@ def _dealer(cause: Cause) -> Piece | None:
 
 
 def run_hurt(game: State, hurt: Hurt) -> None:
-    player, cause = hurt.player, hurt.cause
+    player, cause, prevented = hurt.player, hurt.cause, hurt.amount > 0 or hurt.announced
     if forbidden(game, player, "be_damaged", _dealer(cause), -1, cause):
         hurt.amount = 0
     if hurt.amount > 0 and not hurt.announced and game.hears(codes.WOULD_BE_DAMAGED):
@@ -56,6 +56,10 @@ def run_hurt(game: State, hurt: Hurt) -> None:
             fire(game, happening)
         if not hurt.final:
             _would_lose(game, player, cause)
+    elif game.observer is not None:
+        note = Note("no_damage", player)
+        note.sources, note.nullified = cause.pieces, prevented
+        tell(game, note)
 
 
 def gain_life(game: State, player: int, amount: int, cause: Cause) -> bool:

@@ -2,14 +2,21 @@
 
 import json
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
+from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.engine import codes
 from fcbtool.engine.codes import PLACE_NAMES
+from fcbtool.engine.model.pieces import Piece
 from fcbtool.engine.model.state import Fighter, Note, State, Unit
+from fcbtool.engine.rules.zones import visible
+from fcbtool.lab.running.outcomes import Outcomes
 
 Event = dict[str, Any]
 _AREAS = (codes.LEFT, codes.CENTER, codes.RIGHT, codes.ITEM)
+_MAY_BE_FACE_DOWN = (codes.SOUL, codes.BUDDY, codes.FLAG)
+_THROWS = ("win", "lose", "tie")
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
@@ -20,19 +27,22 @@ class EventLog:
         self.write = write
         self.game = game
         self.header = header
+        self._outcomes = Outcomes()
 
     def observe(self, game: State, note: Note) -> None:
-        if note.event == "check":
+        for name, player, details in self._outcomes.before(game, note):
+            self._write(game, name, player, details)
+        if note.event == "check" or self._outcomes.is_told(game, note):
             return
-        event: Event = {"game": self.game, "turn": game.turn, "phase": game.phase, "player": note.player}
-        event["event"] = "draw" if _is_draw(note) else note.event
-        if note.piece is not None:
-            event["card"] = note.piece.printed.name
-        event |= _details(game, note)
+        details = {} if note.piece is None else {"card": note.piece.printed.name}
+        details |= _details(game, note) | self._outcomes.reasons(game, note)
         if note.event == "start":
-            event |= self.header
-        event["board"] = board(game)
-        self.write(event)
+            details |= self.header
+        self._write(game, "draw" if _is_draw(note) else note.event, note.player, details)
+
+    def _write(self, game: State, name: str, player: int, details: Event) -> None:
+        event: Event = {"game": self.game, "turn": game.turn, "phase": game.phase, "player": player, "event": name}
+        self.write(event | details | {"board": board(game)})
 
 
 def line(event: Event) -> str:
@@ -67,19 +77,59 @@ def _details(game: State, note: Note) -> Event:
         return {
             "attackers": [PLACE_NAMES[game.where[piece.id]] for piece in note.sources],
             "target": PLACE_NAMES[note.place],
-        }
+        } | _forces(game)
     details: Event = {}
     if note.event in ("damage", "life"):
         details["amount"] = note.amount
     elif note.event == "redirect":
-        details["target"] = PLACE_NAMES[note.place]
+        details |= {"target": PLACE_NAMES[note.place]} | _forces(game)
+    elif note.event == "rock_paper_scissors":
+        details["result"] = _THROWS[note.amount]
+    elif note.event == "disguise":
+        details["area"] = PLACE_NAMES[note.place]
     elif note.event in ("put", "move") and not _is_draw(note):
         details |= {"from": PLACE_NAMES[note.origin], "to": PLACE_NAMES[note.place]}
+        details |= _whereabouts(game, note)
     elif note.use is not None:
-        details = _use(note)
+        details = _use(note) | (_hidden(game, note.piece) if note.use.kind == "trigger" else {})
     if note.sources:
         details["by"] = [piece.printed.name for piece in note.sources]
     return details
+
+
+def _forces(game: State) -> Event:
+    """An area may hold several cards, so those in the battle are also named."""
+    battle = game.battle
+    assert battle is not None
+    attackers = [unit for piece in battle.attackers if (unit := game.unit(piece))]
+    targets = [unit for piece in battle.targets if (unit := game.unit(piece))]
+    return {
+        "cards": [unit.piece.printed.name for unit in attackers],
+        "power": sum(unit.power for unit in attackers),
+        "atk": sum(unit.atk for unit in attackers),
+        "targets": [
+            {"name": unit.piece.printed.name, "area": PLACE_NAMES[unit.area], "defense": unit.defense}
+            for unit in targets
+        ],
+    } | ({"at_fighter": True} if battle.at_fighter and targets else {})
+
+
+def _whereabouts(game: State, note: Note) -> Event:
+    piece = note.piece
+    assert piece is not None
+    details = _hidden(game, piece) if note.place in _MAY_BE_FACE_DOWN else {}
+    if note.place == codes.SOUL and (host := game.host(piece)):
+        details["host"] = host.piece.printed.name
+    if note.place == codes.FLAG and piece in game.fighters[piece.owner].covered:
+        details["under"] = True
+    if note.event == "move" and (unit := game.unit(piece)) and unit.oppressing:
+        details["oppressing"] = True
+    return details
+
+
+def _hidden(game: State, piece: Piece | None) -> Event:
+    blind = [player for player in range(2) if piece is not None and not visible(game, player, piece)]
+    return {"hidden_from": blind} if blind else {}
 
 
 def _use(note: Note) -> Event:
@@ -106,15 +156,34 @@ def _side(fighter: Fighter) -> Event:
         "drop": len(fighter.drop),
         "set": [_unit(unit) for unit in fighter.field if unit.area == codes.SET],
     }
-    for area in _AREAS:
-        unit = fighter.at(area)
+    newest = [fighter.at(area) for area in _AREAS]
+    for area, unit in zip(_AREAS, newest, strict=True):
         side[PLACE_NAMES[area]] = None if unit is None else _unit(unit)
+    if more := [unit for unit in fighter.field if unit.area != codes.SET and unit not in newest]:
+        side["more"] = [_unit(unit) | {"area": PLACE_NAMES[unit.area]} for unit in more]
+    side["flags"] = [_set_aside(fighter, flag) for flag in fighter.piles[codes.FLAG]]
+    side["buddy_zone"] = [_set_aside(fighter, piece) for piece in fighter.piles[codes.BUDDY]]
+    if waiting := len(fighter.piles[codes.LOST_DECK]):
+        side["lost_deck"] = waiting
+    if fighter.stopped:
+        side["stopped"] = True
     return side
+
+
+def _set_aside(fighter: Fighter, piece: Piece) -> Event:
+    """A flag, a card under it, or one in the buddy zone."""
+    marks = (
+        ("face_down", fighter.face_down),
+        ("under", fighter.covered),
+        ("reversed", fighter.reversed),
+        ("rested", fighter.rested_buddies),
+    )
+    return {"name": piece.printed.name} | {mark: True for mark, pieces in marks if piece in pieces}
 
 
 def _unit(unit: Unit) -> Event:
     fights = unit.area != codes.SET
-    return {
+    card: Event = {
         "name": unit.piece.printed.name,
         "level": unit.level if unit.is_monster else None,
         "power": unit.power if fights else None,
@@ -123,3 +192,15 @@ def _unit(unit: Unit) -> Event:
         "soul": len(unit.soul),
         "rested": unit.rested,
     }
+    if fights and unit.keywords:
+        card["keywords"] = list(_keywords(unit.keywords))
+    if unit.oppressing:
+        card["oppressing"] = True
+    if unit.face is not None:
+        card["face_down"] = True
+    return card
+
+
+@cache
+def _keywords(bits: int) -> tuple[str, ...]:
+    return tuple(entry.printed for name, entry in KEYWORD_TABLE.items() if bits & codes.KEYWORDS[name])
