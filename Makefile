@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 COMPILED := $(VENV)/compiled
 SOURCES := $(shell find src/fcbtool db -type f -not -path '*/__pycache__/*')
 
-.PHONY: demo test test-windows fuzz lint digests bench bench-lab clean
+.PHONY: demo test test-windows fuzz lint digests translations bench bench-lab clean
 
 demo: export FCB_DB = $(VENV)/demo-catalog.db
 demo: $(VENV)/.base
@@ -32,6 +32,9 @@ lint: $(VENV)/.dev
 
 digests: $(VENV)/.dev
 	$(BIN)/python -m tests.digests $(DIGESTS)
+
+translations: $(VENV)/.dev
+	$(BIN)/python -m tests.language
 
 bench: $(VENV)/.bench $(COMPILED)/.built
 	$(BIN)/python -m benchmarks.speed --compiled $(COMPILED) $(BENCH)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 SHARED = Path(os.environ.get("FCB_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+os.environ["FCB_LANG"] = "en"  # whatever the locale is
 
 
 def need(available, what):

@@ -61,6 +61,10 @@ def later_reports():
     return {path.stem: _report(path, game_lookup()) for path in files_in(SHARED / "decks" / "later")}
 
 
+def later_deck(name):
+    return _playable(SHARED / "decks" / "later" / f"{name}.txt", game_lookup())
+
+
 @cache
 def starter_decks():
     """By name, such as "Ember Rush"."""

@@ -39,6 +39,8 @@ COMMANDS = {
     "card exercise quench --games 1": ["Crashes:"],
     "card rate quench --deck a.txt --games 4 --peers 1 --vary gauge=0,2 --seed 1 --workers 1 --policy random": ["Gain"],
     "card balance quench --games 4 --seed 1 --workers 1 --policy random": ["Quench"],
+    "rules": ["Penetrate:", "critical"],
+    "rules level --lang th": ["เลเวล", "size"],
     "deck list .": ["Extraordinarily", "legal"],
     "deck show a.txt": [THAI, "100000/12/25000", "Caldera Dragon, Vorrugal"],
     "deck diff a.txt ember-rush": [THAI, "Extraordinarily", "-1"],

@@ -1,5 +1,6 @@
 """Every command that writes a file, pointed at every kind of file."""
 
+import io
 import json
 import os
 import shlex
@@ -26,6 +27,7 @@ WRITERS = {
     "deck export a.txt": "deck",
     "deck generate --flag ember --seed 1 -o": "deck",
     "card export": "cards",
+    "play a.txt b.txt --seed 1 --save": "saved",
     "card sheet --deck a.txt": "page",
     f"card rate quench --peers 0 {QUICK} --report": "page",
     f"card balance quench {QUICK} --report": "page",
@@ -36,6 +38,7 @@ CONTENTS = {
     "deck": "# mine\nFlag: Ember World\n4 Quench\n",
     "cards": SHEET,
     "log": '{"game": 0, "turn": 0, "event": "start"}\n',
+    "saved": '{"game": 0, "turn": 0, "event": "start", "saved": {}}\n',
     "page": "<!DOCTYPE html><p>Mine",
     "notes": "Things to buy\n2 sleeves\na playmat\n",
     "picture": "\x89PNG\r\n\x1a\n\0\0",
@@ -46,6 +49,7 @@ CONTENTS = {
 def run(fcb, monkeypatch):
     monkeypatch.chdir(fcb.folder)
     monkeypatch.setenv("FCB_DECKS", str(fcb.folder / "decks"))
+    monkeypatch.setattr("sys.stdin", io.StringIO())
     shutil.copy(locate("ember-rush"), "a.txt")
     shutil.copy(locate("bramble-siege"), "b.txt")
     return lambda line: fcb(*shlex.split(line))

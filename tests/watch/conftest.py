@@ -1,25 +1,3 @@
-import io
-import sys
+from tests.watch.keyboard import catalog_path, fcb
 
-import pytest
-
-from fcbtool.cli.main import run
-
-
-@pytest.fixture(scope="session")
-def catalog_path(tmp_path_factory):
-    return str(tmp_path_factory.mktemp("watch") / "catalog.db")
-
-
-@pytest.fixture
-def fcb(catalog_path, capsys, monkeypatch, tmp_path):
-    """Runs a command at 80 columns with these bytes typed, and returns its exit code, output and errors."""
-    monkeypatch.setenv("COLUMNS", "80")
-    monkeypatch.chdir(tmp_path)
-
-    def fcb(command, typed=b""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed), "utf-8"))
-        code = run(["--db", catalog_path, *command.split()])
-        return code, *capsys.readouterr()
-
-    return fcb
+__all__ = ["catalog_path", "fcb"]

@@ -89,6 +89,6 @@ def test_an_exchange_in_words():
         "Filler goes from a soul to the drop zone.",
         "Soulguard keeps Guard on the field.",
         "Ann attacks Guard (center, DEF 2000) with Lancer (power 3000, ATK 2).",
-        "Guard is destroyed.",
-        "Bo takes 2 damage: 8 life left.",
+        "Guard is destroyed: power 3000 reaches its DEF 2000.",
+        "Bo takes 2 damage from [Penetrate]: 8 life left.",
     ]

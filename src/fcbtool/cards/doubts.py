@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fcbtool.cards.card import Card, Deck
+from fcbtool.language import tr
 
 
 def doubt_of(card: Card) -> str | None:
@@ -10,12 +11,13 @@ def doubt_of(card: Card) -> str | None:
     if not card.doubts:
         return None
     if "level" not in card.doubts:
-        what = f"the card list lacks its {', '.join(card.doubts)}"
+        what = tr("the card list lacks its {stats}", stats=", ".join(card.doubts))
     elif card.level:
-        what = f"its level is doubtful: the card list says {card.level}, and it is probably higher"
+        what = tr("its level is doubtful: the card list says {level}, and it is probably higher", level=card.level)
     else:
-        what = "its level is doubtful: the card list gives none, so it plays as 0"
-    return f"{what}. Set it with: fcb card edit NAME {' '.join([f'--{stat} N' for stat in card.doubts])}"
+        what = tr("its level is doubtful: the card list gives none, so it plays as 0")
+    options = " ".join([f"--{stat} N" for stat in card.doubts])
+    return tr("{doubt}. Set it with: fcb card edit NAME {options}", doubt=what, options=options)
 
 
 def doubts_in(decks: Iterable[Deck]) -> dict[str, str]:

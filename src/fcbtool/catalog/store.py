@@ -14,6 +14,7 @@ from fcbtool.catalog.storage.database import Database, catalog_path
 from fcbtool.catalog.storage.rows import Row, items
 from fcbtool.catalog.storage.upkeep import bring_up_to_date
 from fcbtool.errors import FcbError
+from fcbtool.language import tr
 
 if TYPE_CHECKING:
     from fcbtool.catalog.storage.writing import Writer
@@ -163,5 +164,6 @@ class Catalog:
         """Where to get real cards, if no public list has been imported; else empty."""
         if any(OFFICIAL in row.lists or COMMUNITY in row.lists for row in self.rows()):
             return ""
-        own = "" if all(STARTER in row.lists for row in self.rows()) else " and your own"
-        return f"The catalog holds only the starter cards{own}. For the real ones, run: fcb card fetch"
+        if all(STARTER in row.lists for row in self.rows()):
+            return tr("The catalog holds only the starter cards. For the real ones, run: fcb card fetch")
+        return tr("The catalog holds only the starter cards and your own. For the real ones, run: fcb card fetch")

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from fcbtool import language
 from fcbtool.errors import FcbError
 from fcbtool.files import guard_cell, printable_json
 from fcbtool.files import printable as printable
@@ -44,6 +45,8 @@ class Printer:
     def __post_init__(self) -> None:
         refuse_clash(self.format, self.as_json)
         self.format = Format.json if self.as_json else self.format or Format.table
+        if self.format is not Format.table:
+            language.use("en")  # programs read these
 
     def show(self, page: "Page", data: object, rows: Rows = (), columns: Sequence[str] | None = None) -> None:
         """Prints `page`, or `data` as JSON, or `rows` as CSV. An iterator is run only if it is printed."""

@@ -12,8 +12,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from fcbtool import language
 from fcbtool.cli import common, terminal
-from fcbtool.cli.options import keep_minus_terms, with_groups
+from fcbtool.cli.options import LangOption, keep_minus_terms, with_groups
 from fcbtool.errors import CheckFailed, FcbError
 from fcbtool.files import noting_inputs
 
@@ -59,6 +60,9 @@ COMMANDS: dict[str, str] = {
     "card balance": "card.rate:balance",
     "replay": "match.replay:replay",
     "play": "match.play:play",
+    # Learning
+    "learn": "learn.lessons:learn",
+    "rules": "learn.glossary:rules",
 }
 
 
@@ -81,6 +85,7 @@ def _options(
         Path | None,
         typer.Option(envvar="FCB_DB", metavar="PATH", help="The catalog file; by default in your data folder."),
     ] = None,
+    lang: LangOption = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and build.")
     ] = False,
@@ -144,8 +149,8 @@ def _needed(args: Sequence[str]) -> list[str] | None:
     if "_FCB_COMPLETE" in os.environ:
         return None
     words = list(args)
-    while words and words[0].startswith("--db"):
-        del words[: 2 if words[0] == "--db" else 1]
+    while words and words[0].startswith(("--db", "--lang")):
+        del words[: 1 if "=" in words[0] else 2]
     if words[:1] == ["--version"]:
         return []
     named = [command for command in COMMANDS if command.split() == words[: len(command.split())]]
@@ -162,6 +167,7 @@ def run(args: Sequence[str]) -> int:
             with noting_inputs():
                 typer.main.get_command(build_app(_needed(args))).main(list(args), prog_name="fcb")
         finally:
+            language.use("en")
             sys.stdout.flush()
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):

@@ -8,6 +8,8 @@ from typing import Annotated, Any, get_args, get_origin
 
 import typer
 
+from fcbtool import language
+
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     """The command as Typer needs it: a parameter that is a dataclass, such as `Printer`, stands for its fields.
@@ -94,6 +96,15 @@ def card_option(name: str, help: str, metavar: str = "CARD") -> Any:
     return typer.Option(name, metavar=metavar, help=help, autocompletion=complete_card_name)
 
 
+def set_language(ctx: typer.Context, asked: str | None) -> str | None:
+    """After a command, no `--lang` leaves the choice that was made before it."""
+    if not ctx.resilient_parsing and (asked is not None or ctx.parent is None):
+        language.use(language.choose(asked))
+    return asked
+
+
+_LANG_HELP = "en or th (Thai), for rules, learn, play, replay and validation. By default FCB_LANG, else your locale."
+LangOption = Annotated[str | None, typer.Option("--lang", metavar="CODE", help=_LANG_HELP, callback=set_language)]
 DeckArgument = Annotated[str, deck_argument("DECK")]
 NameArgument = Annotated[list[str], card_argument("NAME", "A name or a card number.")]
 QueryArgument = Annotated[list[str] | None, card_argument("QUERY", "Terms that must all hold; by default all cards.")]

@@ -35,11 +35,15 @@ def _is_page(data: bytes) -> bool:
     return bool(re.match(rb"(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)", data[:1000], re.I))
 
 
-def _is_log(data: bytes) -> bool:
+def _first_keys(data: bytes) -> set[str]:
     with contextlib.suppress(ValueError, RecursionError):
         first = json.loads(data[: files.MEGABYTE].partition(b"\n")[0])
-        return isinstance(first, dict) and {"event", "game"} <= first.keys()
-    return False
+        return set(first) if isinstance(first, dict) else set()
+    return set()
+
+
+def _is_log(data: bytes) -> bool:
+    return _first_keys(data) & {"event", "game", "saved"} == {"event", "game"}
 
 
 def _is_card_list(data: bytes) -> bool:
@@ -67,10 +71,11 @@ def _is_deck(data: bytes) -> bool:
 
 PAGE: Final = Kind("a web page", _is_page, (".html", ".htm"), older=1)
 LOG: Final = Kind("a log", _is_log, (".jsonl", ".ndjson"), older=0)
+SAVED_GAME: Final = Kind("a saved game", lambda data: {"event", "saved"} <= _first_keys(data), older=1)
 CARD_LIST: Final = Kind("a card list", _is_card_list)
 DECK: Final = Kind("a deck", _is_deck, (".deck",))
 _DATABASE: Final = Kind("a database", lambda data: data.startswith(b"SQLite format 3\0"))
-KINDS: Final = (_DATABASE, PAGE, LOG, CARD_LIST, DECK)
+KINDS: Final = (_DATABASE, PAGE, LOG, SAVED_GAME, CARD_LIST, DECK)
 
 
 @dataclass

@@ -7,6 +7,7 @@ from typing import Final, Literal
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import DECK_SIZE
+from fcbtool.language import tr, translatable, trn
 
 # A "buddy" is a card of its own. "maybe" holds cards that the player is considering: kept, but not checked or played.
 Section = Literal["flag", "extra flag", "buddy", "main", "lost", "sideboard", "maybe"]
@@ -136,8 +137,26 @@ def cards_of(entries: Iterable[Entry]) -> list[Card]:
     return [entry.card for entry in entries if entry.card for _ in range(entry.count)]
 
 
+_KINDS: Final = {
+    "Flag": translatable("a flag"),
+    "Monster": translatable("a monster"),
+    "Spell": translatable("a spell"),
+    "Item": translatable("an item"),
+    "Impact": translatable("an impact"),
+    "Impact Monster": translatable("an impact monster"),
+}
+
+
 def kind_of(card: Card) -> str:
-    return f"{'an' if card.type[0] == 'I' else 'a'} {card.type.lower()}"
+    return tr(_KINDS[card.type])
+
+
+def count_of_cards(count: int) -> str:
+    return trn("{n} card", "{n} cards", count)
+
+
+def add_or_remove(gap: int) -> str:
+    return tr("Add {n}.", n=gap) if gap > 0 else tr("Remove {n}.", n=-gap)
 
 
 def total(entries: Iterable[Entry]) -> int:

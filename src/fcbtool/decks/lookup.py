@@ -6,6 +6,7 @@ from functools import cached_property
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import fold, name_key
+from fcbtool.language import tr
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Suggestion:
 
     def question(self) -> str:
         shown = self.names[:1] if self.sure else self.names
-        return f"Did you mean {' or '.join(quoted(name) for name in shown)}?" if shown else ""
+        return tr("Did you mean {names}?", names=f" {tr('or')} ".join(map(quoted, shown))) if shown else ""
 
 
 def quoted(name: str) -> str:

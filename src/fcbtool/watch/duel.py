@@ -1,181 +1,130 @@
-"""A person against a policy: the game, run on to each of the person's choices, and those choices in words."""
+"""A game with one or two people in it: run on to each choice that a person must make, and back again."""
 
-from collections.abc import Callable, Sequence
-from typing import Final
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from fcbtool.abilities import tree as t
-from fcbtool.cards.card import Card, Deck
-from fcbtool.cards.names import name_key
+from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import RuleSet
-from fcbtool.engine.codes import FIGHTER, PLACE_NAMES
 from fcbtool.engine.game import new_game
-from fcbtool.engine.model.pieces import PASS, Option, Piece
-from fcbtool.engine.model.state import Decision
+from fcbtool.engine.model.pieces import PASS
 from fcbtool.engine.prepare.matchup import Matchup
-from fcbtool.engine.rules.zones import visible
-from fcbtool.lab.running.log import Event, EventLog, board
+from fcbtool.engine.rng import POLICY_STREAM, stream
+from fcbtool.lab.running.log import Event, EventLog
 from fcbtool.policies.match import seat
 from fcbtool.policies.registry import make_policy
-from fcbtool.watch.story import Line, Teller, stats
+from fcbtool.watch.idle import Prospect, prospects
 
-PERSON: Final = 0
-# For each kind of decision: the question, and what passing means. {card} is the card that asks or is at stake.
-_ASKING: Final = {
-    "charge": ("Charge a card, and draw another?", "Do not charge"),
-    "main": ("Your main phase.", "Go to the attack phase"),
-    "attack": ("Your attack phase.", "Stop attacking"),
-    "final": ("Your final phase.", "End the turn"),
-    "counter": ("Use a [Counter]?", "Pass"),
-    "answer": ("Answer {card} with a [Counter]?", "Pass"),
-    "moment": ("This is the moment for a card of yours.", "Pass"),
-    "buddy": ("Make this your buddy call, and gain 1 life?", "No"),
-    "together": ("Cast another {card} at the same time?", "No"),
-    "pick": ("{card}: pick a card{purpose}.", "Pick no more"),
-    "may": ("{card}: {effect}?", "No"),
-    "one_of": ("{card}: choose one.", ""),
-    "area": ("{card}: where?", ""),
-    "number": ("{card}: pay how much?", ""),
-    "order": ("{card}: which card goes into the deck next?", ""),
-    "move": ("Use Move?", "Do not move"),
-    "soulguard": ("Drop a soul to keep {card} on the field?", "Let it go"),
-    "counterattack": ("Destroy an attacker with {card}'s Counterattack?", "No"),
-    "trigger": ("Which ability resolves first?", ""),
-    "level": ("Your total level is over 3. Which monster goes to the drop zone?", ""),
-    "ordered_attack": ("{card} attacks: choose its target.", ""),
-}
-_PURPOSES: Final[dict[type, str]] = {
-    t.Destroy: " to destroy",
-    t.Rest: " to rest",
-    t.Stand: " to stand",
-    t.MoveTo: " to move",
-    t.AttackWith: " to attack with",
-    t.Redirect: " to be attacked",
-}
+COACH = "balanced"
+
+
+@dataclass(frozen=True)
+class Terms:
+    """All that decides a game but its moves. `policy` has the second deck; with None, so has a person."""
+
+    decks: Sequence[Deck]
+    rules: RuleSet
+    policy: str | None
+    seed: int
+    first: int
+
+
+class Move(NamedTuple):
+    choice: int
+    option: str  # in the engine's own words, by which another build can tell that it is the same
+    asked: bool  # a person chose it
+
+
+class Diverged(Exception):
+    """The recorded moves are not those of the game as it is played now."""
 
 
 class Duel:
-    """The person has the first deck. `describe` puts an effect into words."""
-
-    def __init__(
-        self,
-        decks: Sequence[Deck],
-        rules: RuleSet,
-        policy: str,
-        seed: int,
-        first: int,
-        describe: Callable[[t.Effect], str],
-    ) -> None:
-        self._describe = describe
-        self._events: list[Event] = []
-        self._teller = Teller(("You", "Opponent"), PERSON)
-        self._rival, self._coach = make_policy(policy), make_policy("balanced")
-        self.game = new_game(Matchup(decks[0], decks[1], rules), seed, 0, first, EventLog(self._events.append))
-        self._rival_view = seat(self._rival, self.game, 1 - PERSON, seed, 0)
-        self._coach_view = seat(self._coach, self.game, PERSON, seed, 0)
-        self.hint = 0  # what `balanced` would choose, seeing only what the person sees
+    def __init__(self, terms: Terms, moves: Sequence[Move] = (), ask_always: bool = False, position: str = "") -> None:
+        """With `moves`, a game that goes on after them, once they have led to `position`."""
+        self.terms, self.ask_always = terms, ask_always
+        self.people = (0,) if terms.policy else (0, 1)
+        self.hint = 0  # what the coach would choose, seeing only what the person sees
+        self.passed = False  # whether the last move was followed by a pass on a person's behalf
+        self._matchup = Matchup(terms.decks[0], terms.decks[1], terms.rules)
+        self._policies = [make_policy(COACH), make_policy(terms.policy or COACH)]
+        self._replay(moves)
+        if position and position != self.position():
+            raise Diverged
         self._run()
 
     def choose(self, index: int) -> None:
-        self.game.choose(index)
+        self.passed = False
+        self._take(index, True)
         self._run()
 
+    def undo(self) -> bool:
+        """Back to the last choice that a person made. False if there is none."""
+        last = max((at for at, move in enumerate(self.moves) if move.asked), default=None)
+        if last is not None:
+            self._replay(self.moves[:last])
+            self.hint = self._advice()
+        return last is not None
+
+    def position(self) -> str:
+        """A digest of where every card is."""
+        game = self.game
+        names = [
+            [[piece.printed.name for piece in pile] for pile in (side.deck, side.hand, side.gauge, side.drop)]
+            + [[unit.piece.printed.name for unit in side.field], side.life]
+            for side in game.fighters
+        ]
+        return hashlib.sha256(ascii((game.turn, game.phase, game.over, names)).encode()).hexdigest()[:16]
+
+    def _replay(self, moves: Sequence[Move]) -> None:
+        terms = self.terms
+        self.events: list[Event] = []
+        self.moves: list[Move] = []
+        self._declined: set[tuple[int, int, Prospect]] = set()
+        header = {"seed": terms.seed, "policies": [None, terms.policy]}
+        game = self.game = new_game(self._matchup, terms.seed, 0, terms.first, EventLog(self.events.append, 0, header))
+        self._views = [seat(policy, game, player, terms.seed, 0) for player, policy in enumerate(self._policies)]
+        for move in moves:
+            offered = [] if game.over else [repr(option) for option in game.decision.options]
+            if move.option not in offered:
+                raise Diverged
+            same = offered[move.choice : move.choice + 1] == [move.option]
+            self._take(move.choice if same else offered.index(move.option), move.asked)
+
+    def _take(self, index: int, asked: bool) -> None:
+        option = self.game.decision.options[index]
+        if asked and option is PASS:
+            self._declined |= self._prospects() or set()
+        self.moves.append(Move(index, repr(option), asked))
+        self.game.choose(index)
+
     def _run(self) -> None:
-        while not self.game.over and self.game.decision.player != PERSON:
-            self.game.choose(self._rival.choose(self._rival_view))
-        if not self.game.over:
-            self.hint = self._coach.choose(self._coach_view)
+        game = self.game
+        while not game.over:
+            self.hint = self._advice()
+            if game.decision.player not in self.people:
+                self._take(self.hint, False)
+            elif self._is_idle():
+                self.passed = True
+                self._take(self.hint, False)
+            else:
+                return
 
-    def news(self) -> list[Line]:
-        """What has happened since this was last asked."""
-        lines = list(self._teller.tell(self._events))
-        self._events.clear()
-        return lines
+    def _advice(self) -> int:
+        """The policy's luck goes by the move's number, so it is the same after an undo or in a resumed game."""
+        player = self.game.decision.player
+        view = self._views[player]
+        view.rng = stream(self.terms.seed, len(self.moves), POLICY_STREAM + player)
+        return self._policies[player].choose(view)
 
-    def board(self) -> list[Event]:
-        return board(self.game)
+    def _is_idle(self) -> bool:
+        """The coach would pass, and nothing is to be had that the person has not turned down this turn."""
+        if self.ask_always or self.game.decision.options[self.hint] is not PASS:
+            return False
+        offered = self._prospects()
+        return offered is not None and offered <= self._declined
 
-    def hand(self) -> list[Card]:
-        return [piece.printed.card for piece in self.game.fighters[PERSON].hand]
-
-    def drop(self, player: int) -> list[Card]:
-        return [piece.printed.card for piece in self.game.fighters[player].drop]
-
-    def souls(self) -> list[tuple[str, list[str]]]:
-        """Each card that has a soul, with the cards in it."""
-        units = [unit for fighter in self.game.fighters for unit in fighter.field if unit.soul]
-        return [(self._placed(unit.piece), [self._seen_name(soul) for soul in unit.soul]) for unit in units]
-
-    def _seen_name(self, piece: Piece) -> str:
-        return piece.printed.name if visible(self.game, PERSON, piece) else "a face-down card"
-
-    def find(self, words: str) -> list[Card]:
-        """The cards with these words in their name, among the person's own and those that they can see."""
-        pieces = [p for p in self.game.matchup.pieces if p.owner == PERSON or visible(self.game, PERSON, p)]
-        cards = {piece.printed.name_key: piece.printed.card for piece in pieces}
-        key = name_key(words)
-        return [cards[key]] if key in cards else [card for name, card in cards.items() if key and key in name]
-
-    def question(self) -> str:
-        decision = self.game.decision
-        card = "" if decision.scope is None else decision.scope.source.printed.name
-        effect = self._describe(decision.effect) if decision.kind == "may" and decision.effect else ""
-        words = _ASKING[decision.kind][0].format(card=card, effect=effect, purpose=self._purpose(decision))
-        battle = self.game.battle
-        if decision.kind == "counter" and not (battle is not None and battle.live):
-            whose = "your" if self.game.player == PERSON else "their"
-            return f"{words} No attack is under way ({whose} {self.game.phase} phase)."
-        return words
-
-    def _purpose(self, decision: Decision) -> str:
-        effect = decision.effect
-        if decision.for_host:
-            return " whose soul this is about"
-        if isinstance(effect, t.Put):
-            places = {"drop": "drop zone", "top": "top of the deck", "bottom": "bottom of the deck"}
-            return f" to put into the {places.get(effect.to, effect.to)}"
-        return f" to {effect.how}" if isinstance(effect, t.Play) else _PURPOSES.get(type(effect), "")
-
-    def choices(self) -> list[str]:
-        decision = self.game.decision
-        passing = _ASKING[decision.kind][1] or "Pass"
-        return [passing if option is PASS else self._words(option) for option in decision.options]
-
-    def _words(self, option: Option) -> str:
-        kind, piece, use = option.kind, option.piece, option.use
-        if kind == "attack":
-            return self._attack(option)
-        if piece is None:
-            if option.effect is not None:
-                words = self._describe(option.effect)
-                return words[:1].upper() + words[1:]
-            return str(option.number) if kind == "number" else "Yes"
-        name = piece.printed.name
-        if kind == "card":
-            return self._placed(piece)
-        if kind in ("call", "move"):
-            old = self.game.fighters[piece.owner].at(option.area)
-            over = "" if old is None else f", over {old.piece.printed.name}"
-            return f"{kind.title()} {name} to the {PLACE_NAMES[option.area]}{over}"
-        if use is not None and use.ability is not None:
-            return f"{'Use ' if kind == 'act' else ''}{name}: {use.ability.text}"
-        mode = f": {self._describe(use.effect)}" if use is not None and use.rule is not None else ""
-        free = (
-            " without paying"
-            if use is not None and use.cost is None and any(u.cost for u in piece.printed.plays if u.kind == kind)
-            else ""
-        )
-        return f"{'Transform into' if kind == 'transform' else kind.title()} {name}{free}{mode}"
-
-    def _placed(self, piece: Piece) -> str:
-        place = PLACE_NAMES[self.game.where[piece.id]]
-        return f"{piece.printed.name} ({'your' if piece.owner == PERSON else 'their'} {place})"
-
-    def _attack(self, option: Option) -> str:
-        mine, theirs = self.game.fighters[PERSON], self.game.fighters[1 - PERSON]
-        units = mine.units(option.attackers)
-        force = stats(sum(unit.power for unit in units), sum(unit.atk for unit in units), None)
-        target = theirs.at(option.area)
-        aim = "the fighter"
-        if option.area != FIGHTER and target is not None:
-            aim = f"their {PLACE_NAMES[option.area]} (DEF {target.defense})"
-        return f"Attack {aim} with {'+'.join(option.attacker_names)} ({force})"
+    def _prospects(self) -> set[tuple[int, int, Prospect]] | None:
+        game, found = self.game, prospects(self.game)
+        return None if found is None else {(game.turn, game.decision.player, prospect) for prospect in found}

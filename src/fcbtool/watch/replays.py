@@ -16,16 +16,19 @@ from fcbtool.errors import FcbError
 from fcbtool.lab.running.log import Event, EventLog
 from fcbtool.policies.match import play_game
 from fcbtool.policies.registry import make_policy
+from fcbtool.watch.boards import AREAS
 
-AREAS: Final = ("left", "center", "right", "item")
 _LONGEST_LINE: Final = 1_000_000
 _GAME: Final = re.compile(r'\{"game": (\d{1,18}),')
 _MEND: Final = "Give a file that `fcb simulate --log` wrote, or two decks with --seed."
 _COUNTS: Final = ("life", "deck", "hand", "gauge", "drop")
 _KINDS: Final[dict[str, type]] = {
     **dict.fromkeys(("phase", "card", "area", "target", "from", "to", "use", "text", "reason", "rules"), str),
+    **dict.fromkeys(("why", "host", "result"), str),
     **dict.fromkeys(("attackers", "by", "decks", "flags", "buddies", "hands", "policies"), list),
-    **dict.fromkeys(("amount", "winner"), int),
+    **dict.fromkeys(("cards", "targets", "standing", "hidden_from"), list),
+    **dict.fromkeys(("amount", "winner", "power", "atk", "defense", "was"), int),
+    "saved": dict,
 }
 
 
@@ -40,30 +43,30 @@ def play_again(decks: Sequence[Deck], rules: RuleSet, policies: Sequence[str], s
     return events
 
 
-def read_game(path: str | Path, number: int | None = None) -> list[Event]:
+def read_game(path: str | Path, number: int | None = None, mend: str = _MEND) -> list[Event]:
     """That game of a log, by default its first. Only that game is kept in memory, so a log may be of any size."""
     name = "standard input" if str(path) == "-" else str(path)
     events: list[Event] = []
     seen: list[int] = []
-    for row, text in _lines(path, name):
+    for row, text in _lines(path, name, mend):
         quick = _GAME.match(text)
-        game = int(quick[1]) if quick else _event(text, name, row)["game"]
+        game = int(quick[1]) if quick else _event(text, name, row, mend)["game"]
         number = game if number is None else number
         seen = [min([game, *seen]), max([game, *seen])]
         if game == number:
-            events.append(_event(text, name, row))
+            events.append(_event(text, name, row, mend))
             if events[-1]["event"] == "end":
                 break
         elif events:
             break
     if not seen:
-        raise FcbError(f"{name} holds no games. {_MEND}")
+        raise FcbError(f"{name} holds no games. {mend}")
     if not events:
         raise FcbError(f"{name} has no game {number}. Give --game a number from {seen[0]} to {seen[1]}.")
     return events
 
 
-def _lines(path: str | Path, name: str) -> Iterator[tuple[int, str]]:
+def _lines(path: str | Path, name: str, mend: str) -> Iterator[tuple[int, str]]:
     try:
         with contextlib.nullcontext(sys.stdin.buffer) if str(path) == "-" else open(path, "rb") as file:
             text = _as_text(file)
@@ -71,11 +74,11 @@ def _lines(path: str | Path, name: str) -> Iterator[tuple[int, str]]:
                 if line.strip("\x1a \t\n"):
                     yield row, line.strip()
     except FileNotFoundError:
-        raise FcbError(f"{name}: there is no such log. {_MEND}") from None
+        raise FcbError(f"{name}: there is no such file. {mend}") from None
     except UnicodeError:
-        raise FcbError(f"{name} is not UTF-8 text. {_MEND}") from None
+        raise FcbError(f"{name} is not UTF-8 text. {mend}") from None
     except OSError as error:
-        raise FcbError(f"{name} cannot be read: {error.strerror or error}. {_MEND}") from None
+        raise FcbError(f"{name} cannot be read: {error.strerror or error}. {mend}") from None
 
 
 def _as_text(file: IO[bytes]) -> IO[str]:
@@ -85,13 +88,13 @@ def _as_text(file: IO[bytes]) -> IO[str]:
     return io.TextIOWrapper(buffered, "utf-16" if wide else "utf-8-sig")
 
 
-def _event(text: str, name: str, row: int) -> Event:
+def _event(text: str, name: str, row: int, mend: str) -> Event:
     try:
         event = json.loads(text)
     except (ValueError, RecursionError):
-        raise FcbError(f"{name}, line {row}: this is not a whole line of JSON. {_MEND}") from None
+        raise FcbError(f"{name}, line {row}: this is not a whole line of JSON. {mend}") from None
     if (fault := _fault(event)) is not None:
-        raise FcbError(f'{name}, line {row}: "{fault}" is missing or is not as in a game log. {_MEND}')
+        raise FcbError(f'{name}, line {row}: "{fault}" is missing or is not as in a game log. {mend}')
     assert isinstance(event, dict)
     return event
 
@@ -111,6 +114,8 @@ def _fault(event: object) -> str | None:
     for key in ("decks", "flags", "buddies", "hands", "policies"):
         if key in given and (len(event[key]) != 2 or (key == "hands" and not all(type(h) is list for h in event[key]))):
             return key
+    if not all(map(_is_card, event.get("targets") or ())):
+        return "targets"
     board = event.get("board")
     return None if isinstance(board, list) and len(board) == 2 and all(map(_is_side, board)) else "board"
 
@@ -118,8 +123,12 @@ def _fault(event: object) -> str | None:
 def _is_side(side: object) -> bool:
     if not (isinstance(side, dict) and all(isinstance(side.get(key), int) for key in _COUNTS)):
         return False
-    cards = side.get("set", [])
-    if not isinstance(cards, list):
+    cards, *others = (side.get(key, []) for key in ("set", "more", "flags", "buddy_zone"))
+    if not all(isinstance(pile, list) for pile in (cards, *others)):
         return False
     units = [side[area] for area in AREAS if side.get(area) is not None] + [c for c in cards if not isinstance(c, str)]
-    return all(isinstance(unit, dict) and isinstance(unit.get("name"), str) for unit in units)
+    return all(map(_is_card, [*units, *(card for pile in others for card in pile)]))
+
+
+def _is_card(card: object) -> bool:
+    return isinstance(card, dict) and isinstance(card.get("name"), str) and isinstance(card.get("keywords", []), list)

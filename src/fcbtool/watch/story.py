@@ -6,14 +6,17 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Final, Literal
 
-from fcbtool.abilities.tree import INFINITE
 from fcbtool.lab.running.log import Event
-from fcbtool.watch.replays import AREAS
+from fcbtool.language import tr, trn
+from fcbtool.watch import results
+from fcbtool.watch.boards import AREAS, as_seen
+from fcbtool.watch.voice import Voice
+from fcbtool.watch.words import capital, figure, listed, place
 
 _FIELD: Final = (*AREAS, "set")
-_ZONES: Final = {"drop": "drop zone", "buddy": "buddy zone"}
-_ENDINGS: Final = {"life": "no life left", "deck_out": "no cards left in the deck"}
 _USES: Final = ("call", "equip", "cast", "act")
+_RESOLVED: Final = ("cast", "act", "trigger")
+_LOOK_AHEAD: Final = 12
 
 
 @dataclass(frozen=True)
@@ -26,33 +29,22 @@ class Line:
 
 
 def deck_names(start: Event) -> tuple[str, str]:
-    first, second = map(str, start.get("decks") or ("Deck A", "Deck B"))
+    first, second = map(str, start.get("decks") or (tr("Deck A"), tr("Deck B")))
     return (f"{first} (A)", f"{second} (B)") if first == second else (first, second)
-
-
-def stats(power: object, atk: object, defense: object) -> str:
-    """As 5000/3/5000, without the stats that the card lacks."""
-    given = [value for value in (power, atk, defense) if value is not None]
-    return "/".join("∞" if isinstance(value, int) and value >= INFINITE else str(value) for value in given)
-
-
-def listed(words: Sequence[object]) -> str:
-    names = [str(word) for word in words]
-    return " and ".join(names) if len(names) < 3 else f"{'; '.join(names[:-1])}; and {names[-1]}"
-
-
-def _cards(count: int) -> str:
-    return "a card" if count == 1 else f"{count} cards"
 
 
 class Teller:
     """With a `viewer`, that fighter is "you", and nothing is told that they could not see."""
 
-    def __init__(self, names: Sequence[str], viewer: int | None = None) -> None:
-        self.names = names
+    def __init__(self, names: Sequence[str], viewer: int | None = None, midway: bool = False) -> None:
+        """`midway` is for events that start in the middle of a game that is being played."""
+        self.voice = Voice(names, viewer)
         self.viewer = viewer
-        self.declares = False  # the log tells uses when they begin, so their ends need no telling
-        self.drawn = ""  # for the charge that is about to be told
+        self._declares = midway  # the log tells uses when they begin, so their ends need no telling
+        self._drawn = ""  # for the charge that is about to be told
+        self._declared: list[Event] = []  # the uses that have yet to resolve
+        self._last: Event | None = None
+        self._turn_of: int | None = None
 
     def tell(self, events: Sequence[Event]) -> Iterator[Line]:
         index = 0
@@ -63,7 +55,11 @@ class Teller:
                 run = list(takewhile(lambda other: _same_move(event, other), events[index : index + 200]))  # noqa: B023
             index += len(run)
             if event.get("player") is not None or event["event"] == "end":
-                yield from self._lines(run, events[index : index + 12])
+                yield from self._lines(run, events[index : index + _LOOK_AHEAD])
+                if self._last is not None:
+                    changes = results.of_time(self.voice, self._last, run[-1])
+                    yield from (Line("result", text, run[-1]) for text in changes)
+                self._last = run[-1]
 
     def _lines(self, run: list[Event], coming: Sequence[Event]) -> Iterator[Line]:
         event = run[-1]
@@ -71,134 +67,201 @@ class Teller:
         if kind == "start":
             yield from (Line("note", text, event) for text in self._start(event))
         elif kind == "turn":
-            yield Line("turn", f"Turn {event['turn']}: {self._who(event['player'])}", event)
+            yield Line("turn", self._turn(event), event)
         elif kind == "end":
             yield Line("end", self._end(event), event)
+        elif self._is_secret(event, coming):
+            return
         elif action := self._action(event):
-            yield Line("action", re.sub(r'([!?.]"?)\.$', r"\1", action), event)
-        elif result := self._moved(run, coming) if kind in ("put", "draw") else self._result(event):
-            yield Line("result" if event.get("by") or event.get("phase") != "start" else "action", result, event)
+            yield Line("action", _stopped_once(action), event)
+        else:
+            told = self._moved(run, coming) if kind in ("put", "draw") else self._results(event)
+            follows = event.get("by") or event.get("phase") != "start" or kind != "draw"
+            yield from (Line("result" if follows else "action", _stopped_once(text), event) for text in told)
 
-    def _who(self, player: int) -> str:
-        return "You" if player == self.viewer else self.names[player]
-
-    def _does(self, player: int, verb: str) -> str:
-        return f"You {verb}" if player == self.viewer else f"{self.names[player]} {verb}s"
-
-    def _whose(self, player: int) -> str:
-        return "your" if player == self.viewer else f"{self.names[player]}'s"
+    def _is_secret(self, event: Event, coming: Sequence[Event]) -> bool:
+        """A hidden card whose ability comes to nothing, as when it is declined, has not been shown."""
+        kind = event["event"]
+        if kind not in ("declare", "no_effect"):
+            return False
+        if kind == "declare":
+            self._declared.append(event)
+            coming = coming[1:] if coming and coming[0]["event"] == "no_effect" else ()
+        ended = coming[0] if coming else {}
+        return ended.get("event") == "trigger" and not self.voice.sees(ended)
 
     def _start(self, event: Event) -> Iterator[str]:
-        for player in range(2):
+        for player, side in enumerate(as_seen(event["board"], self.viewer)):
             flag, buddy, hand = ((event.get(key) or [None, None])[player] for key in ("flags", "buddies", "hands"))
+            zone = side.get("buddy_zone") if "buddy_zone" in event["board"][player] else [{"name": buddy}] * bool(buddy)
+            buddies = [card["name"] or tr("a face-down card") for card in zone or ()]
             if flag:
-                yield f"{self._does(player, 'open')} {flag}" + (f", with the buddy {buddy}." if buddy else ".")
+                opens = self.voice.says(player, tr("You open {flag}."), tr("{who} opens {flag}."), flag=flag)
+                named = trn("Buddy: {names}.", "Buddies: {names}.", len(buddies), names=listed(buddies))
+                yield f"{opens} {_stopped_once(named)}" if buddies else opens
             if hand and self.viewer is None:
-                yield f"Hand: {listed(hand)}."
+                yield _stopped_once(tr("Hand: {cards}.", cards=listed(hand)))
+
+    def _turn(self, event: Event) -> str:
+        again, self._turn_of = self._turn_of == event["player"], event["player"]
+        self._declared.clear()
+        words = tr("Turn {turn}: {who}, an extra turn") if again else tr("Turn {turn}: {who}")
+        return words.format(turn=event["turn"], who=self.voice.who(event["player"]))
 
     def _end(self, event: Event) -> str:
-        winner, reason = event.get("winner"), event.get("reason")
+        winner, reason, says = event.get("winner"), event.get("reason"), self.voice.says
+        if winner is None and reason == "unfinished":
+            return tr("The game went round in circles, and was stopped.")
         if winner is None:
-            return (
-                "The game went round in circles, and was stopped." if reason == "unfinished" else "The game is drawn."
-            )
-        why = " by a card's effect"
-        if reason in _ENDINGS:
-            loser = "you have" if 1 - winner == self.viewer else f"{self.names[1 - winner]} has"
-            why = f": {loser} {_ENDINGS[reason]}"
-        return f"{self._does(winner, 'win')} on turn {event['turn']}{why}."
+            return tr("The game is drawn: both fighters lose at once.")
+        if reason == "life":
+            why = says(1 - winner, tr("you have no life left"), tr("{who} has no life left"))
+        elif reason == "deck_out":
+            why = says(1 - winner, tr("your deck has run out"), tr("{who}'s deck has run out"))
+        else:
+            why = tr("a card's effect ends the game")
+        mine, theirs = tr("You win on turn {turn}: {why}."), tr("{who} wins on turn {turn}: {why}.")
+        return says(winner, mine, theirs, turn=event["turn"], why=why)
 
     def _action(self, event: Event) -> str | None:
-        kind, player, card = event["event"], event["player"], event.get("card") or "a card"
-        self.declares = self.declares or kind == "declare"
-        if kind == "declare" or (kind in _USES and not self.declares):
+        kind, player, card, says = event["event"], event["player"], results.card_of(event), self.voice.says
+        self._declares = self._declares or kind == "declare"
+        if kind == "declare" or (kind in _USES and not self._declares):
             return self._use(event, event.get("use") or kind)
         if kind == "charge":
-            drawn = f", and {'draw' if player == self.viewer else 'draws'} {self.drawn}" if self.drawn else ""
-            return f"{self._does(player, 'charge')} {card if self.viewer in (None, player) else 'a card'}{drawn}."
+            card = card if self.viewer in (None, player) else _cards(1)
+            if not self._drawn:
+                return says(player, tr("You charge {card}."), tr("{who} charges {card}."), card=card)
+            mine, theirs = tr("You charge {card}, and draw {drawn}."), tr("{who} charges {card}, and draws {drawn}.")
+            return says(player, mine, theirs, card=card, drawn=self._drawn)
+        if kind == "move" and event.get("oppressing"):
+            words = tr("{card} oppresses the other side's {area}, which is closed to their monsters.")
+            return words.format(card=card, area=place(event.get("to")))
         if kind == "move":
-            return f"{self._does(player, 'move')} {card} to the {event.get('to')}."
-        if kind != "attack":
-            return None
-        side = event["board"][player]
-        units = [side[area] for area in AREAS if area in (event.get("attackers") or ()) and side.get(area)]
-        power, atk = (sum(u[key] for u in units if isinstance(u.get(key), int)) for key in ("power", "atk"))
-        verb = self._does(player, "link attack" if len(units) > 1 else "attack")
-        force = f"power {stats(power, None, None)}, ATK {atk}"
-        return f"{verb} {self._target(event, 1 - player)} with {listed([unit['name'] for unit in units])} ({force})."
+            mine, theirs = tr("You move {card} to the {area}."), tr("{who} moves {card} to the {area}.")
+            return says(player, mine, theirs, card=card, area=place(event.get("to")))
+        return self._attack(event) if kind == "attack" else None
 
-    def _target(self, event: Event, defender: int) -> str:
-        unit = event["board"][defender].get(event["target"]) if event.get("target") in AREAS else None
-        if unit is None:
-            return "you" if defender == self.viewer else "the fighter"
-        return f"{unit['name']} ({event['target']}, DEF {unit.get('defense')})"
+    def _attack(self, event: Event) -> str:
+        player, names, power, atk = event["player"], event.get("cards"), event.get("power"), event.get("atk")
+        if names is None:
+            side = event["board"][player]
+            units = [side[area] for area in AREAS if area in (event.get("attackers") or ()) and side.get(area)]
+            names = [unit["name"] for unit in units]
+            power, atk = (sum(u[key] for u in units if isinstance(u.get(key), int)) for key in ("power", "atk"))
+        mine, theirs = (
+            (
+                tr("You link attack {target} with {cards} ({force})."),
+                tr("{who} link attacks {target} with {cards} ({force})."),
+            )
+            if len(names) > 1
+            else (
+                tr("You attack {target} with {cards} ({force})."),
+                tr("{who} attacks {target} with {cards} ({force})."),
+            )
+        )
+        force = tr("power {power}, ATK {atk}", power=figure(power), atk=figure(atk))
+        target = results.target_of(self.voice, event, 1 - player)
+        return self.voice.says(player, mine, theirs, target=target, cards=listed(names), force=force)
 
     def _use(self, event: Event, use: str) -> str:
-        player, card = event["player"], event.get("card") or "a card"
-        text = f": {event['text']}" if event.get("text") else "."
+        player, card, text = event["player"], results.card_of(event), event.get("text")
         if use == "trigger":
-            return f"{card} triggers{text}"
-        if use == "act":
-            return f"{self._does(player, 'use')} {card}{text}"
-        words = f"{self._does(player, use)} {'into ' if use == 'transform' else ''}{card}"
+            return tr("{card} triggers: {text}", card=card, text=text) if text else tr("{card} triggers.", card=card)
         if origin := event.get("from"):
-            words += f" from the {_ZONES.get(origin, origin)}"
-        if area := event.get("area"):
-            words += f" to the {area}"
-        return words + (" as a [Counter]." if event.get("counter") else ".")
+            card = tr("{card} from the {zone}", card=card, zone=place(origin))
+        words = self.voice.says(player, *_ways(use), card=card, area=place(event.get("area")), keyword=use.title())
+        if event.get("counter"):
+            words = tr("{use} as a [Counter]", use=words)
+        return f"{words}: {text}" if text and use == "act" else f"{words}."
 
-    def _result(self, event: Event) -> str | None:
-        kind, player, card = event["event"], event["player"], event.get("card") or "A card"
-        amount, life = event.get("amount") or 0, event["board"][player]["life"]
-        if event.get("nullified") or kind == "call_nullified":
-            return f"{card} is nullified."
-        if kind == "call" and event.get("buddy"):
-            return f"That was {self._whose(player)} buddy call."
-        if kind == "damage":
-            return f"{self._does(player, 'take')} {amount} damage: {life} life left."
-        if kind == "life" and amount:
-            return f"{self._does(player, 'gain' if amount > 0 else 'lose')} {abs(amount)} life: {life} now."
-        if kind == "redirect":
-            return f"The attack now goes at {self._target(event, player)}."
-        return {
-            "destroy": f"{card} is destroyed.",
-            "soulguard": f"Soulguard keeps {card} on the field.",
-            "attack_nullified": "The attack is nullified.",
-            "reveal": f"{self._does(player, 'reveal')} {card}.",
-        }.get(kind)
+    def _results(self, event: Event) -> Iterator[str]:
+        kind = event["event"]
+        if kind in (*_RESOLVED, "call", "call_nullified", "equip") and self._declared:
+            declared = self._declared.pop()
+            if kind in _RESOLVED:
+                yield from results.on_the_field(declared, event)
+            self._declared[:] = [event] * len(self._declared)  # the uses around it did not do that
+        if result := results.of_event(self.voice, event):
+            yield result
 
-    def _moved(self, run: list[Event], coming: Sequence[Event]) -> str | None:
-        first, player = run[0], run[0]["player"]
+    def _moved(self, run: list[Event], coming: Sequence[Event]) -> Iterator[str]:
+        first, player, says = run[0], run[0]["player"], self.voice.says
         origin, to = first.get("from") or "deck", first.get("to") or "hand"
-        names = [event.get("card") or "a card" for event in run]
+        names = [results.card_of(event) for event in run]
         if origin in _FIELD:
             names = [n for n in names if not any(e["event"] == "destroy" and e.get("card") == n for e in coming)]
         if not names or (origin == "hand" and to == "gauge" and not first.get("by")):
-            return None  # the destruction or the charge is told instead
+            return  # the destruction or the charge is told instead
+        count = len(names)
+        cards = listed(names) if self._is_seen(first, origin, to) else _cards(count)
         if origin == "gauge" and to == "drop":
-            return f"{self._does(player, 'spend')} {len(names)} gauge."
-        what = listed(names) if self._is_seen(player, origin, to) else _cards(len(names))
-        if first["event"] == "draw":
+            yield says(player, tr("You spend {n} gauge."), tr("{who} spends {n} gauge."), n=count)
+        elif first["event"] == "draw":
             charging = bool(coming) and coming[0]["event"] == "charge"
-            self.drawn = what if charging else ""
-            return None if charging else f"{self._does(player, 'draw')} {what}."
-        if origin == "deck" and to == "gauge":
-            return f"{self._does(player, 'gain')} {len(names)} gauge."
-        if origin == "hand" and to == "drop":
-            return f"{self._does(player, 'discard')} {what}."
-        target = "a soul" if to == "soul" else f"the {_ZONES.get(to, to)}"
-        source = (
-            "a soul"
-            if origin == "soul"
-            else f"{self._whose(player)} {'field' if origin in _FIELD else _ZONES.get(origin, origin)}"
-        )
-        return f"{what[0].upper()}{what[1:]} {'goes' if len(names) == 1 else 'go'} from {source} to {target}."
+            self._drawn = cards if charging else ""
+            if not charging:
+                yield says(player, tr("You draw {cards}."), tr("{who} draws {cards}."), cards=cards)
+        elif origin == "deck" and to == "gauge":
+            yield says(player, tr("You gain {n} gauge."), tr("{who} gains {n} gauge."), n=count)
+        elif origin == "hand" and to == "drop":
+            yield says(player, tr("You discard {cards}."), tr("{who} discards {cards}."), cards=cards)
+        elif to == "flag" and not first.get("under"):
+            yield says(player, tr("Your flag is now {cards}."), tr("{who}'s flag is now {cards}."), cards=cards)
+        elif why := results.dropped_for(first):
+            yield capital(tr("{cards} goes to the drop zone: {why}.", cards=cards, why=why))
+        else:
+            source = "field" if origin in _FIELD else origin
+            source = tr("a soul") if origin == "soul" else self.voice.zone(player, source)
+            yield capital(
+                trn(
+                    "{cards} goes from {source} to {target}.",
+                    "{cards} go from {source} to {target}.",
+                    count,
+                    cards=cards,
+                    source=source,
+                    target=_destination(first, to),
+                )
+            )
 
-    def _is_seen(self, owner: int, origin: str, to: str) -> bool:
+    def _is_seen(self, event: Event, origin: str, to: str) -> bool:
         if self.viewer is None or origin in (*_FIELD, "drop") or to == "drop":
             return True
-        return owner == self.viewer and bool({origin, to} & {"hand", "soul"})
+        if to in ("soul", "buddy", "flag"):
+            return self.voice.sees(event)
+        return event["player"] == self.viewer and bool({origin, to} & {"hand", "soul", "buddy", "flag"})
+
+
+def _ways(use: str) -> tuple[str, str]:
+    """What "you" and another do, for each way to use a card."""
+    if use == "call":
+        return tr("You call {card} to the {area}"), tr("{who} calls {card} to the {area}")
+    if use == "cast":
+        return tr("You cast {card}"), tr("{who} casts {card}")
+    if use == "act":
+        return tr("You use {card}"), tr("{who} uses {card}")
+    if use == "equip":
+        return tr("You equip {card}"), tr("{who} equips {card}")
+    return tr("You equip {card} by [{keyword}]"), tr("{who} equips {card} by [{keyword}]")
+
+
+def _destination(event: Event, to: str) -> str:
+    if to == "soul":
+        words = tr("the soul of {host}", host=event["host"]) if event.get("host") else tr("a soul")
+    else:
+        words = tr("the {zone}", zone=place("under_flag" if to == "flag" else to))
+    return tr("{place}, face down", place=words) if event.get("hidden_from") else words
+
+
+def _cards(count: int) -> str:
+    return trn("a card", "{n} cards", count)
+
+
+def _stopped_once(text: str) -> str:
+    """A name may end in a stop of its own."""
+    return re.sub(r'([!?.]"?)\.$', r"\1", text)
 
 
 def _same_move(event: Event, other: Event) -> bool:
-    return all(event.get(key) == other.get(key) for key in ("event", "player", "from", "to", "by"))
+    keys = ("event", "player", "from", "to", "by", "why", "host", "hidden_from", "under")
+    return all(event.get(key) == other.get(key) for key in keys)

@@ -44,10 +44,12 @@ def explain(
     *,
     printer: Printer,
 ) -> None:
-    """Show each ability of a card beside what the engine will do with it."""
+    """Show each ability of a card beside what the engine will do with it. A keyword gets its rule."""
     from fcbtool.cli.card import text_views as views
 
     catalog = common.open_catalog()
+    if catalog.find(typed_name(name)) is None and _explain_word(typed_name(name), printer):
+        return
     card = catalog.get(typed_name(name))
     absent = _absent([card], catalog)
     advice = [_advice(card, ability) for ability in card.abilities]
@@ -55,6 +57,17 @@ def explain(
     data = {"name": card.name, "support": card.support, "abilities": abilities, "absent": list(map(asdict, absent))}
     rows = [{"name": card.name} | ability for ability in abilities]
     printer.show(views.explanation(card, absent, advice), data, rows, ("name", *views.ABILITY_KEYS))
+
+
+def _explain_word(words: str, printer: Printer) -> bool:
+    from fcbtool.cli.learn.glossary import show_terms
+    from fcbtool.decks.files.shelf import choose_rules
+    from fcbtool.learn import glossary
+
+    if term := glossary.exact(words):
+        common.note(f"No card has that name, so this is from `fcb rules {term.name.lower()}`.")
+        show_terms([term], choose_rules(None), printer)
+    return term is not None
 
 
 def _advice(card: "Card", ability: "Ability") -> "Advice | None":

@@ -18,6 +18,7 @@ from fcbtool.cli.deck.loading import (
 from fcbtool.cli.deck.pools import LimitsOption, read_limits
 from fcbtool.cli.options import (
     DECK_HELP,
+    LangOption,
     RulesOption,
     deck_argument,
 )
@@ -37,6 +38,7 @@ def validate(
     ] = False,
     fix: Annotated[bool, typer.Option("--fix", help="Make the sure mends in the file, and show them.")] = False,
     limits: LimitsOption = None,
+    lang: LangOption = None,
     *,
     printer: Printer,
 ) -> None:

@@ -5,10 +5,11 @@ from itertools import groupby
 
 from fcbtool.cards.card import CARD_TYPES, Card
 from fcbtool.cards.traits import printed_cost
-from fcbtool.decks.decklist import APART, TITLES, Entry, plural, total
+from fcbtool.decks.decklist import APART, TITLES, Entry, count_of_cards, plural, total
 from fcbtool.decks.stats import Stats
 from fcbtool.decks.validation.report import Report
-from fcbtool.reports.page import Bar, Cell, Listing, Page, Phrase, Table, Words, sentences, stat_line
+from fcbtool.language import tr
+from fcbtool.reports.page import Bar, Cell, Listing, Page, Phrase, Table, Tone, Words, sentences, stat_line
 
 _BAR_WIDTH = 40
 
@@ -16,16 +17,24 @@ _BAR_WIDTH = 40
 def reports_page(reports: Sequence[Report], fixes: Sequence[list[str]], counts_only: bool) -> Page:
     lines: list[tuple[Phrase, Phrase]] = []
     for report, fixed in zip(reports, fixes, strict=True):
-        verdict = ("right in its counts" if counts_only else "legal") if report.valid else "not legal"
-        told = Words(f"{verdict} under {report.rules.name}", "good" if report.valid else "bad")
-        lines.append(("", (Words(f"{report.deck.name}: ", "strong"), told, f" ({plural(report.deck.size, 'card')})")))
-        lines += [(Words("  fixed    ", "good"), change) for change in fixed]
+        passed = tr("right in its counts under {rules}") if counts_only else tr("legal under {rules}")
+        verdict = (passed if report.valid else tr("not legal under {rules}")).format(rules=report.rules.name)
+        told = Words(verdict, "good" if report.valid else "bad")
+        lines.append(("", (Words(f"{report.deck.name}: ", "strong"), told, f" ({count_of_cards(report.deck.size)})")))
+        lines += [(_label(tr("fixed"), "good"), change) for change in fixed]
         for problem in report.problems:
-            severity = Words(f"  {problem.severity:<9}", "bad" if problem.severity == "error" else "warning")
-            lines.append((severity, f"Line {problem.line}: {problem.message}" if problem.line else problem.message))
+            severity = _label(tr("error"), "bad") if problem.severity == "error" else _label(tr("warning"), "warning")
+            placed = tr("Line {line}: {message}", line=problem.line, message=problem.message)
+            lines.append((severity, placed if problem.line else problem.message))
         if mends := sum(problem.mend is not None for problem in report.problems) * (not counts_only):
-            lines.append((Words("  note     ", "faint"), f"--fix can mend {mends} of these."))
+            lines.append((_label(tr("note"), "faint"), tr("--fix can mend {n} of these.", n=mends)))
     return Page(blocks=[Listing(lines, whole=True)])
+
+
+def _label(word: str, tone: Tone) -> Words:
+    from rich.cells import set_cell_size
+
+    return Words(f"  {set_cell_size(word, 9)}", tone)
 
 
 def stats_of(card: Card) -> str:

@@ -1,69 +1,143 @@
-"""The board and the story of one game, drawn for a terminal."""
+"""The board of one game, drawn for a terminal: as a grid where every word fits its cell, and else as a list."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import Final
 
-from rich import box
-from rich.console import Console, Group, RenderableType
-from rich.rule import Rule
-from rich.table import Table
+from rich.cells import cell_len
+from rich.console import Console
 from rich.text import Text
 
 from fcbtool.cli.common import printable
-from fcbtool.cli.fitting import hanging
+from fcbtool.cli.fitting import hanging, wrapped
 from fcbtool.lab.running.log import Event
-from fcbtool.watch.story import Line, stats
+from fcbtool.language import tr
+from fcbtool.watch.boards import AREAS, oppressors, units_in
+from fcbtool.watch.words import figure, place, stats
 
-_COLORS = ("cyan", "magenta")
-_WIDEST = 100
-
-
-def draw_board(board: Sequence[Event], names: Sequence[str], width: int) -> RenderableType:
-    """Deck A sits below. The far side is mirrored, so that monsters in front of each other share a column."""
-    table = Table(box=box.ROUNDED, show_header=False, show_lines=True, width=min(width, _WIDEST), border_style="dim")
-    for _ in range(4):
-        table.add_column(ratio=1, overflow="fold")
-    table.add_row(*(_cell(board[1], area, 1) for area in ("right", "center", "left", "item")))
-    table.add_row(*(_cell(board[0], area, 0) for area in ("left", "center", "right", "item")))
-    return Group(*_status(board[1], names[1], 1), table, *_status(board[0], names[0], 0))
+COLORS: Final = ("cyan", "magenta")
+WIDEST: Final = 100
+_LEAST_CELL: Final = 13
+_MIRRORED: Final = ("right", "center", "left", "item")
 
 
-def _status(side: Event, name: str, player: int) -> list[Text]:
-    line = Text.assemble(" ", (printable(name), f"bold {_COLORS[player]}"), "   ", (f"Life {side['life']}", "bold"))
-    line.append("".join(f"  {key.title()} {side[key]}" for key in ("hand", "gauge", "deck", "drop")))
-    cards = [card if isinstance(card, str) else card["name"] + _soul(card, " (", ")") for card in side.get("set", ())]
-    return [line, *([Text(printable(f" Set: {'; '.join(cards)}"))] if cards else [])]
-
-
-def _soul(unit: Event, before: str, after: str = "") -> str:
-    return f"{before}soul {unit['soul']}{after}" if unit.get("soul") else ""
-
-
-def _cell(side: Event, area: str, player: int) -> Text:
-    unit = side.get(area)
-    if unit is None:
-        return Text(area, "dim")
-    level = "" if unit.get("level") is None else f", level {unit['level']}"
-    state = (("rested" if unit.get("rested") else "") + _soul(unit, " ")).strip()
-    return Text.assemble(
-        (printable(f"{area}{level}\n"), "dim"),
-        (printable(unit["name"]), _COLORS[player]),
-        printable("\n" + stats(unit.get("power"), unit.get("atk"), unit.get("defense"))),
-        (printable(f"\n{state}") if state else "", "yellow"),
-    )
-
-
-def print_line(console: Console, line: Line) -> None:
-    text, player = printable(line.text), line.event.get("player") or 0
-    if line.kind == "turn":
-        console.print(
-            Rule(Text(text, f"bold {_COLORS[player]}"), style=_COLORS[player]), width=min(console.width, _WIDEST)
-        )
-    elif line.kind == "end":
-        console.print(Text(text, "bold"))
+def draw_board(board: Sequence[Event], names: Sequence[str], out: Console, near: int = 0) -> Iterator[Text]:
+    """The `near` side sits below. The far one is mirrored, so that monsters in front of each other share a column."""
+    width, far = min(out.width, WIDEST), 1 - near
+    sides = [(far, _MIRRORED), (near, AREAS)]
+    rows = [[(place(area), _cards(board, player, area)) for area in areas] for player, areas in sides]
+    cell = (width - 13) // 4
+    words = [word for row in rows for _, cards in row for card in cards for text in card for word in text.plain.split()]
+    yield from _status(board[far], names[far], far, out)
+    if cell >= max([_LEAST_CELL, *map(cell_len, words)]):
+        yield from _grid(rows, cell, out)
     else:
-        style = "bold red" if line.event["event"] == "damage" else ""
-        print_hanging(console, "    " if line.kind == "result" else "", Text(text, style))
+        yield from _list([[rows[0][at] for at in (2, 1, 0, 3)], rows[1]], width - 4, out)
+    yield from _status(board[near], names[near], near, out)
 
 
-def print_hanging(console: Console, lead: str, text: Text) -> None:
-    console.print(Group(*hanging(Text(lead), text, console)))
+Card = list[Text]  # its name, and the rest in pieces that are not split
+Row = list[tuple[str, list[Card]]]  # each area's name and cards
+
+
+def _cards(board: Sequence[Event], player: int, area: str) -> list[Card]:
+    cards = [_card(unit, player) for unit in units_in(board[player], area)]
+    cards += [_card(unit, 1 - player, tr("oppressing")) for unit in oppressors(board[1 - player], area)]
+    if area == "item":
+        cards += [_card(unit, player, tr("fighting flag")) for unit in units_in(board[player], "flag")]
+    return cards
+
+
+def _card(unit: Event, player: int, role: str = "") -> Card:
+    level = "" if unit.get("level") is None else tr("level {level}", level=unit["level"])
+    state = [role, tr("face down") if unit.get("face_down") else "", tr("rested") if unit.get("rested") else ""]
+    parts = [
+        (stats(unit.get("power"), unit.get("atk"), unit.get("defense")), ""),
+        (level, "dim"),
+        *((f"[{word}]", "dim") for word in unit.get("keywords") or ()),
+        *((word, "yellow") for word in (*state, _soul(unit))),
+    ]
+    return [Text(printable(unit["name"]), COLORS[player]), *(Text(printable(t), style) for t, style in parts if t)]
+
+
+def _soul(unit: Event) -> str:
+    return tr("soul {n}", n=unit["soul"]) if unit.get("soul") else ""
+
+
+def _flowed(pieces: Sequence[Text], width: int, out: Console, gap: str = " ") -> list[Text]:
+    """As many pieces to a line as fit. Only one that is wider than a line is wrapped."""
+    lines: list[Text] = []
+    for piece in pieces:
+        if lines and lines[-1].cell_len + len(gap) + piece.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], gap, piece)
+        else:
+            lines += wrapped(piece, width, out)
+    return lines
+
+
+def _card_lines(cards: list[Card], width: int, out: Console) -> list[Text]:
+    return [line for name, *rest in cards for line in (*wrapped(name, width, out), *_flowed(rest, width, out))]
+
+
+def _grid(rows: list[Row], cell: int, out: Console) -> Iterator[Text]:
+    for row, ends in zip(rows, ("╭┬╮", "├┼┤"), strict=True):
+        yield _border(ends, [cell] * 4)
+        cells = [[Text(area, "dim"), *_card_lines(cards, cell, out)] for area, cards in row]
+        for parts in zip_longest(*cells, fillvalue=Text()):
+            yield _framed(parts, cell)
+    yield _border("╰┴╯", [cell] * 4)
+
+
+def _list(rows: list[Row], width: int, out: Console) -> Iterator[Text]:
+    label = max(cell_len(area) for area, _ in rows[0]) + 1
+    for row, ends in zip(rows, ("╭─╮", "├─┤"), strict=True):
+        yield _border(ends, [width])
+        for area, cards in row:
+            longest = max((cell_len(word) for card in cards for text in card for word in text.plain.split()), default=0)
+            indent = label if label + longest <= width else 0
+            lines = [Text()] * (not indent or not cards) + _card_lines(cards, max(width - indent, 2), out)
+            for index, line in enumerate(lines):
+                lead = " " * indent if index else area + " " * (label - cell_len(area))
+                yield _framed([Text.assemble((lead, "dim"), line)], width)
+    yield _border("╰─╯", [width])
+
+
+def _border(ends: str, widths: list[int]) -> Text:
+    return Text(ends[0] + ends[1].join("─" * (width + 2) for width in widths) + ends[2], "dim")
+
+
+def _framed(parts: Sequence[Text], width: int) -> Text:
+    line = Text.assemble(("│", "dim"))
+    for part in parts:
+        line = Text.assemble(line, " ", part, " " * (width - part.cell_len + 1), ("│", "dim"))
+    return line
+
+
+def _status(side: Event, name: str, player: int, out: Console) -> Iterator[Text]:
+    counts = [tr("Hand {n}", n=side["hand"]), tr("Gauge {n}", n=side["gauge"]), tr("Deck {n}", n=side["deck"])]
+    counts += [tr("Drop {n}", n=side["drop"])]
+    counts += [printable(tr("Lost Deck {n}", n=side["lost_deck"]))] if side.get("lost_deck") else []
+    pieces = [Text(printable(name), f"bold {COLORS[player]}"), Text(tr("Life {n}", n=figure(side["life"])), "bold")]
+    pieces += [*map(Text, counts), *([Text(tr("Time is stopped"), "yellow")] if side.get("stopped") else [])]
+    yield from (Text.assemble(" ", line) for line in _flowed(pieces, out.width - 1, out, "  "))
+    flags = side.get("flags") or []
+    piles = {
+        tr("Flag:"): [card for card in flags if not card.get("under")],
+        tr("Under the flag:"): [card for card in flags if card.get("under")],
+        tr("Buddy:"): side.get("buddy_zone") or [],
+        tr("Set:"): [{"name": card} if isinstance(card, str) else card for card in side.get("set", ())],
+    }
+    parts = [Text.assemble((label, "dim"), " ", printable(_pile(cards))) for label, cards in piles.items() if cards]
+    lines = [Text("  ").join(parts)] if sum(part.cell_len + 2 for part in parts) <= out.width else parts
+    for line in filter(None, lines):
+        yield from hanging(Text(" "), line, out)
+
+
+def _pile(cards: Sequence[Event]) -> str:
+    names = []
+    for card in (card for card in cards if card["name"]):
+        marks = {"face_down": tr("face down"), "reversed": tr("turned over"), "rested": tr("rested")}
+        state = ", ".join(filter(None, [*(word for key, word in marks.items() if card.get(key)), _soul(card)]))
+        names.append(f"{card['name']} ({state})" if state else card["name"])
+    hidden = len(cards) - len(names)
+    return "; ".join(names + [tr("{n} face down", n=hidden)] * bool(hidden))

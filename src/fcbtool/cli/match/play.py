@@ -1,207 +1,124 @@
 """`fcb play`."""
 
-import re
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fcbtool.cli import common
-from fcbtool.cli.deck.loading import (
-    load_decks,
-    starter_decks,
-)
-from fcbtool.cli.lab_common import (
-    DEFAULT_POLICY,
-    POLICY_HELP,
-)
-from fcbtool.cli.match.replay import ask, two_decks, warn_of_ignored
-from fcbtool.cli.options import (
-    DECK_HELP,
-    RulesOption,
-    SeedOption,
-    deck_argument,
-)
+from fcbtool.cli import common, outputs
+from fcbtool.cli.deck.loading import load_decks, starter_decks
+from fcbtool.cli.lab_common import DEFAULT_POLICY, POLICY_HELP
+from fcbtool.cli.match.replay import show_game, two_decks, warn_of_ignored
+from fcbtool.cli.options import DECK_HELP, LangOption, RulesOption, SeedOption, deck_argument
+from fcbtool.errors import CheckFailed, FcbError
+from fcbtool.language import tr
 
 if TYPE_CHECKING:
-    from fcbtool.abilities.tree import Effect
+    from fcbtool.cards.card import Deck
+    from fcbtool.cards.rulesets import RuleSet
     from fcbtool.watch.duel import Duel
-
-_HELP = """\
-A number     Take that option.
-p            Pass: the last option, where you may decline.
-h            A hint: what the balanced policy would do.
-c NAME       Read a card; part of its name, or an option's number, will do.
-b            Show the board, your hand and the options again.
-d            List the drop zones and souls.
-q            Quit."""
-_NAMES = ("You", "Opponent")
 
 
 def play(
     decks: Annotated[
-        list[str] | None, deck_argument("[DECK_A DECK_B]", f"Your deck, then the opponent's. {DECK_HELP}")
+        list[str] | None,
+        deck_argument("[DECK_A [DECK_B]]", f"Your deck, then the opponent's; by default starter decks. {DECK_HELP}"),
     ] = None,
     policy: Annotated[
-        str, typer.Option("--policy", "--policy-b", metavar="NAME", help=f"Your opponent: {POLICY_HELP}")
-    ] = DEFAULT_POLICY,
+        str | None,
+        typer.Option("--policy", "--policy-b", metavar="NAME", help=f"Your opponent: {POLICY_HELP}"),
+    ] = None,
+    two_players: Annotated[
+        bool, typer.Option("--two-players", help="Two people share the keyboard, with hands hidden in between.")
+    ] = False,
     first: Annotated[
         bool | None, typer.Option("--first/--second", help="Go first or second. By default the seed decides.")
     ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here when you leave it.")] = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
+    ask_always: Annotated[
+        bool, typer.Option("--ask-always", help="Ask at every chance for a [Counter], even if it would do nothing.")
+    ] = False,
     seed: SeedOption = None,
     rules: RulesOption = None,
+    lang: LangOption = None,
 ) -> None:
-    """Play a game yourself, against a policy. With no decks, it uses two starter decks."""
-    from fcbtool.errors import FcbError
+    """Play a game yourself, against a policy or another person. `fcb learn` teaches how."""
+    from fcbtool.cli.match.sitting import Sitting
     from fcbtool.lab.running.seeds import derive, settle
-    from fcbtool.watch.duel import Duel
+    from fcbtool.watch.duel import Duel, Terms
 
-    if "-" in (decks or []):
-        raise FcbError("play reads your moves from standard input, so a deck cannot be -. Name its file.")
-    playing, _, rule_set = load_decks(two_decks(decks or starter_decks()[:2], "play"), rules=rules)
-    warn_of_ignored(playing)
-    seed = settle(seed)
-    starter = derive(seed, "first") % 2 if first is None else 0 if first else 1
-    sitting = Sitting(Duel(playing, rule_set, policy, seed, starter, _describe))
-    sitting.say(f"You play {playing[0].name}, and {policy} plays {playing[1].name}.", "bold")
-    sitting.say(f"Seed {seed}, {rule_set.name} rules. Type ? for help.")
+    decks = decks or []
+    if "-" in (*decks, str(resume)):
+        raise FcbError("play reads your moves from standard input, so a deck or a game cannot be -. Name its file.")
+    if two_players and policy:
+        raise FcbError("With --two-players no policy plays. Leave out one of the two options.")
+    if resume is None and len(decks) == 1 and _is_saved_game(decks[0]):
+        resume = Path(decks.pop())
+    output = outputs.claim(save, outputs.SAVED_GAME, "--save", edits=resume is not None) if save else None
+    if resume is not None:
+        if decks or two_players or (first, seed, rules) != (None, None, None):
+            raise FcbError("A saved game has its own decks, players, seed and rules. Leave those out.")
+        duel = _resumed(resume, policy, ask_always)
+    else:
+        seed = settle(seed)
+        playing, rule_set = _decks(decks, rules, seed)
+        starter = derive(seed, "first") % 2 if first is None else 0 if first else 1
+        rival = None if two_players else policy or DEFAULT_POLICY
+        duel = Duel(Terms(playing, rule_set, rival, seed, starter), ask_always=ask_always)
+    outputs.check_claims()
+    warn_of_ignored(duel.terms.decks)
+    Sitting(duel, output, resume).run()
+
+
+def _is_saved_game(path: str) -> bool:
+    from fcbtool.files import MEGABYTE
+
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return False
+    with open(path, "rb") as file:
+        return outputs.SAVED_GAME.holds(file.read(MEGABYTE))
+
+
+def _decks(arguments: list[str], rules: str | None, seed: int) -> "tuple[list[Deck], RuleSet]":
+    """One deck meets a starter deck other than itself, which the seed picks."""
+    from fcbtool.decks.files.shelf import expand
+    from fcbtool.lab.running.seeds import derive
+
+    paths = expand(arguments) or starter_decks()[:2]
+    if len(paths) != 1:
+        playing, _, rule_set = load_decks(two_decks(paths, "play"), rules=rules)
+        return playing, rule_set
+    starters = [path for path in starter_decks() if Path(path).stem != Path(paths[0]).stem]
+    playing, _, rule_set = load_decks([paths[0], starters[derive(seed, "rival") % len(starters)]], rules=rules)
+    if playing[0].flag.source != playing[1].flag.source:
+        words = tr("{deck} is a starter deck of invented cards. Name a second deck to meet another.")
+        common.note(words.format(deck=playing[1].name))
+    return playing, rule_set
+
+
+def _resumed(path: Path, policy: str | None, ask_always: bool) -> "Duel":
+    from fcbtool.catalog.storage.trees import with_abilities
+    from fcbtool.watch import saves
+    from fcbtool.watch.replays import read_game
+
+    mend = tr("Give a file that `s` or --save wrote in `fcb play`.")
+    events = read_game(path, mend=mend)
+    start = events[0]
+    if not saves.is_saved(start):
+        raise FcbError(tr("{file} is a log, which `fcb replay` tells, and not a saved game.", file=path) + f" {mend}")
+    rival = policy or saves.policy_of(start)
+    if policy is None and rival is not None and ":" in rival:  # a file must not choose which code is run
+        words = tr("{file} was played against code of your own. To run it again, add --policy {policy}")
+        raise FcbError(words.format(file=path, policy=rival))
     try:
-        finished = sitting.run()
-    except KeyboardInterrupt:
-        sitting.say("\nYou left the game.")
-        raise
-    if not finished:
-        sitting.say("You left the game.")
-
-
-def _describe(effect: "Effect") -> str:
-    from fcbtool.cardtext.explain import explain_effect
-
-    return explain_effect(effect)
-
-
-class Sitting:
-    """The conversation with the person."""
-
-    def __init__(self, duel: "Duel") -> None:
-        self.duel = duel
-        self.console = common.console()
-        self.shown: object = None  # the board and hand as last drawn
-
-    def say(self, words: str, style: str = "", lead: str = "") -> None:
-        from rich.text import Text
-
-        from fcbtool.cli.match.board_view import print_hanging
-
-        text = Text(common.printable(words), style)
-        print_hanging(self.console, lead, text) if lead else self.console.print(text)
-
-    def run(self) -> bool:
-        """False if the person leaves before the end."""
-        from fcbtool.cli.match.board_view import draw_board, print_line
-
-        duel = self.duel
-        while True:
-            for line in duel.news():
-                if line.kind == "end":
-                    self.console.print(draw_board(duel.board(), _NAMES, self.console.width))
-                print_line(self.console, line)
-            if duel.game.over:
-                return True
-            if self.shown != (duel.board(), duel.hand()) and (duel.game.decision.kind != "buddy"):
-                self._show_table()
-            self._show_options()
-            choice = self._listen()
-            if choice is None:
-                return False
-            duel.choose(choice)
-
-    def _show_table(self) -> None:
-        from fcbtool.cards.traits import printed_cost
-        from fcbtool.cli.match.board_view import draw_board
-        from fcbtool.watch.story import stats
-
-        hand = self.duel.hand()
-        self.shown = (self.duel.board(), hand)
-        self.console.print(draw_board(self.duel.board(), _NAMES, self.console.width))
-        for index, card in enumerate({card.name: card for card in hand}.values()):
-            copies = sum(other.name == card.name for other in hand)
-            facts = [f"level {card.level}" if card.type == "Monster" else card.type.lower()]
-            facts += [stats(card.power, card.atk, card.defense)]
-            facts += [f"{cost} {what}" for what in ("gauge", "life") if (cost := printed_cost(card, what))]
-            words = f"{card.name}{f' x{copies}' if copies > 1 else ''} ({', '.join(filter(None, facts))})"
-            self.say(words, lead="       " if index else " Hand: ")
-        if not hand:
-            self.say("empty", lead=" Hand: ")
-
-    def _show_options(self) -> None:
-        self.say(self.duel.question(), "bold")
-        for label, words in menu(self.duel.choices()):
-            self.say(words, lead=f"{label:>3}  ")
-
-    def _listen(self) -> int | None:
-        """Answers questions until the person picks an option or leaves."""
-        from fcbtool.engine.model.pieces import PASS
-
-        options = self.duel.game.decision.options
-        while (typed := ask(f"1-{len(options)}, h hint, c NAME card, ? help > ")) is not None:
-            word, _, rest = typed.lower().replace("\u3000", " ").partition(" ")
-            if not rest and (number := _number(word, len(options))) is not None:
-                return number
-            if word in ("p", "pass") and options[-1] is PASS:
-                return len(options) - 1
-            if word in ("q", "quit", "exit") and not rest:
-                break
-            self._answer(word, rest.strip(), typed)
-        return None
-
-    def _answer(self, word: str, rest: str, typed: str) -> None:
-        duel = self.duel
-        if word in ("h", "hint"):
-            self.say(f"Hint: {duel.hint + 1}, {duel.choices()[duel.hint]}")
-        elif word in ("c", "card"):
-            self._read(rest)
-        elif word in ("b", "board"):
-            self._show_table()
-            self._show_options()
-        elif word in ("d", "drop"):
-            for player, whose in enumerate(("Your", "Their")):
-                self.say(f"{whose} drop zone: {'; '.join(card.name for card in duel.drop(player)) or 'empty'}")
-            for host, souls in duel.souls():
-                self.say(f"In the soul of {host}: {'; '.join(souls)}")
-        elif word in ("?", "help"):
-            self.say(_HELP)
-        elif len(typed) > 2 and not typed.isdigit() and duel.find(typed):
-            self._read(typed)
-        else:
-            self.say(f"Type a number from 1 to {len(duel.game.decision.options)}, or ? for help.")
-
-    def _read(self, words: str) -> None:
-        from fcbtool.cli.page_view import card_panel
-
-        options = self.duel.game.decision.options
-        number = _number(words, len(options))
-        piece = None if number is None else options[number].piece
-        cards = self.duel.find(words) if piece is None else [piece.printed.card]
-        if len(cards) == 1:
-            self.console.print(card_panel(cards[0], self.console.width))
-        elif cards:
-            self.say(f"Which one? {'; '.join(sorted(card.name for card in cards))}")
-        else:
-            self.say("Type c and part of the name of a card in your deck or in sight.")
-
-
-def _number(word: str, options: int) -> int | None:
-    word = word.rstrip(".)")
-    return int(word) - 1 if word.isdecimal() and 1 <= int(word) <= options else None
-
-
-def menu(choices: list[str]) -> list[tuple[str, str]]:
-    """Each option with its number. Calls of one card to several areas share a line, to keep the list short."""
-    rows: list[tuple[str, str]] = []
-    for number, words in enumerate(choices, 1):
-        later = re.fullmatch("((?:Call|Move) .* to the )((?:center|right)(?:, over .*)?)", words)
-        if later and rows and rows[-1][1].startswith(later[1]):
-            rows[-1] = (rows[-1][0], f"{rows[-1][1]}   {number} {later[2]}")
-        else:
-            rows.append((str(number), words))
-    return rows
+        return saves.resume(start, rival, ask_always, with_abilities)
+    except saves.CannotResume as why:
+        show_game(events)
+        words = tr(
+            "{file} cannot be resumed: {why}. It was saved by {then}, and this is {now}. The game is shown above."
+        )
+        raise CheckFailed(
+            words.format(file=path, why=why, then=saves.build_of(start), now=saves.this_build())
+        ) from None

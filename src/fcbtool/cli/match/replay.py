@@ -19,9 +19,11 @@ from fcbtool.cli.lab_common import (
     Lab,
 )
 from fcbtool.cli.options import (
+    LangOption,
     deck_argument,
 )
 from fcbtool.errors import FcbError
+from fcbtool.language import tr
 
 if TYPE_CHECKING:
     from fcbtool.cards.card import Deck
@@ -32,11 +34,13 @@ def replay(
     sources: Annotated[
         list[str] | None,
         deck_argument(
-            "[LOG | DECK_A DECK_B]", "A file from `simulate --log`, or the two decks. By default two starter decks."
+            "[LOG | DECK_A DECK_B]",
+            "A file from `simulate --log`, a saved game, or the two decks. By default two starter decks.",
         ),
     ] = None,
     game: Annotated[int | None, typer.Option(metavar="N", min=0, help="Which game; they count from 0.")] = None,
     step: Annotated[bool, typer.Option("--step", help="Show the board after each move, and wait for Enter.")] = False,
+    lang: LangOption = None,
     *,
     lab: Annotated[Lab, "strict", "report", "workers", "scheduler"],
     printer: PrinterWithoutCsv,
@@ -44,6 +48,7 @@ def replay(
     """Watch one game, from a log or from its decks, seed and number."""
     from fcbtool.lab.running.seeds import settle
     from fcbtool.reports.page import Page
+    from fcbtool.watch import saves
     from fcbtool.watch.replays import play_again, read_game
 
     sources = sources or starter_decks()[:2]
@@ -63,9 +68,9 @@ def replay(
     if printer.format is Format.json:
         printer.show(Page(), events)
     else:
-        _show(events, step)
-    if events[-1]["event"] != "end":
-        common.warn("The log stops before this game ends.")
+        show_game(events, step)
+    if events[-1]["event"] != "end" and not saves.is_saved(events[0]):
+        common.warn(tr("The log stops before this game ends."))
 
 
 def two_decks(arguments: Sequence[str], command: str) -> list[str]:
@@ -82,53 +87,51 @@ def warn_of_ignored(decks: "Sequence[Deck]") -> None:
     from fcbtool.lab.experiments.support import ignored
 
     for ability in dict.fromkeys(ability for deck in decks for ability in ignored(deck)):
-        what = "can only be charged, as the engine cannot play" if ability.blocks_play else "is played without"
-        common.warn(f"{ability.card} {what}: {ability.text}")
+        blocked = tr("{card} can only be charged, as the engine cannot play: {text}")
+        words = blocked if ability.blocks_play else tr("{card} is played without: {text}")
+        common.warn(words.format(card=ability.card, text=ability.text))
     for name, doubt in doubts_in(decks).items():
         common.warn(f"{name}: {doubt}")
 
 
-def _show(events: "list[Event]", step: bool) -> None:
-    from rich.text import Text
-
-    from fcbtool.cli.match.board_view import draw_board, print_line
+def show_game(events: "list[Event]", step: bool = False) -> None:
+    """Both hands are open, except in a saved game that may yet go on."""
+    from fcbtool.cli.match.screen import Screen
+    from fcbtool.watch import saves
+    from fcbtool.watch.boards import ONLOOKER
     from fcbtool.watch.story import Teller, deck_names
 
-    console, start = common.console(), events[0]
+    screen, start = Screen(), events[0]
     names = deck_names(start)
-    sides = [f"{n} played by {p}" if p else n for n, p in zip(names, start.get("policies") or ("", ""), strict=True)]
-    origin = f" of seed {start['seed']}" if "seed" in start else ""
-    under = f", under {start['rules']} rules" if "rules" in start else ""
-    title = f"Game {start.get('number', start['game'])}{origin}{under}: {sides[0]}, against {sides[1]}."
-    console.print(Text(common.printable(title), "bold"))
+    paused = saves.is_saved(start) and events[-1]["event"] != "end"
+    viewer = (0 if saves.policy_of(start) else ONLOOKER) if paused else None
+    screen.say(_title(start, names), "bold")
+    if saves.is_saved(start):
+        screen.say(tr("Saved by {build}.", build=saves.build_of(start)))
     waits_for: tuple[str, ...] = ("action", "turn") if step else ()
     last = None
-    for line in Teller(names).tell(events):
+    for line in Teller(names, viewer).tell(events):
         if last is not None and last.kind not in ("note", "turn") and line.kind in ("turn", "end", *waits_for):
-            shown = line.event if line.kind != "action" else last.event
-            console.print(draw_board(shown["board"], names, console.width))
+            screen.board((line.event if line.kind != "action" else last.event)["board"], names, viewer)
             if line.kind in waits_for:
-                answer = _wait()
+                screen.say(tr("Enter: next move   t: next turn   a: all the rest   q: quit"), "dim")
+                answer = "a" if (typed := screen.ask()) is None else typed.lower()[:1]
                 if answer == "q":
                     return
                 waits_for = () if answer == "a" else ("turn",) if answer == "t" else ("action", "turn")
-        print_line(console, line)
+        screen.tell(line)
         last = line
+    if paused:
+        screen.board(events[-1]["board"], names, viewer)
+        screen.say(tr("The game was saved here."), "bold")
 
 
-def _wait() -> str:
-    typed = ask("Enter: next move   t: next turn   a: all the rest   q: quit > ")
-    return "a" if typed is None else typed.lower()[:1]
-
-
-def ask(prompt: str) -> str | None:
-    """A line that the person types, whatever its bytes; None at the end of input."""
-    print(prompt, end="", flush=True)
-    source = getattr(sys.stdin, "buffer", None)
-    if source is not None:
-        typed = source.readline().decode(sys.stdin.encoding or "utf-8", "replace")
-    else:
-        typed = sys.stdin.readline() if sys.stdin else ""
-    if not typed or not sys.stdin.isatty():
-        print()
-    return typed.strip()[:200] if typed else None
+def _title(start: "Event", names: Sequence[str]) -> str:
+    policies = zip(names, start.get("policies") or ("", ""), strict=True)
+    a, b = (tr("{deck} played by {policy}", deck=name, policy=policy) if policy else name for name, policy in policies)
+    game = tr("Game {number}", number=start.get("number", start["game"]))
+    if "seed" in start:
+        game = tr("{game} of seed {seed}", game=game, seed=start["seed"])
+    if "rules" in start:
+        game = tr("{game}, under {rules} rules", game=game, rules=start["rules"])
+    return tr("{game}: {a}, against {b}.", game=game, a=a, b=b)

@@ -18,6 +18,7 @@ from fcbtool.decks.files.sections import CALLED, Line, place_cards
 from fcbtool.decks.lookup import Lookup, quoted, spelled_as
 from fcbtool.errors import FcbError
 from fcbtool.files import MEGABYTE, decode, read_bytes
+from fcbtool.language import tr
 
 MAX_COUNT: Final = 999
 MAX_CARDS: Final = 5000
@@ -103,13 +104,13 @@ class _Reader:
                     raise self.refuse(f"{quoted(reading.name)} holds a count, and its row gives one too. Keep one.")
             part = heading(row.section)
             if part is None:
-                message = f"{quoted(row.section)} is no section, so the card is read as in the deck."
-                self.remark("section", f"{message} Write main, sideboard or maybe.", reading.name)
+                message = tr("{text} is no section, so the card is read as in the deck.", text=quoted(row.section))
+                self.remark("section", tr("{message} Write main, sideboard or maybe.", message=message), reading.name)
             entry, role = self.entry(replace(reading, role="buddy") if row.buddy else reading, card)
             self.lines.append(Line(self.line, part.section if part else None, [(entry, role)], whole=True))
         self.line = None
         if table.extras:
-            self.remark("unread", f"Not read: {', '.join(table.extras[:10])}.")
+            self.remark("unread", tr("Not read: {keys}.", keys=", ".join(table.extras[:10])))
 
     def take_text(self) -> None:
         lines = [(number, plain(line.strip()[:5000])) for number, line in enumerate(self.deck.lines, 1) if line.strip()]
@@ -139,15 +140,24 @@ class _Reader:
         played = self.deck.played
         for at, section, name in self.beside:
             if any(entry.line == at for entry in played):
-                message = f"{name} is in the deck, whatever stands beside it. For {CALLED[section]}, move it under"
-                self.deck.remarks.append(Problem("warning", "section", f"{message} `{TITLES[section]}`.", line=at))
+                message = tr(
+                    "{card} is in the deck, whatever stands beside it. For {section}, move it under `{heading}`.",
+                    card=name,
+                    section=tr(CALLED[section]),
+                    heading=TITLES[section],
+                )
+                self.deck.remarks.append(Problem("warning", "section", message, line=at))
         for line, section in self.hints[-20:]:
             above = [entry for entry in played if (entry.line or 0) < line]
             if total(above) >= DECK_SIZE and len(above) < len(played):
                 first = played[len(above)]
-                message = (
-                    f"The comment on line {line} is no heading, so the cards from {quoted(first.name)} on are in the "
-                    f"deck. If they are {CALLED[section]}, put a line `{TITLES[section]}` above them."
+                message = tr(
+                    "The comment on line {line} is no heading, so the cards from {card} on are in the deck. If they "
+                    "are {section}, put a line `{heading}` above them.",
+                    line=line,
+                    card=quoted(first.name),
+                    section=tr(CALLED[section]),
+                    heading=TITLES[section],
                 )
                 self.deck.remarks.append(Problem("warning", "unmarked-sideboard", message, first.name, first.line))
                 return
@@ -184,7 +194,9 @@ class _Reader:
         if part.section is None and not counts_lead:
             return True
         if reading.count or not counts_lead:
-            message = f"{quoted(text)} is read as a heading. For the card of that name, put its count in front."
+            message = tr(
+                "{text} is read as a heading. For the card of that name, put its count in front.", text=quoted(text)
+            )
             self.remark("section", message, reading.name)
         return False
 
@@ -224,7 +236,10 @@ class _Reader:
                 typed = _LABEL.fullmatch(without_bullet(self.deck.lines[self.line - 1].strip()))
                 value = re.split(r"\s+(?://|#\s)", typed[2] if typed else value)[0]
             if self.deck.named and value != self.deck.name:
-                self.remark("unread", f"The deck is already named {quoted(self.deck.name)}; this line is not used.")
+                self.remark(
+                    "unread",
+                    tr("The deck is already named {deck}; this line is not used.", deck=quoted(self.deck.name)),
+                )
             else:
                 self.deck.name, self.deck.named = value, True
 
@@ -242,7 +257,11 @@ class _Reader:
             )
         self.doubt_remarks(reading)
         if count == 0:
-            self.remark("zero-count", f"The count of {quoted(reading.name)} is 0, so it is left out.", reading.name)
+            self.remark(
+                "zero-count",
+                tr("The count of {card} is 0, so it is left out.", card=quoted(reading.name)),
+                reading.name,
+            )
         counted = reading.count is not None
         entry = Entry(count, reading.name, card, "main", self.line, False, reading.number, reading.comment, counted)
         return entry, reading.role
@@ -256,8 +275,10 @@ class _Reader:
         if section := next((section for section in named if section in APART), None):
             self.beside.append((self.line, section, name))
         elif titled := [remark for remark in reading.remarks if re.match(r"[-–—]+ [A-Z\"]", remark)]:
-            message = f"{quoted(titled[0])} is read as a remark on {name}, not as part of a name."
-            self.remark("remark", f"{message} If it is one, start it with `#`.", reading.name)
+            message = tr(
+                "{text} is read as a remark on {card}, not as part of a name.", text=quoted(titled[0]), card=name
+            )
+            self.remark("remark", tr("{message} If it is one, start it with `#`.", message=message), reading.name)
 
     def with_edition(self, reading: Reading) -> Reading:
         """A set chooses among the cards of one name."""
@@ -287,7 +308,11 @@ class _Reader:
         if numbered and card:
             return numbered if numbered in self.lookup.named(reading.name) else None
         if card and reading.number:
-            self.remark("unknown-number", f"No card has the number {reading.number}; the name is used.", card.name)
+            self.remark(
+                "unknown-number",
+                tr("No card has the number {number}; the name is used.", number=reading.number),
+                card.name,
+            )
         return card
 
 
@@ -302,9 +327,19 @@ def _choose_namesakes(deck: DeckList, lookup: Lookup) -> None:
         if len(rivals) > 1:
             names = dict.fromkeys(quoted(rival.name) for rival in rivals)
             numbers = ", ".join(rival.numbers[0] for rival in rivals if rival.numbers)
-            advice = f"Add a number to choose: {numbers}" if numbers else "Give them numbers or other names"
-            advice = f"Write the name in full: {' or '.join(names)}" if len(names) > 1 else advice
-            message = f"{len(rivals)} different cards are named {quoted(entry.name)}, and the first is used. {advice}."
+            advice = (
+                tr("Add a number to choose: {numbers}.", numbers=numbers)
+                if numbers
+                else tr("Give them numbers or other names.")
+            )
+            full = f" {tr('or')} ".join(names)
+            advice = tr("Write the name in full: {full}.", full=full) if len(names) > 1 else advice
+            message = tr(
+                "{n} different cards are named {card}, and the first is used. {advice}",
+                n=len(rivals),
+                card=quoted(entry.name),
+                advice=advice,
+            )
             deck.remarks.append(Problem("warning", "ambiguous-name", message, entry.name, entry.line))
 
 

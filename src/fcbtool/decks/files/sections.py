@@ -12,15 +12,16 @@ from typing import Final
 from fcbtool.cards.card import Card
 from fcbtool.cards.flags import may_start
 from fcbtool.cards.rulesets import SIDEBOARD_LIMIT
-from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, Problem, Section, plural, total
+from fcbtool.decks.decklist import APART, LABELLED, TITLES, DeckList, Entry, Problem, Section, total
 from fcbtool.decks.leaders import LOST_DECK_SIZE, is_deck_flag
 from fcbtool.decks.lookup import quoted
+from fcbtool.language import tr, translatable, trn
 
 CALLED: Final[dict[Section, str]] = {
-    "main": "the deck",
-    "lost": "the Lost Deck",
-    "sideboard": "the sideboard",
-    "maybe": "the maybe list",
+    "main": translatable("the deck"),
+    "lost": translatable("the Lost Deck"),
+    "sideboard": translatable("the sideboard"),
+    "maybe": translatable("the maybe list"),
 }
 
 
@@ -130,9 +131,11 @@ class _Placer:
         elif section == "buddy" and entry.count > 1:
             section, role = "main", "buddy"
             if headed:
-                self.remark("buddy-heading", f"One of these {entry.count} is taken as the buddy.", entry)
+                self.remark("buddy-heading", tr("One of these {n} is taken as the buddy.", n=entry.count), entry)
         if given == "maybe":
-            message = f"{quoted(entry.name)} is marked as a maybe, so it is not played. To play it, drop the mark."
+            message = tr(
+                "{card} is marked as a maybe, so it is not played. To play it, drop the mark.", card=quoted(entry.name)
+            )
             self.remark("section", message, entry)
         if self.doubt and section == self.section and not (given or label):
             self.doubt.places.append(len(self.deck.entries))
@@ -181,9 +184,10 @@ def _settle(deck: DeckList, doubt: _Doubt) -> None:
     if now != was:
         deck.implied[first.line or 0] = now
     other = doubt.apart if now == "main" else "main"
-    message = (
-        f"After line {doubt.after}, {plural(cards, 'card')} from {quoted(first.name)} on could be in "
-        f"{CALLED[other]}, and {'is' if cards == 1 else 'are'} read as in {CALLED[now]}. "
-        f"To say which, put a line `{TITLES[now]}` or `{TITLES[other]}` above."
-    )
+    message = trn(
+        "After line {line}, {n} card from {card} on could be in {other}, and is read as in {section}.",
+        "After line {line}, {n} cards from {card} on could be in {other}, and are read as in {section}.",
+        cards, line=doubt.after, card=quoted(first.name), other=tr(CALLED[other]), section=tr(CALLED[now]),
+    )  # fmt: skip
+    message += " " + tr("To say which, put a line `{one}` or `{other}` above.", one=TITLES[now], other=TITLES[other])
     deck.remarks.append(Problem("warning", "section", message, first.name, first.line))

@@ -9,6 +9,7 @@ from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, kind_of
 from fcbtool.decks.leaders import Leaders, buddy_team
 from fcbtool.decks.lookup import Lookup, quoted
 from fcbtool.decks.validation.legality import default_buddy
+from fcbtool.language import tr
 
 _MOST_BUDDIES: Final = 3  # where the catalog cannot tell
 
@@ -51,46 +52,68 @@ def check_buddies(deck: DeckList, leaders: Leaders | None, lookup: Lookup, count
 
 def _one_too_many(entry: Entry, team: list[Entry]) -> str:
     if entry.section == "sideboard":
-        return f"The buddy cannot be in the sideboard. Move {quoted(entry.name)} up, or drop its mark."
+        return tr("The buddy cannot be in the sideboard. Move {card} up, or drop its mark.", card=quoted(entry.name))
     if entry.section == "lost":
-        return f"The buddy is not a card of the Lost Deck. Drop the mark, and write `Buddy: {entry.name}`."
+        return tr(
+            "The buddy is not a card of the Lost Deck. Drop the mark, and write `Buddy: {card}`.", card=entry.name
+        )
     if any(member.key == entry.key and member.marked != entry.marked for member in team):
-        return (
+        return tr(
             "The buddy is given twice. A `Buddy:` line is a card of its own, while `(buddy)` marks one of "
             "that line's copies. Keep one of the two."
         )
-    return (
-        f"A deck has one buddy, besides those that its [Double Buddy] or [Triple Buddy] names, and "
-        f"{quoted(team[0].name)} is already it. Keep one."
+    return tr(
+        "A deck has one buddy, besides those that its [Double Buddy] or [Triple Buddy] names, and {card} "
+        "is already it. Keep one.",
+        card=quoted(team[0].name),
     )
 
 
 def _no_buddy(deck: DeckList, counts_only: bool) -> Problem:
     for chosen in set_buddies_aside(deck)[0]:
-        message = f"No buddy is named, so games will set aside one {quoted(chosen.name)}."
-        return Problem("warning", "no-buddy", f"{message} To choose, add `(buddy)` to a monster's line.", chosen.name)
+        message = tr("No buddy is named, so games will set aside one {card}.", card=quoted(chosen.name))
+        return Problem(
+            "warning",
+            "no-buddy",
+            tr("{message} To choose, add `(buddy)` to a monster's line.", message=message),
+            chosen.name,
+        )
     if counts_only or not all(entry.card for entry in deck.played):
-        return Problem("warning", "no-buddy", "No buddy is named. Add `(buddy)` to a monster's line.")
-    return Problem("error", "buddy", "The deck has no monster that its flag can use as the buddy. Add one.")
+        return Problem("warning", "no-buddy", tr("No buddy is named. Add `(buddy)` to a monster's line."))
+    return Problem("error", "buddy", tr("The deck has no monster that its flag can use as the buddy. Add one."))
 
 
 def _unfit(team: list[Entry], leaders: Leaders | None) -> Iterator[Problem]:
     for entry in team:
         card, name = entry.card, quoted(entry.name)
         if card and not may_be_buddy(card):
-            message = f"{name} is {kind_of(card)}, and its text does not say that it can be the buddy. Name a monster."
+            message = tr(
+                "{card} is {kind}, and its text does not say that it can be the buddy. Name a monster.",
+                card=name,
+                kind=kind_of(card),
+            )
         elif not card or not leaders or leaders.is_foreign(card) or leaders.can_use(card):
             continue
         elif leaders.is_lost(card):
-            message = f"{name} is a Lost card, and as the buddy needs a flag with Belost in the deck. Add one."
+            message = tr(
+                "{card} is a Lost card, and as the buddy needs a flag with Belost in the deck. Add one.", card=name
+            )
         else:
-            message = f"{leaders.flag.name} cannot use {name}, so it cannot be the buddy. Name one that it can use."
+            message = tr(
+                "{flag} cannot use {card}, so it cannot be the buddy. Name one that it can use.",
+                flag=leaders.flag.name,
+                card=name,
+            )
         yield Problem("error", "buddy", message, entry.name, entry.line)
 
 
 def _lacking_partners(team: list[Entry], lookup: Lookup) -> Iterator[Problem]:
     cards = [entry.card for entry in team if entry.card]
     for name in buddy_team(cards)[1] if len(cards) == len(team) else ():
-        message = f"{quoted(name)} belongs in the buddy zone too, and games will go without it. Add `Buddy: {name}`."
+        message = tr(
+            "{card} belongs in the buddy zone too, and games will go without it. Add `Buddy: {name}`.",
+            card=quoted(name),
+            name=name,
+        )
         mend = Mend("add", card=card, section="buddy") if (card := lookup.find(name)) else None
         yield Problem("warning", "buddy-partner", message, name, team[0].line, name, mend)

@@ -8,11 +8,12 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.flags import may_start
 from fcbtool.cards.rulesets import DECK_SIZE, RULE_SETS, SIDEBOARD_LIMIT, RuleSet
 from fcbtool.cards.traits import flag_admits
-from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, plural, total
+from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, total
 from fcbtool.decks.files.headings import heading
 from fcbtool.decks.files.sections import CALLED
 from fcbtool.decks.leaders import Leaders, is_own_world
 from fcbtool.decks.lookup import Lookup, quoted
+from fcbtool.language import tr, trn
 
 Check = Callable[[DeckList, RuleSet], list[Problem]]
 
@@ -41,8 +42,11 @@ def fitting_flag(deck: DeckList, lookup: Lookup) -> tuple[Card | None, bool]:
 def missing_flag(deck: DeckList, lookup: Lookup) -> Problem:
     flag, sure = fitting_flag(deck, lookup)
     if flag is None:
-        return Problem("error", "flag-count", "The deck has no flag. Add a line `Flag: NAME` at the top.")
-    message = f"The deck has no flag. {flag.name} {'fits its cards' if sure else 'fits best'}: add `Flag: {flag.name}`."
+        return Problem("error", "flag-count", tr("The deck has no flag. Add a line `Flag: NAME` at the top."))
+    if sure:
+        message = tr("The deck has no flag. {flag} fits its cards: add `Flag: {flag}`.", flag=flag.name)
+    else:
+        message = tr("The deck has no flag. {flag} fits best: add `Flag: {flag}`.", flag=flag.name)
     # A misspelt flag on an ordinary line is mended by its spelling.
     misspelt = any(not e.card and flag.name in lookup.suggest(e.typed).names for e in deck.played[:100])
     mend = Mend("add", card=flag) if sure and not misspelt else None
@@ -73,8 +77,11 @@ def _allowed_by(names: list[str]) -> list[str]:
     if not names:
         return []
     official = len(names) > 1 and all(name.startswith("official") for name in names)
-    who = f"The official sets ({', '.join(names)}) allow" if official else f"{' and '.join(names)} would allow"
-    return [f"{who} it: write `Rules: {names[0]}` or pass `--rules {names[0]}`."]
+    if official:
+        words = tr("The official sets ({names}) allow it: write `Rules: {rules}` or pass `--rules {rules}`.")
+    else:
+        words = tr("{names} would allow it: write `Rules: {rules}` or pass `--rules {rules}`.")
+    return [words.format(names=(", " if official else f" {tr('and')} ").join(names), rules=names[0])]
 
 
 def _other_readings(deck: DeckList, rules: RuleSet) -> Iterator[tuple[DeckList, str]]:
@@ -87,24 +94,34 @@ def _other_readings(deck: DeckList, rules: RuleSet) -> Iterator[tuple[DeckList, 
     if buddy is None:
         if deck.size == DECK_SIZE - 1:
             added = replace(deck, entries=[*deck.entries, Entry(1, "\0", None, "buddy")])
-            yield added, "If the buddy was left out, a line `Buddy: NAME` is a card of its own and makes it legal."
+            yield added, tr("If the buddy was left out, a line `Buddy: NAME` is a card of its own and makes it legal.")
         for entry in main[:100]:
             if entry.card is None or entry.card.is_monster:
                 line = f"{entry.count} {entry.name} (buddy)"
-                yield swapped(entry, replace(entry, marked=True)), f"If one is the buddy, `{line}` makes it legal."
+                yield (
+                    swapped(entry, replace(entry, marked=True)),
+                    tr("If one is the buddy, `{line}` makes it legal.", line=line),
+                )
     elif buddy.marked:
         yield (
             swapped(buddy, replace(buddy, marked=False), Entry(1, buddy.typed, buddy.card, "buddy")),
-            f"`(buddy)` marks one of that line's copies. If you meant one more, drop the mark and add "
-            f"`Buddy: {buddy.name}`, which makes it legal.",
+            tr(
+                "`(buddy)` marks one of that line's copies. If you meant one more, drop the mark and add `Buddy: "
+                "{card}`, which makes it legal.",
+                card=buddy.name,
+            ),
         )
     elif listed := next((entry for entry in main if entry.key == buddy.key), None):
         without = swapped(listed, replace(listed, marked=True))
         without.entries.remove(buddy)
         yield (
             without,
-            f"The `Buddy:` line counts as a card of its own. If you meant one of the listed copies, delete that line "
-            f"and write `{listed.count} {listed.name} (buddy)`, which makes it legal.",
+            tr(
+                "The `Buddy:` line counts as a card of its own. If you meant one of the listed copies, delete "
+                "that line and write `{n} {card} (buddy)`, which makes it legal.",
+                n=listed.count,
+                card=listed.name,
+            ),
         )
 
 
@@ -113,10 +130,14 @@ def swallowed(deck: DeckList) -> str:
     for section, line in deck.heading_lines.items():
         held = total(deck.section(section))
         if section != "lost" and deck.format == "text" and 0 < -deck.spare <= held:
-            return (
-                f" From line {line} on, {plural(held, 'card is', 'cards are')} in {CALLED[section]}: "
-                "if the deck goes on there, put a line `Main deck` above its cards."
+            where = trn(
+                "From line {line} on, {n} card is in {section}",
+                "From line {line} on, {n} cards are in {section}",
+                held,
+                line=line,
+                section=tr(CALLED[section]),
             )
+            return tr("{where}: if the deck goes on there, put a line `Main deck` above its cards.", where=where)
     return ""
 
 
@@ -134,9 +155,14 @@ def _unmarked_sideboard(deck: DeckList, rules: RuleSet) -> Iterator[Problem]:
         # A deck of 52 is common where it is allowed, so a short tail must show some other sign.
         evident = spare == SIDEBOARD_LIMIT or at in gaps or (rules.exact_deck_size and spare > 1)
         if gaps == [at] or (tail == spare and evident):
-            message = (
-                f"The last {'card' if tail == 1 else f'{tail} cards'}, from {quoted(first.name)} on, may be a "
-                f"sideboard: the rest make {deck.size - tail}. If so, put a line `Sideboard` above them."
+            last = trn("The last card", "The last {n} cards", tail)
+            rest = deck.size - tail
+            message = tr(
+                "{last}, from {card} on, may be a sideboard: the rest make {rest}. If so, put a line `Sideboard` "
+                "above them.",
+                last=last,
+                card=quoted(first.name),
+                rest=rest,
             )
             yield Problem("warning", "unmarked-sideboard", message, first.name, first.line)
             return

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from fcbtool.cards.card import Card
 from fcbtool.cards.flags import may_be_extra_flag, may_be_in_deck, may_start, opens_lost_deck
-from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, cards_of, kind_of, plural, total
+from fcbtool.decks.decklist import (
+    DeckList,
+    Entry,
+    Mend,
+    Problem,
+    add_or_remove,
+    cards_of,
+    count_of_cards,
+    kind_of,
+    total,
+)
 from fcbtool.decks.leaders import (
     LOST_DECK_SIZE,
     Leaders,
@@ -16,6 +26,7 @@ from fcbtool.decks.leaders import (
 )
 from fcbtool.decks.lookup import Lookup, quoted
 from fcbtool.decks.validation import causes
+from fcbtool.language import tr
 
 
 def flag_card(deck: DeckList) -> Card | None:
@@ -44,29 +55,41 @@ def starting_flag(deck: DeckList, lookup: Lookup) -> Iterator[Problem]:
         extra = flags[1] if len(flags) > 1 else flags[0]
         listed = ", ".join(f"{entry.count} {entry.name}" if entry.count > 1 else entry.name for entry in flags[:5])
         elsewhere = [_where_it_goes(e.card, lookup) for e in flags if e.card and not may_start(e.card)]
-        advice = elsewhere[0] if elsewhere else "Keep one."
-        message = f"The deck has {total(flags)} flags ({listed}) and must have exactly 1. {advice}"
+        advice = elsewhere[0] if elsewhere else tr("Keep one.")
+        message = tr(
+            "The deck has {n} flags ({listed}) and must have exactly 1. {advice}",
+            n=total(flags),
+            listed=listed,
+            advice=advice,
+        )
         repeated = len(flags) == total(flags) == 2 and flags[0].key == flags[1].key
         yield _error("flag-count", message, extra, Mend("drop", extra.line) if repeated else None)
     elif (card := flags[0].card) and (card.type != "Flag" or not may_start(card)):
         fitting, _ = causes.fitting_flag(deck, lookup)
-        advice = f"{fitting.name} would fit." if fitting else "Name a flag card."
+        advice = tr("{flag} would fit.", flag=fitting.name) if fitting else tr("Name a flag card.")
         if card.type == "Flag":
-            message = f"A game cannot start with {quoted(card.name)}. {_where_it_goes(card, lookup)} {advice}"
+            message = tr(
+                "A game cannot start with {card}. {where} {advice}",
+                card=quoted(card.name),
+                where=_where_it_goes(card, lookup),
+                advice=advice,
+            )
         else:
-            message = f"{quoted(card.name)} is {kind_of(card)}, not a flag. {advice}"
+            message = tr(
+                "{card} is {kind}, not a flag. {advice}", card=quoted(card.name), kind=kind_of(card), advice=advice
+            )
         yield Problem("error", "flag-count", message, card.name, flags[0].line, fitting.name if fitting else None)
 
 
 def _where_it_goes(card: Card, lookup: Lookup) -> str:
     """For a flag that no game starts with."""
     if is_deck_flag(card):
-        return f"It is a card of the deck: write `1 {card.name}`."
+        return tr("It is a card of the deck: write `1 {card}`.", card=card.name)
     if host := next(
         (flag for flag in lookup.flags() if may_be_extra_flag(card, flag) and not backs_of(flag, [card])), None
     ):
-        return f"It starts with {host.name}: write `Extra flag: {card.name}`."
-    return "It comes into play from another flag, and needs no line."
+        return tr("It starts with {flag}: write `Extra flag: {card}`.", flag=host.name, card=card.name)
+    return tr("It comes into play from another flag, and needs no line.")
 
 
 def other_flags(deck: DeckList, lookup: Lookup) -> Iterator[Problem]:
@@ -76,24 +99,46 @@ def other_flags(deck: DeckList, lookup: Lookup) -> Iterator[Problem]:
     extras, seen = deck.section("extra flag"), set[str]()
     for entry in extras:
         if entry.card and entry.card.type != "Flag":
-            yield _error("flag-count", f"{quoted(entry.name)} is {kind_of(entry.card)}, not a flag. Remove it.", entry)
+            yield _error(
+                "flag-count",
+                tr("{card} is {kind}, not a flag. Remove it.", card=quoted(entry.name), kind=kind_of(entry.card)),
+                entry,
+            )
         elif entry.card and not may_be_extra_flag(entry.card, flag):
-            advice = "Remove it." if may_start(entry.card) else _where_it_goes(entry.card, lookup)
-            yield _error("flag-count", f"{quoted(entry.name)} cannot start with {flag.name}. {advice}", entry)
+            advice = tr("Remove it.") if may_start(entry.card) else _where_it_goes(entry.card, lookup)
+            yield _error(
+                "flag-count",
+                tr("{card} cannot start with {flag}. {advice}", card=quoted(entry.name), flag=flag.name, advice=advice),
+                entry,
+            )
         elif entry.count > 1 or entry.key in seen:
-            yield _error("flag-count", f"A deck starts with one {quoted(entry.name)}. Keep one.", entry)
+            yield _error("flag-count", tr("A deck starts with one {card}. Keep one.", card=quoted(entry.name)), entry)
         seen.add(entry.key)
     for name in required_extra_flags(flag) if all(entry.card for entry in extras) else ():
         if not named_among(name, cards_of(extras)):
             card = lookup.find(name)
-            message = f"{flag.name} starts with {quoted(name)}. Add a line `Extra flag: {name}`."
+            message = tr(
+                "{flag} starts with {card}. Add a line `Extra flag: {name}`.",
+                flag=flag.name,
+                card=quoted(name),
+                name=name,
+            )
             mend = Mend("add", card=card, section="extra flag") if card and card.type == "Flag" else None
             yield Problem("error", "flag-count", message, name, deck.section("flag")[0].line, name, mend)
     for entry in deck.section("main"):
         if entry.card and entry.card.type == "Flag" and not may_be_in_deck(entry.card, flag):
             hosts = [host.name for host in lookup.flags() if may_start(host) and may_be_in_deck(entry.card, host)]
-            advice = f"Remove it, or start with {hosts[0]}." if hosts else "Remove it."
-            yield _error("flag-count", f"A deck under {flag.name} cannot hold {quoted(entry.name)}. {advice}", entry)
+            advice = tr("Remove it, or start with {flag}.", flag=hosts[0]) if hosts else tr("Remove it.")
+            yield _error(
+                "flag-count",
+                tr(
+                    "A deck under {flag} cannot hold {card}. {advice}",
+                    flag=flag.name,
+                    card=quoted(entry.name),
+                    advice=advice,
+                ),
+                entry,
+            )
 
 
 def lost_deck(deck: DeckList, leaders: Leaders | None, counts_only: bool) -> Iterator[Problem]:
@@ -101,24 +146,44 @@ def lost_deck(deck: DeckList, leaders: Leaders | None, counts_only: bool) -> Ite
     opener = next((entry for entry in main if entry.card and opens_lost_deck(entry.card)), None)
     line = deck.heading_lines.get("lost") or (lost[0].line if lost else None)
     if opener and not lost:
-        message = f"{quoted(opener.name)} needs a Lost Deck. Add a line `Lost Deck`, and {LOST_DECK_SIZE} Lost cards."
+        message = tr(
+            "{card} needs a Lost Deck. Add a line `Lost Deck`, and {size} Lost cards.",
+            card=quoted(opener.name),
+            size=LOST_DECK_SIZE,
+        )
         yield _error("lost-deck", message, opener)
     elif lost and (gap := LOST_DECK_SIZE - total(lost)):
-        message = f"The Lost Deck has {plural(total(lost), 'card')} and needs exactly {LOST_DECK_SIZE}."
-        yield Problem("error", "lost-deck", f"{message} {'Add' if gap > 0 else 'Remove'} {abs(gap)}.", line=line)
+        message = tr(
+            "The Lost Deck has {cards} and needs exactly {size}.",
+            cards=count_of_cards(total(lost)),
+            size=LOST_DECK_SIZE,
+        )
+        yield Problem("error", "lost-deck", f"{message} {add_or_remove(gap)}", line=line)
     if counts_only:
         return
     if lost and not opener and all(entry.card for entry in main):
-        message = "No card of the deck brings the Lost Deck into play. Add a flag with Belost, or remove the Lost Deck."
+        message = tr(
+            "No card of the deck brings the Lost Deck into play. Add a flag with Belost, or remove the Lost Deck."
+        )
         yield Problem("error", "lost-deck", message, line=line)
     for entry in lost:
         if leaders and opener and entry.card and not leaders.is_lost(entry.card):
-            advice = "Move it above the heading `Lost Deck`, or remove it."
-            yield _error("lost-deck", f"{quoted(entry.name)} is not a Lost card. {advice}", entry)
+            advice = tr("Move it above the heading `Lost Deck`, or remove it.")
+            yield _error(
+                "lost-deck", tr("{card} is not a Lost card. {advice}", card=quoted(entry.name), advice=advice), entry
+            )
     for entry in main:
         if leaders and entry.card and leaders.is_lost(entry.card):
-            advice = f"For the buddy, write `Buddy: {entry.name}`." if entry.marked else "Move it under `Lost Deck`."
-            yield _error("lost-deck", f"{quoted(entry.name)} is a Lost card, and not for the deck. {advice}", entry)
+            advice = (
+                tr("For the buddy, write `Buddy: {card}`.", card=entry.name)
+                if entry.marked
+                else tr("Move it under `Lost Deck`.")
+            )
+            yield _error(
+                "lost-deck",
+                tr("{card} is a Lost card, and not for the deck. {advice}", card=quoted(entry.name), advice=advice),
+                entry,
+            )
 
 
 def foreign_cards(deck: DeckList, leaders: Leaders | None) -> Iterator[Problem]:
@@ -127,8 +192,16 @@ def foreign_cards(deck: DeckList, leaders: Leaders | None) -> Iterator[Problem]:
         if leaders and entry.card and leaders.is_foreign(entry.card) and entry.key not in told:
             told.add(entry.key)
             if leaders.title:
-                message = f"{quoted(entry.name)} is not of {leaders.flag.name}, whose decks hold no other cards."
+                message = tr(
+                    "{card} is not of {flag}, whose decks hold no other cards.",
+                    card=quoted(entry.name),
+                    flag=leaders.flag.name,
+                )
             else:
                 title = " / ".join(entry.card.worlds)
-                message = f"{quoted(entry.name)} is of {title}, whose cards go only under its own flag."
-            yield _error("foreign-card", f"{message} Remove it.", entry)
+                message = tr(
+                    "{card} is of {title}, whose cards go only under its own flag.",
+                    card=quoted(entry.name),
+                    title=title,
+                )
+            yield _error("foreign-card", tr("{message} Remove it.", message=message), entry)

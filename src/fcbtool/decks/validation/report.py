@@ -10,7 +10,18 @@ from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.doubts import doubt_of
 from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import DECK_SIZE, SIDEBOARD_LIMIT, RuleSet
-from fcbtool.decks.decklist import DeckList, Entry, Mend, Problem, Section, cards_of, place, plural, total
+from fcbtool.decks.decklist import (
+    DeckList,
+    Entry,
+    Mend,
+    Problem,
+    Section,
+    add_or_remove,
+    cards_of,
+    count_of_cards,
+    place,
+    total,
+)
 from fcbtool.decks.files.lines import is_number
 from fcbtool.decks.leaders import LOST_DECK_SIZE, Leaders, backs_of
 from fcbtool.decks.lookup import Lookup, Suggestion, quoted
@@ -18,6 +29,7 @@ from fcbtool.decks.validation import causes, flags
 from fcbtool.decks.validation.buddies import check_buddies, set_buddies_aside, team_of
 from fcbtool.decks.validation.legality import CopyLimit, Restriction, copy_limits, restricted_limits, size_fits
 from fcbtool.errors import CheckFailed
+from fcbtool.language import tr, trn
 
 _SUGGEST_FOR: Final = 100  # unknown names; past that, the file is no deck
 _CHECKED: Final[tuple[Section, ...]] = ("flag", "extra flag", "buddy", "main", "lost", "sideboard")
@@ -57,31 +69,34 @@ class Report:
 
     def standing(self) -> str:
         """As in "48 of 51; no buddy"."""
-        parts = [f"{self.deck.size} of {DECK_SIZE + _partners(self.deck)}"]
-        parts += [] if self.deck.flag else ["no flag"]
-        parts += [] if self.deck.buddy else ["no buddy"]
+        parts = [tr("{n} of {size}", n=self.deck.size, size=DECK_SIZE + _partners(self.deck))]
+        parts += [] if self.deck.flag else [tr("no flag")]
+        parts += [] if self.deck.buddy else [tr("no buddy")]
         codes = Counter(problem.code for problem in self.errors)
         if len(self.deck.section("flag")) and codes["flag-count"]:
-            parts.append("not exactly one flag" if total(self.deck.section("flag")) > 1 else "wrong flags")
+            parts.append(tr("not exactly one flag") if total(self.deck.section("flag")) > 1 else tr("wrong flags"))
         if self.deck.buddy and codes["buddy"]:
-            parts.append("an illegal buddy")
+            parts.append(tr("an illegal buddy"))
         over = [problem.card or "" for problem in self.errors if problem.code in ("too-many-copies", "restricted")]
-        parts += [f"too many {name}" for name in over]
-        parts += [plural(codes["unknown-card"], "unknown card")] if codes["unknown-card"] else []
-        unusable = sum(problem.code == "unusable-card" for problem in self.problems)
-        parts += [plural(unusable, "unusable card")] if unusable else []
-        parts += [plural(codes["foreign-card"], "foreign card")] if codes["foreign-card"] else []
+        parts += [tr("too many {card}", card=name) for name in over]
+        if unknown := codes["unknown-card"]:
+            parts.append(trn("{n} unknown card", "{n} unknown cards", unknown))
+        if unusable := sum(problem.code == "unusable-card" for problem in self.problems):
+            parts.append(trn("{n} unusable card", "{n} unusable cards", unusable))
+        if foreign := codes["foreign-card"]:
+            parts.append(trn("{n} foreign card", "{n} foreign cards", foreign))
         if (lost := total(self.deck.section("lost"))) or codes["lost-deck"]:
             faulty = codes["lost-deck"] and lost == LOST_DECK_SIZE
-            parts.append("an illegal Lost Deck" if faulty else f"Lost Deck {lost} of {LOST_DECK_SIZE}")
+            counted = tr("Lost Deck {n} of {size}", n=lost, size=LOST_DECK_SIZE)
+            parts.append(tr("an illegal Lost Deck") if faulty else counted)
         if side := total(self.deck.section("sideboard")):
-            parts.append(f"sideboard {side} of {SIDEBOARD_LIMIT}")
+            parts.append(tr("sideboard {n} of {size}", n=side, size=SIDEBOARD_LIMIT))
         if maybe := total(self.deck.section("maybe")):
-            parts.append(f"{maybe} on the maybe list")
-        return "; ".join([*parts, f"legal under {self.rules.name}"] if self.valid else parts)
+            parts.append(tr("{n} on the maybe list", n=maybe))
+        return "; ".join([*parts, tr("legal under {rules}", rules=self.rules.name)] if self.valid else parts)
 
     def refusal(self) -> str:
-        lines = [f"{self.deck.name} is not legal under {self.rules.name}:"]
+        lines = [tr("{deck} is not legal under {rules}:", deck=self.deck.name, rules=self.rules.name)]
         lines += [f"  {place(self.deck.source, error.line)}: {error.message}" for error in self.errors]
         return "\n".join(lines)
 
@@ -146,12 +161,14 @@ def _size(deck: DeckList, rules: RuleSet) -> Iterator[Problem]:
     partners = _partners(deck)
     if not size_fits(deck.size, rules, partners):
         gap = DECK_SIZE + partners - deck.size
-        message = (
-            f"The deck has {plural(deck.size, 'card')} besides the flag, and {rules.name} needs "
-            f"{'exactly' if rules.exact_deck_size else 'at least'} {DECK_SIZE + partners}, "
-            f"{'buddies' if partners else 'buddy'} included. "
-            f"{'Add' if gap > 0 else 'Remove'} {abs(gap)}.{causes.swallowed(deck)}"
+        message = tr(
+            "The deck has {cards} besides the flag, and {rules} needs {size}, {included}.",
+            cards=count_of_cards(deck.size),
+            rules=rules.name,
+            size=(tr("exactly {n}") if rules.exact_deck_size else tr("at least {n}")).format(n=DECK_SIZE + partners),
+            included=tr("buddies included") if partners else tr("buddy included"),
         )
+        message = f"{message} {add_or_remove(gap)} {causes.swallowed(deck)}".rstrip()
         yield Problem("error", "deck-size", message)
 
 
@@ -182,21 +199,27 @@ def _over(limits: list[CopyLimit], entries: list[Entry], buddies: list[Entry], r
 def _too_many(limit: CopyLimit, holding: list[Entry], over: int, with_buddy: bool, rules: RuleSet) -> Problem:
     partners = [name_key(name) for name in limit.partners]
     owner = next((entry for entry in holding if entry.key not in partners), holding[0])
-    names = " and ".join(quoted(name) for name in (owner.name, *limit.partners))
+    names = f" {tr('and')} ".join(quoted(name) for name in (owner.name, *limit.partners))
     lines = [str(entry.line) for entry in holding if entry.line]
-    among = [f"lines {', '.join(lines[:8])}{', ...' * (len(lines) > 8)}"] if len(lines) > 1 else []
-    among += ["buddy included"] if with_buddy else []
-    among += ["sideboard included"] if any(entry.section == "sideboard" for entry in holding) else []
-    allowed = f"{limit.most}{' plus the buddy' if with_buddy and limit.most and not rules.buddy_counts_as_copy else ''}"
+    among = [tr("lines {lines}", lines=", ".join(lines[:8]) + ", ..." * (len(lines) > 8))] if len(lines) > 1 else []
+    among += [tr("buddy included")] if with_buddy else []
+    among += [tr("sideboard included")] if any(entry.section == "sideboard" for entry in holding) else []
+    besides = with_buddy and limit.most and not rules.buddy_counts_as_copy
     why = {
-        "rules": f"{rules.name} allows {allowed}",
-        "text": f"the card's text allows {allowed}{' in all' if limit.partners else ''}",
-        "omni lord": f"an Omni Lord outside its own world's flag is limited to {allowed}",
-        "restricted": f"the restricted list allows {allowed if limit.most else 'none'}",
-    }[limit.reason]
-    where = f" ({'; '.join(among)})" if among else ""
-    copies = "is 1 copy" if total(holding) == 1 else f"are {total(holding)} copies"
-    message = f"There {copies} of {names}{where}, and {why}. Remove {over}."
+        "rules": tr("{rules} allows {most}"),
+        "text": tr("the card's text allows {most} in all") if limit.partners else tr("the card's text allows {most}"),
+        "omni lord": tr("an Omni Lord outside its own world's flag is limited to {most}"),
+        "restricted": tr("the restricted list allows {most}") if limit.most else tr("the restricted list allows none"),
+    }[limit.reason].format(rules=rules.name, most=tr("{n} plus the buddy", n=limit.most) if besides else limit.most)
+    names += f" ({'; '.join(among)})" if among else ""
+    message = trn(
+        "There is {n} copy of {card}, and {why}.",
+        "There are {n} copies of {card}, and {why}.",
+        total(holding),
+        card=names,
+        why=why,
+    )
+    message += f" {add_or_remove(-over)}"
     last = next((entry for entry in reversed(holding) if entry.section != "buddy"), holding[-1])
     return Problem(
         "error", "restricted" if limit.reason == "restricted" else "too-many-copies", message, owner.name, last.line
@@ -206,7 +229,12 @@ def _too_many(limit: CopyLimit, holding: list[Entry], over: int, with_buddy: boo
 def _sideboard(deck: DeckList) -> Iterator[Problem]:
     side = deck.section("sideboard")
     if (over := total(side) - SIDEBOARD_LIMIT) > 0:
-        message = f"The sideboard has {total(side)} cards and may hold {SIDEBOARD_LIMIT}. Remove {over}."
+        message = tr(
+            "The sideboard has {n} cards and may hold {size}. Remove {over}.",
+            n=total(side),
+            size=SIDEBOARD_LIMIT,
+            over=over,
+        )
         yield Problem("error", "sideboard-size", message, line=deck.heading_lines.get("sideboard") or side[0].line)
 
 
@@ -215,20 +243,22 @@ def _unknown(deck: DeckList, lookup: Lookup) -> Iterator[Problem]:
     for index, entry in enumerate(unknown):
         numbered = lookup.find(entry.number) if entry.number else None
         if numbered and lookup.find(entry.typed):
-            message = (
-                f"{entry.number} is {quoted(numbered.name)}, not {quoted(entry.typed)}. Keep the name or the number."
+            message = tr(
+                "{number} is {card}, not {typed}. Keep the name or the number.",
+                number=entry.number,
+                card=quoted(numbered.name),
+                typed=quoted(entry.typed),
             )
             yield Problem("error", "unknown-card", message, entry.typed, entry.line)
             continue
         suggestion = lookup.suggest(entry.typed) if index < _SUGGEST_FOR else Suggestion()
         if numbered:
             suggestion = Suggestion((numbered.name,), sure=numbered.name in suggestion.names)
-        advice = suggestion.question() or "Check the spelling, or import the card."
+        advice = suggestion.question() or tr("Check the spelling, or import the card.")
         if not suggestion.sure and not entry.counted and entry.section == "main" and not is_number(entry.typed):
-            advice += " If the line is a title or a note, start it with `Name:` or `#`."
-        message = (
-            f"No card {'has the number' if is_number(entry.typed) else 'is named'} {quoted(entry.typed)}. {advice}"
-        )
+            advice += " " + tr("If the line is a title or a note, start it with `Name:` or `#`.")
+        lacking = tr("No card has the number {typed}.") if is_number(entry.typed) else tr("No card is named {typed}.")
+        message = f"{lacking.format(typed=quoted(entry.typed))} {advice}"
         mend = Mend("rename", entry.line, numbered or lookup.find(suggestion.names[0])) if suggestion.sure else None
         best = suggestion.names[0] if suggestion.names else None
         yield Problem("error", "unknown-card", message, entry.typed, entry.line, best, mend)
@@ -252,9 +282,17 @@ def _unusable(deck: DeckList, leaders: Leaders | None, lookup: Lookup) -> Iterat
     better, fits_all = causes.fitting_flag(deck, lookup)
     for index, (entry, card) in enumerate(unusable):
         worlds = f" ({' / '.join(card.worlds)})" if card.worlds else ""
-        message = f"{flag.name} cannot use {quoted(card.name)}{worlds}: it can only be charged or spent. Replace it"
         hint = better if better and fits_all and entry.section == "main" else None
-        message += f", or change the flag: {hint.name} can use the whole deck." if hint and not index else "."
+        advice = tr("Replace it.")
+        if hint and not index:
+            advice = tr("Replace it, or change the flag: {flag} can use the whole deck.", flag=hint.name)
+        name = quoted(card.name) + worlds
+        message = tr(
+            "{flag} cannot use {card}: it can only be charged or spent. {advice}",
+            flag=flag.name,
+            card=name,
+            advice=advice,
+        )
         yield Problem("warning", "unusable-card", message, card.name, entry.line, hint.name if hint else None)
 
 
@@ -265,8 +303,13 @@ def _not_as_printed(deck: DeckList, backs: list[Card]) -> Iterator[Problem]:
             yield Problem("warning", "doubtful-card", f"{quoted(card.name)}: {doubt}", card.name, entry.line)
         if card.unread:
             blocked = any(ability.blocks_play for ability in card.unread) and card.type != "Flag"
-            result = "it can only be charged" if blocked else "games will ignore that text"
-            more = f" and {len(card.unread) - 1} more" if len(card.unread) > 1 else ""
+            result = tr("it can only be charged") if blocked else tr("games will ignore that text")
             text = quoted(" ".join(card.unread[0].text.split()))
-            message = f"The engine cannot play all of {quoted(card.name)}, so {result}: {text}{more}."
+            text = tr("{text} and {n} more", text=text, n=len(card.unread) - 1) if len(card.unread) > 1 else text
+            message = tr(
+                "The engine cannot play all of {card}, so {result}: {text}.",
+                card=quoted(card.name),
+                result=result,
+                text=text,
+            )
             yield Problem("warning", "unsupported-text", message, card.name, entry.line)

@@ -1,0 +1,1 @@
+"""`fcb learn` and `fcb rules`."""

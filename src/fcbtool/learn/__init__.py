@@ -1,0 +1,1 @@
+"""For beginners: the glossary and the lessons."""

@@ -1,0 +1,3 @@
+from tests.watch.keyboard import catalog_path, fcb
+
+__all__ = ["catalog_path", "fcb"]
