@@ -32,7 +32,13 @@ WRITERS = {
     f"card rate quench --peers 0 {QUICK} --report": "page",
     f"card balance quench {QUICK} --report": "page",
 }
-KINDS = {"deck": outputs.DECK, "cards": outputs.CARD_LIST, "log": outputs.LOG, "page": outputs.PAGE}
+KINDS = {
+    "deck": outputs.DECK,
+    "cards": outputs.CARD_LIST,
+    "log": outputs.LOG,
+    "page": outputs.PAGE,
+    "saved": outputs.SAVED_GAME,
+}
 SHEET = "name,type,notes\nMoss Charm,Spell,my own idea\n"
 CONTENTS = {
     "deck": "# mine\nFlag: Ember World\n4 Quench\n",
