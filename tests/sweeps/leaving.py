@@ -64,6 +64,8 @@ def _parting(forks, seed):
             seen(fork, name) | {"choice": fork.over or (fork.decision.kind, sorted(options))}
             for fork, options in zip(forks, offers, strict=True)
         ]
+        for view in views:  # which of two copies leaves a pile goes by their numbers, and its order means nothing
+            view |= {key: sorted(pile) for key, pile in view.items() if key.endswith((" drop", " hand"))}
         if (fault := difference(*views)) or forks[0].over or forks[0].turn > last:
             return fault
         choice = rng.choice(sorted(offers[0]))
