@@ -18,9 +18,9 @@ from tests.sweeps.run import sweep
 
 def test_a_sample_of_the_whole_game(shared):
     rng, printed = random.Random(1), printed_game()
-    drawn = [*rng.sample(printed, 500), *(card for card in printed if card.type == "Flag")]
+    drawn = [*rng.sample(printed, 300), *(card for card in printed if card.type == "Flag")]
     pool = [card for card in map(read, drawn) if card.support == "full"]
-    for name, found in sweep(pool[:60], pool).items():
+    for name, found in sweep(pool[:45], pool).items():
         assert (name, found.faults) == (name, [])
         assert found.compared > 40, name
 

@@ -51,7 +51,7 @@ def _compared(holds: t.Compare, context: Context) -> str:
     left, limit = holds.left, amounts.bound(holds.comparison, holds.right, context)
     if cards := _some(holds):
         return _exists(cards, context)
-    if isinstance(left, t.TimesThisTurn):
+    if isinstance(left, t.TimesThisTurn) and left.period == "turn" and not left.summed:
         return f"it has happened {limit} times this turn that {braced(events.event(left.event, context))}"
     if isinstance(left, t.Count) and not left.different and limit == "less than 1":
         return f"there is not even one {selectors.described(left.cards, context)}"
