@@ -1,23 +1,33 @@
 """Starting from what a player owns, and finding opponents for it."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
+from fcbtool.catalog.store import Catalog
 from fcbtool.cli.main import run
 from tests.cli.deck.test_commands import LEGAL, Result
 
 COLUMNS = "name,type,world,size,power,critical,defense,skill,attributes_text,sets_text\n"
 
 
+@pytest.fixture(scope="module")
+def starter_catalog(tmp_path_factory):
+    path = tmp_path_factory.mktemp("pools") / "catalog.db"
+    Catalog(path).close()
+    return path
+
+
 @pytest.fixture
-def fcb(tmp_path, monkeypatch, capsys):
+def fcb(starter_catalog, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("FCB_DECKS", str(tmp_path / "mine"))
     monkeypatch.setenv("FCB_DEBUG", "1")
     monkeypatch.delenv("FCB_RULES", raising=False)
     monkeypatch.setattr("fcbtool.files.data_folder", lambda: tmp_path)
+    shutil.copy(starter_catalog, "cards.db")
     Path("legal.txt").write_text(LEGAL)
 
     def command(line, *more):

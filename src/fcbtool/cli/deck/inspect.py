@@ -60,7 +60,8 @@ def list_decks(
             warn(str(error))
             continue
         report = validate(deck, shelf.choose_rules(rules, [deck]), lookup)
-        facts = {key: value for key, value in report.as_json().items() if key not in ("deck", "problems")}
+        data = report.as_json()
+        facts = {key: data[key] for key in ("rules", "valid", "flag", "buddy", "cards", "sideboard")}
         rows.append({"name": deck.name, **facts, "standing": report.standing(), "source": source, "file": str(path)})
     cells = [[str(row[key] or "") for key in ("name", "flag", "source", "standing")] for row in rows]
     where = "" if folder else f"Your deck folder is {shelf.user_folder()}"
