@@ -8,20 +8,10 @@ from typing import Final, cast
 
 from fcbtool.abilities.keywords import KeywordName
 from fcbtool.cardtext import problems
-from fcbtool.cardtext.grammar import (
-    abilities,
-    cards,
-    conditions,
-    effects,
-    events,
-    flags,
-    keywords,
-    modifiers,
-    prices,
-    protections,
-)
-from fcbtool.cardtext.grammar.abilities import Draft
 from fcbtool.cardtext.grammar.peg import Parser, Stop
+from fcbtool.cardtext.grammar.tables import TABLES
+from fcbtool.cardtext.grammar.wholes import keywords
+from fcbtool.cardtext.grammar.wholes.abilities import Draft
 from fcbtool.cardtext.lexing.words import Token, tokenize
 from fcbtool.cardtext.meaning.drafts import Unclear
 
@@ -55,9 +45,7 @@ class Parsed:
 
 @cache
 def _parser() -> Parser:
-    # Where two tables have a rule, the first one's patterns are tried first.
-    modules = (flags, prices, cards, conditions, events, protections, modifiers, effects, keywords, abilities)
-    return Parser([module.TABLE for module in modules], "Start")
+    return Parser(TABLES, "Start")
 
 
 @cache

@@ -11,8 +11,8 @@ from fcbtool.abilities.walk import parts_of
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import fold, name_key
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext.grammar.abilities import Draft
-from fcbtool.cardtext.grammar.events import timed
+from fcbtool.cardtext.grammar.situations.events import timed
+from fcbtool.cardtext.grammar.wholes.abilities import Draft
 from fcbtool.cardtext.meaning.drafts import (
     Aside,
     Cheaper,

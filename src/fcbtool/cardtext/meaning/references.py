@@ -5,7 +5,7 @@ from typing import Any, Final, cast
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD
-from fcbtool.cardtext.grammar.nouns import ANOTHER, MONSTER
+from fcbtool.cardtext.grammar.cards.nouns import ANOTHER, MONSTER
 from fcbtool.cardtext.meaning.antecedents import Need, Seen, antecedent, base_of, traits_of
 from fcbtool.cardtext.meaning.drafts import (
     About,

@@ -7,7 +7,7 @@ from typing import Any, Final
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.abilities.walk import parts_of
-from fcbtool.cardtext.grammar.nouns import ANOTHER, ITEMS, MONSTER, ZERO
+from fcbtool.cardtext.grammar.cards.nouns import ANOTHER, ITEMS, MONSTER, ZERO
 from fcbtool.cardtext.meaning.drafts import (
     BEFORE_THEIR_TURN,
     LATER_TURNS,

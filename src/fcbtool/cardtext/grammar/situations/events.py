@@ -7,11 +7,20 @@ from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS, LINK, YOUR_ITEM, both, hosted, uses_of, with_partner
-from fcbtool.cardtext.grammar.modifiers import keywords
-from fcbtool.cardtext.grammar.nouns import Group, Place, Spot
+from fcbtool.cardtext.grammar.cards import nouns as n
+from fcbtool.cardtext.grammar.cards.nouns import Group, Place, Spot
+from fcbtool.cardtext.grammar.doings.modifiers import keywords
 from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.grammar.situations.conditions import (
+    ALONE,
+    ATTACKERS,
+    LINK,
+    YOUR_ITEM,
+    both,
+    hosted,
+    uses_of,
+    with_partner,
+)
 from fcbtool.cardtext.meaning.drafts import Unclear, all_hold, among, only, some
 
 Events = tuple[t.Event, ...]
@@ -191,6 +200,7 @@ def _attack_nullified(nouns: Group, by: t.Who | None) -> Events:
 
 _HAND: Final[Place] = (Spot("hand"),)
 _DROP: Final[Place] = (Spot("drop"),)
+
 
 TABLE: Final[Table] = {
     "Fighter": {"you|yourself": "you", "your|a|the opponent / they": "opponent", "a|each|either fighter": "each"},

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Final, Literal
 
 from fcbtool.abilities import tree as t
-from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.nouns import Group, Place
+from fcbtool.cardtext.grammar.cards import nouns as n
+from fcbtool.cardtext.grammar.cards.nouns import Group, Place
 from fcbtool.cardtext.meaning.drafts import (
     Mention,
     Owned,

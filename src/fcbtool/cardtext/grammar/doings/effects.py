@@ -6,11 +6,10 @@ from typing import Any, Final
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import CARD_TYPES
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.modifiers import scaled
-from fcbtool.cardtext.grammar.nouns import Group, Noun, Place, Quantity, Spot
-from fcbtool.cardtext.grammar.peg import Table, same
-from fcbtool.cardtext.grammar.placing import (
+from fcbtool.cardtext.grammar.cards import nouns as n
+from fcbtool.cardtext.grammar.cards.nouns import Group, Noun, Place, Quantity, Spot
+from fcbtool.cardtext.grammar.doings.modifiers import scaled
+from fcbtool.cardtext.grammar.doings.placing import (
     Goal,
     disguised,
     from_place,
@@ -20,6 +19,7 @@ from fcbtool.cardtext.grammar.placing import (
     shuffled_in,
     top_cards,
 )
+from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.drafts import (
     Answer,
     Aside,
@@ -48,9 +48,9 @@ def _field(nouns: Group) -> t.Cards:
     return n.target(nouns, n.FIELD)
 
 
-def _discard(nouns: Group, who: t.Who = "you", random: str = "") -> t.Effect:
+def discarding(nouns: Group, who: t.Who = "you", random: str = "") -> t.Effect:
     if who == "each":
-        return steps([_discard(_side(nouns, side), side, random) for side in ("you", "opponent")])
+        return steps([discarding(_side(nouns, side), side, random) for side in ("you", "opponent")])
     cards = n.target(n.owned_by(nouns, who) if who == "opponent" else nouns, (Spot("hand", who),))
     if cards == t.THIS:
         cards = n.target(Group((Noun(known=t.THIS, place=(Spot("hand"),)),)))
@@ -119,7 +119,7 @@ def _draw_up_to(most: int) -> t.Effect:
     return t.Attempt(t.OneOf(options) if most > 1 else options[0], optional=True)
 
 
-def _lose_gauge(count: int, who: t.Who = "you") -> t.Effect:
+def gauge_lost(count: int, who: t.Who = "you") -> t.Effect:
     sides: tuple[t.Who, ...] = ("you", "opponent") if who == "each" else (who,)
     return steps([t.Put(t.Pick(t.Zone("gauge", side), t.Fixed(count), t.Fixed(count)), "drop") for side in sides])
 
@@ -134,15 +134,6 @@ def _offered(who: t.Who, deed: Any) -> t.Effect:
     if who != "opponent":
         raise Unclear("only one fighter can be offered this choice")
     return t.Attempt(deed(who), optional=True, chooser="opponent")
-
-
-def _their_payment(amount: int, what: Any) -> Any:
-    def pay(who: t.Who) -> t.Effect:
-        if who != "opponent":
-            raise Unclear("only one fighter can pay")
-        return t.Pay(what, t.Fixed(amount), whose="opponent")
-
-    return pay
 
 
 def _as_many(nouns: Group, amount: t.Amount) -> Group:
@@ -181,19 +172,12 @@ def _topped_up(place: Place, goal: Goal, size: int, soul: t.SoulOf) -> t.Effect:
     return t.If(t.Compare(lack, ">=", t.ONE), t.Put(t.Pick(n.located(place), lack, lack), "soul", t.THIS))
 
 
-def _from_hand(nouns: Group, who: t.Who, to: Any) -> t.Effect:
-    discard = _discard(nouns, who)
-    if not isinstance(discard, t.Put):
-        raise Unclear("only one fighter can be offered this choice")
-    return replace(discard, to=to)
-
-
 def _damage(amount: t.Amount, victims: list[t.Who]) -> t.Effect:
     options = tuple(t.Damage(who, amount) for who in victims)
     return options[0] if len(options) == 1 else t.OneOf(options)
 
 
-def _life(who: t.Who | None, verb: str, amount: t.Amount) -> t.Effect:
+def life_change(who: t.Who | None, verb: str, amount: t.Amount) -> t.Effect:
     return t.Life(who or "you", "gain" if verb.startswith("gain") else "lose", amount)
 
 
@@ -223,7 +207,7 @@ def _end_phase(phase: t.Phase) -> t.Effect:
     return t.If(t.During("each", (phase,)), t.Cancel("phase"))
 
 
-def _one(count: int | None) -> t.Amount:
+def one_or(count: int | None) -> t.Amount:
     return t.Fixed(1 if count is None else count)
 
 
@@ -326,11 +310,11 @@ TABLE: Final[Table] = {
             [placed(one, n.PICKED_FROM) for one in [first, *others]]
         ),
         "return Placing": returned,
-        "discard Group $(at random)?": lambda nouns, random: _discard(nouns, "you", random),
+        "discard Group $(at random)?": lambda nouns, random: discarding(nouns, "you", random),
         "drop Group $(at random)?": _drop,
         "sacrifice Group": _sacrifice,
         "mill Number card~?": lambda count: top_cards("you", t.Fixed(count), [Goal("drop")]),
-        "lose Number gauge": _lose_gauge,
+        "lose Number gauge": gauge_lost,
         "destroy Single equal to Amount .? _SameCardAgain": lambda nouns, amount: t.Repeat(
             amount, t.Destroy(_field(_as_many(nouns, t.ONE)))
         ),
@@ -384,11 +368,11 @@ TABLE: Final[Table] = {
         "gain that much life": t.Life("you", "gain", _DEALT),
         "gain Number gauge / gauge PLUS Number / put Number cards into"
         " your gauge from the top of your deck": lambda count: top_cards("you", t.Fixed(count), [Goal("gauge")]),
-        "discard Number &(.|END)": lambda count: _discard(
+        "discard Number &(.|END)": lambda count: discarding(
             Group((Noun(Quantity("number", t.Fixed(count), t.Fixed(count))),))
         ),
         "draw Number &(.|END|,|and)": lambda count: t.Draw("you", t.Fixed(count)),
-        "draw (Number / a|another) additional|more? card~": lambda count: t.Draw("you", _one(count)),
+        "draw (Number / a|another) additional|more? card~": lambda count: t.Draw("you", one_or(count)),
         "deal Number damage to Victims ,? and Number damage to Victims": lambda one, first, two, second: steps(
             [_damage(t.Fixed(one), first), _damage(t.Fixed(two), second)]
         ),
@@ -400,8 +384,8 @@ TABLE: Final[Table] = {
         "(_This deals / deal) damage to Victims equal to Amount": lambda victims, amount: _damage(amount, victims),
         "(_This deals / deal) damage equal to Amount to Victims": _damage,
         "take Number damage": lambda value: t.Damage("you", t.Fixed(value)),
-        "$gain|lose Number life": lambda verb, value: _life(None, verb, t.Fixed(value)),
-        "$gain|lose life equal to Amount": lambda verb, amount: _life(None, verb, amount),
+        "$gain|lose Number life": lambda verb, value: life_change(None, verb, t.Fixed(value)),
+        "$gain|lose life equal to Amount": lambda verb, amount: life_change(None, verb, amount),
         "nullify the|that|a link? attack !cannot": t.Cancel("attack"),
         "nullify the|that call": Answer(n.MONSTER),
         "nullify the|that|a $spell|impact card? (cast by Fighter / Fighter cast~)?": _answer,
@@ -442,30 +426,6 @@ TABLE: Final[Table] = {
         "lose the game": t.Win("opponent"),
         "(get|take another / get|take a extra) turn (after this turn|one)?": t.ExtraTurn(),
         "end the|this turn": t.Cancel("turn"),
-    },
-    "Actor": {
-        "your opponent / they": "opponent",
-        "each fighter / both|all fighters / you and your opponent each?": "each",
-    },
-    "_TheyDo": {"put~ the top Number? card~ of their / draws|discards|drops|takes|gains|loses|shuffles|mills": None},
-    "TheirDeed": {
-        "choose~ Single ,? and discard~|drop~ it|them / choose~ and discard~|drop~ Single": lambda nouns: (
-            lambda who: _discard(nouns, who)
-        ),
-        "choose~ and put~ Single ($(into their gauge) / on the $top|bottom of their deck)": lambda nouns, to: (
-            lambda who: _from_hand(nouns, who, to.split()[-1])
-        ),
-        "discard~|drop~ Single $(at random)?": lambda nouns, random: lambda who: _discard(nouns, who, random),
-        "draw~ (Number / a) card~": lambda count: lambda who: t.Draw(who, _one(count)),
-        "take~ Number damage": lambda value: lambda who: t.Damage(who, t.Fixed(value)),
-        "$gain~|lose~ Number life": lambda verb, value: lambda who: _life(who, verb, t.Fixed(value)),
-        "lose~ Number gauge": lambda count: lambda who: _lose_gauge(count, who),
-        "pay~ Number $gauge|life": _their_payment,
-        "mill~ Number card~?": lambda count: lambda who: top_cards(who, t.Fixed(count), [Goal("drop")]),
-        "put~ the top Number? card~ of their deck~ into their ($gauge / drop zone~)": lambda count, gauge: (
-            lambda who: top_cards(who, _one(count), [Goal("gauge" if gauge else "drop")])
-        ),
-        "shuffle~ their deck~": lambda: t.Shuffle,
     },
     "Effect": {
         "the Phase ends": _end_phase,

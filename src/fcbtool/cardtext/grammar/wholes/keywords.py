@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
-from fcbtool.cardtext.grammar.abilities import Draft, stated
-from fcbtool.cardtext.grammar.modifiers import THIS, affect, keywords, plain
+from fcbtool.cardtext.grammar.doings.modifiers import THIS, affect, keywords, plain
 from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.grammar.wholes.abilities import Draft, stated
 from fcbtool.cardtext.meaning.drafts import Clause, Unclear, all_hold
 
 # Keywords that stand for an ability, which cards do not print.

@@ -3,10 +3,10 @@
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
-from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.conditions import ALONE, ATTACKERS
-from fcbtool.cardtext.grammar.modifiers import THIS, Changes, affect, flat, holds, plain
+from fcbtool.cardtext.grammar.cards import nouns as n
+from fcbtool.cardtext.grammar.doings.modifiers import THIS, Changes, affect, flat, holds, plain
 from fcbtool.cardtext.grammar.peg import Table
+from fcbtool.cardtext.grammar.situations.conditions import ALONE, ATTACKERS
 from fcbtool.cardtext.meaning.drafts import Because, Unclear, any_of
 
 _UNNULLIFIED: Final = t.Mark("attack_cannot_be_nullified")

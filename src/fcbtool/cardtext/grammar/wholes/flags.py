@@ -4,11 +4,11 @@ from typing import Any, Final
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.modifiers import THIS, affect, holds, plain
-from fcbtool.cardtext.grammar.nouns import Group, Spot
+from fcbtool.cardtext.grammar.cards import nouns as n
+from fcbtool.cardtext.grammar.cards.nouns import Group, Spot
+from fcbtool.cardtext.grammar.doings.modifiers import THIS, affect, holds, plain
+from fcbtool.cardtext.grammar.doings.placing import Goal
 from fcbtool.cardtext.grammar.peg import Table, same
-from fcbtool.cardtext.grammar.placing import Goal
 from fcbtool.cardtext.meaning.drafts import Do, FlagAllows, Given, Unclear, among, any_of, only, some
 
 _FLAGS: Final = t.Zone("flag", "you")

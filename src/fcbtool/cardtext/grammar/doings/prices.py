@@ -5,9 +5,9 @@ from typing import Any, Final
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.modifiers import holds, scaled
-from fcbtool.cardtext.grammar.nouns import Group, Spot
+from fcbtool.cardtext.grammar.cards import nouns as n
+from fcbtool.cardtext.grammar.cards.nouns import Group, Spot
+from fcbtool.cardtext.grammar.doings.modifiers import holds, scaled
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.drafts import Cheaper, Holds, Unclear, all_of, among, any_of
 
@@ -79,6 +79,7 @@ def _cheaper(named: t.Resource | None, verb: str, saving: Saving) -> t.Rule:
 
 
 _ALL: Final = Saving(t.ANY_NUMBER)
+
 
 TABLE: Final[Table] = {
     "Cost": {"$call|cast|equip|transform|ride cost~": same},

@@ -8,8 +8,8 @@ from typing import Any, Final, cast
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordEntry
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.nouns import Group, Place, Spot
+from fcbtool.cardtext.grammar.cards import nouns as n
+from fcbtool.cardtext.grammar.cards.nouns import Group, Place, Spot
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.drafts import (
     BEFORE_THEIR_TURN,
@@ -201,6 +201,7 @@ def _of(noun: n.Noun | None) -> Group:
 _OPPOSING: Final[tuple[t.HarmCause, ...]] = ("opponent_effects", "attacks")
 _SIDES: Final = t.Mark("cannot_attack_sides")
 _ITS: Final = Group((n.pronoun("its"),))
+
 
 TABLE: Final[Table] = {
     "KeywordName": {keywords(lambda _: True): same},

@@ -1,25 +1,42 @@
-"""Phrases for amounts and conditions: "the number of cards in your hand", "you have 5 life or less"."""
+"""Phrases for what holds: "you have 5 life or less", "this card is attacking alone"."""
 
 from dataclasses import replace
 from typing import Any, Final
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.cards.traits import trait
-from fcbtool.cardtext.grammar import nouns as n
-from fcbtool.cardtext.grammar.cards import holding
-from fcbtool.cardtext.grammar.nouns import Group, Noun, Place, Quantity
+from fcbtool.cardtext.grammar.cards import nouns as n
+from fcbtool.cardtext.grammar.cards.nouns import Group, Noun, Place, Quantity
+from fcbtool.cardtext.grammar.cards.qualities import holding
 from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.grammar.situations.conditions import (
+    ALONE,
+    ATTACK,
+    LINK,
+    YOUR_ITEM,
+    any_holds,
+    attack_count,
+    being,
+    both,
+    done_to,
+    entered,
+    happened,
+    has_dealt,
+    hosted,
+    narrowed_to,
+    parts_of_filter,
+    uses_of,
+    while_attacking,
+    with_partner,
+)
 from fcbtool.cardtext.meaning.drafts import (
     About,
     Declared,
-    Itself,
     Mention,
     Owned,
     Pronoun,
     SameCount,
     Unclear,
-    all_hold,
     all_of,
     among,
     any_of,
@@ -28,39 +45,6 @@ from fcbtool.cardtext.meaning.drafts import (
     rewritten,
     some,
 )
-
-ATTACKERS: Final = t.Ref("attackers")
-TARGET: Final = t.Ref("target")
-ATTACK: Final = t.InBattle("attack")
-LINK: Final = t.InBattle("link")
-ALONE: Final = t.InBattle("alone")
-YOUR_ITEM: Final = t.Zone("item", "you")
-
-
-def both(*parts: t.Condition | None) -> t.Condition:
-    condition = all_hold(parts)
-    assert condition is not None
-    return condition
-
-
-def _count(nouns: Group) -> t.Amount:
-    different = any(noun.different for noun in nouns.nouns)
-    cards = n.pool(replace(nouns, nouns=tuple(replace(noun, different=False) for noun in nouns.nouns)), ())
-    return t.Count(cards, "name" if different else None)
-
-
-def _done_to(kind: n.Kind, role: str, details: list[Any]) -> t.Cards:
-    return only(Pronoun(role, plural=True), n.description(Group((n.detailed(Noun(kind=kind), details),))))
-
-
-def _stat_of(stat: t.Stat, nouns: Group, total: str = "") -> t.Amount:
-    noun = nouns.nouns[0]
-    single = set(noun.kind.filters) <= set(n.ITEMS) and (
-        noun.owner or any(getattr(spot, "whose", None) for spot in noun.place)
-    )
-    if not (total or single) and noun.known is None and noun.quantity.word in ("a", "number"):
-        raise Unclear(f"it is unclear whose {stat} is meant")
-    return t.StatOf(n.pool(nouns), stat)
 
 
 def _has(who: str, negated: str, have: Any) -> t.Condition:
@@ -94,10 +78,6 @@ def _cards(nouns: Group) -> Any:
     return have
 
 
-def parts_of_filter(wanted: t.Filter) -> tuple[t.Filter, ...]:
-    return wanted.parts if isinstance(wanted, t.AllOf) else (wanted,)
-
-
 def _is_buddy_kind(noun: Noun) -> bool:
     """ "A 《Knight》 buddy monster" says what your buddy is, wherever it may be."""
     parts = set(parts_of_filter(noun.filter))
@@ -115,25 +95,12 @@ def _is_in(nouns: Group, negated: str, place: Place) -> t.Condition:
     return t.Not(condition) if negated else condition
 
 
-def hosted(host: Group) -> t.Condition:
-    holding = [replace(noun, filters=(*noun.filters, n.HOLDING_THIS)) for noun in host.nouns]
-    return some(Mention(n.pool(replace(host, nouns=tuple(holding)))))
-
-
 def _equipped(ways: list[t.Filter], nouns: Group | None) -> t.Condition:
     cards = only(YOUR_ITEM, any_of(ways))
     noun = nouns.nouns[0] if nouns else Noun()
     if noun.known is not None:
         return some(only(noun.known, among(YOUR_ITEM), any_of(ways)))
     return some(Mention(only(cards, n.description(nouns)) if nouns else cards))
-
-
-def _in_state(nouns: Group, state: t.Filter) -> t.Condition:
-    return n.exists(_narrowed(nouns, state), n.FIELD)
-
-
-def _attacking(nouns: Group, *more: t.Condition | None) -> t.Condition:
-    return both(ATTACK, _in_state(nouns, t.State("attacking")), *more)
 
 
 def _negated(word: str, condition: t.Condition) -> t.Condition:
@@ -152,62 +119,10 @@ def _times(nouns: Group, kind: t.EventKind) -> t.Condition:
     return n.bounded(t.TimesThisTurn(t.Event(kind, cards)), noun.quantity)
 
 
-def _attacks(nouns: Group, bound: tuple[t.Comparison, t.Amount]) -> t.Compare:
-    """A link attack counts once."""
-    return t.Compare(t.TimesThisTurn(t.Event("attack", during=some(only(ATTACKERS, among(n.pool(nouns)))))), *bound)
-
-
-def _dealt(nouns: Group, who: t.Who, attack: str) -> t.Condition:
-    event = t.Event("deal_damage", n.pool(nouns), who=who, how="attack" if attack else None)
-    return t.Compare(t.TimesThisTurn(event), ">=", t.ONE)
-
-
 def _played(who: t.Who, verb: str, noun: Noun) -> t.Condition:
     wanted = n.description(Group((replace(noun, quantity=Quantity("a")),)))
     event = t.Event("cast" if verb == "cast" else "call", only(t.Ref("event"), wanted), who=who)
     return n.bounded(t.TimesThisTurn(event), noun.quantity)
-
-
-def _fought(nouns: Group, link: str, target: Group | t.Who | None, alone: str) -> t.Condition:
-    parts = [_in_state(nouns, t.State("attacking"))]
-    if isinstance(target, Group):
-        parts.append(_in_state(target, t.State("attacked")))
-    elif target:
-        parts += [
-            t.Not(some(TARGET)),
-            *([] if target == "each" else [t.During("you" if target == "opponent" else "opponent")]),
-        ]
-    return both(t.InBattle("battle"), *parts, LINK if link else None, ALONE if alone else None)
-
-
-def with_partner(nouns: Group | None) -> t.Condition:
-    if nouns is None:
-        return LINK
-    plain = [replace(noun, owner=None, place=()) if _is_yours(noun) else noun for noun in nouns.nouns]
-    wanted = n.description(replace(nouns, nouns=tuple(plain)))
-    distinct = n.ANOTHER in (wanted.parts if isinstance(wanted, t.AllOf) else (wanted,))
-    return both(LINK, some(only(ATTACKERS, wanted, *([] if distinct else [n.ANOTHER]))))
-
-
-def _is_yours(noun: n.Noun) -> bool:
-    return noun.owner in (None, "you") and noun.place in ((), (n.Spot("field", "you"),))
-
-
-def _happened(nouns: Group, verb: Any, period: Any = "turn") -> t.Condition:
-    if any(noun.quantity.word not in ("a", "bare") for noun in nouns.nouns) or not (
-        nouns.either or len(nouns.nouns) == 1
-    ):
-        raise Unclear("only one kind of card can be counted here")
-    parts = tuple(t.Compare(t.TimesThisTurn(event, period), ">=", t.ONE) for event in verb(nouns))
-    return parts[0] if len(parts) == 1 else t.Or(parts)
-
-
-def uses_of(title: str) -> t.EventKind:
-    """A keyword that can be used once a game is an [Act]; the other keywords that are "used" are triggers."""
-    entry = KEYWORD_TABLE.get(title.lower())
-    if entry is None:
-        raise Unclear("only a keyword can stand here")
-    return "act" if entry.once_a_game else "trigger"
 
 
 def _used(who: t.Who, first: str, others: list[str], period: Any) -> t.Condition:
@@ -215,22 +130,6 @@ def _used(who: t.Who, first: str, others: list[str], period: Any) -> t.Condition
         raise Unclear("the text does not say when")
     events = [t.Event(uses_of(title), who=who, title=title) for title in [first, *others]]
     return any_holds([t.Compare(t.TimesThisTurn(event, period), ">=", t.ONE) for event in events])
-
-
-def any_holds(parts: list[t.Condition]) -> t.Condition:
-    return parts[0] if len(parts) == 1 else t.Or(tuple(parts))
-
-
-def _entered(nouns: Group, fields: dict[str, Any], period: Any = "turn") -> t.Condition:
-    """Nothing marks a card with how it came, so this counts such arrivals, which only this card's own can tell."""
-    cards = nouns.nouns[0].known
-    if cards not in (t.THIS, Pronoun("it")):
-        raise Unclear("only this card can stand here")
-    return t.Compare(t.TimesThisTurn(t.Event("enter", Itself(cards), **fields), period), ">=", t.ONE)
-
-
-def _narrowed(nouns: Group, wanted: t.Filter) -> Group:
-    return replace(nouns, nouns=tuple(replace(noun, filters=(*noun.filters, wanted)) for noun in nouns.nouns))
 
 
 def _theirs(count: t.Count, who: t.Who) -> t.Amount:
@@ -258,9 +157,9 @@ def _has_souls(host: Group, many: Quantity, noun: Noun, details: list[Any]) -> t
         bound = n.bounded(t.ONE, many)
         wanted = t.StatIs("soul", bound.comparison, bound.right)
         first = host.nouns[0]
-        return _fits(first, "", wanted) if first.known is not None else n.exists(_narrowed(host, wanted), n.FIELD)
+        return _fits(first, "", wanted) if first.known is not None else n.exists(narrowed_to(host, wanted), n.FIELD)
     if not _one_card(host):
-        return n.exists(_narrowed(host, holding(many, noun)), n.FIELD)
+        return n.exists(narrowed_to(host, holding(many, noun)), n.FIELD)
     souls = Group((replace(noun, quantity=many, place=(t.SoulOf(n.pool(host)),)),))
     return _about(host, rewritten(n.exists(souls), lambda node: node.cards if isinstance(node, Mention) else node))
 
@@ -311,60 +210,6 @@ def _same_type(noun: Noun) -> list[t.Filter]:
 
 
 TABLE: Final[Table] = {
-    "Amount": {
-        "the? total? number of times Tally": same,
-        "the life you paid": t.Recalled("paid"),
-        "Number minus Amount": lambda value, amount: t.Sum((t.Fixed(value), t.Scaled(amount, -1))),
-        "Number plus Amount": lambda value, amount: t.Sum((t.Fixed(value), amount)),
-        "the|that number|amount of life you paid": t.Recalled("paid"),
-        "(the|that number|amount of / the) damage (dealt to you / dealt to your opponent / you took)": t.Recalled(
-            "event"
-        ),
-        "the? total|same? number of Counted (PLUS|plus Number)?": lambda count, more: (
-            count if more is None else t.Sum((count, t.Fixed(more)))
-        ),
-        "the number put _IntoDrop?": t.Count(Pronoun("put", plural=True)),
-        "the $(total / sum of the) Stat of &Known Group / the $(total / sum of the)? Stat"
-        " of Single": lambda total, stat, nouns: _stat_of(stat, nouns, total),
-        "the total Stat &is": lambda stat: t.StatOf(Pronoun("chosen", plural=True), stat),
-        "_This's $original? Stat": lambda original, stat: t.StatOf(t.THIS, stat, bool(original)),
-        "its Stat": lambda stat: t.StatOf(Pronoun("its"), stat),
-        "Possessor Stat": lambda noun, stat: t.StatOf(noun.known, stat),
-        "Whose life": t.LifeOf,
-        "Number": t.Fixed,
-    },
-    "_IntoDrop": {"into|to (the|your|their)? drop zone": None},
-    "Counted": {
-        "Head !(destroyed _ThisTurn) (that were / you)? $discarded|dropped|destroyed|returned|revealed|put|chosen"
-        " _IntoDrop? _ThisWay? After*": (lambda *parts: t.Count(_done_to(*parts))),
-        "time~ Tally": same,
-        "of? Soul": t.Count,
-        "gauge you have": t.Count(t.Zone("gauge", "you")),
-        "soul~ dropped _ThisWay?": t.Count(Pronoun("dropped", plural=True)),
-        "Head rest !in|on": lambda kind: t.Count(_done_to(kind, "rested", [])),
-        "Head your cards destroyed _ThisTurn": lambda kind: t.TimesThisTurn(
-            t.Event("destroyed", only(t.Zone("field", "each"), any_of(kind.filters)), by="you")
-        ),
-        "Single destroyed _ThisTurn": lambda nouns: t.TimesThisTurn(t.Event("destroyed", n.pool(nouns))),
-        "of (Possessor / _This's) Stat": lambda noun, stat: t.StatOf(noun.known if noun else t.THIS, stat),
-        "of? Whose gauge !card~": lambda whose: t.Count(t.Zone("gauge", whose)),
-        "attack of Single _ThisTurn": lambda nouns: _attacks(nouns, (">=", t.ONE)).left,
-        "Varieties": same,
-        "Noun you have Place": lambda noun, place: _count(Group((replace(noun, place=place, owner="you"),))),
-        "Single": _count,
-    },
-    "Varieties": {
-        "(different Variety / &world Variety) (on|of|among|in Single / Place)": lambda what, where: t.Count(
-            n.pool(where, ()) if isinstance(where, Group) else n.located(where), what
-        ),
-    },
-    "Span": {"during|in? this|that $turn|game": same},
-    "_ThisTurn": {"during|in? this|that turn": None},
-    "Tally": {"Subject has|have? attacked _ThisTurn": lambda nouns: _attacks(nouns, (">=", t.ONE)).left},
-    "Often": {
-        "Number time~ or more / Number or more times / at least Number times": lambda least: (">=", t.Fixed(least)),
-    },
-    "Variety": {"world name~ / worlds": "world", "attributes": "attribute", "card? types": "type", "levels": "level"},
     "Fighters": {
         "neither you nor your opponent": "neither",
         "both you and your opponent / you and your opponent both? / each fighter / both fighters": "both",
@@ -461,8 +306,8 @@ TABLE: Final[Table] = {
         "Fighter have|has $more|less Stock than Fighter": lambda one, way, stock, other: t.Compare(
             stock(one), ">" if way == "more" else "<", stock(other)
         ),
-        "your opponent is attacking Single with Single": lambda target, nouns: _attacking(
-            n.owned_by(nouns, "opponent"), _in_state(target, t.State("attacked"))
+        "your opponent is attacking Single with Single": lambda target, nouns: while_attacking(
+            n.owned_by(nouns, "opponent"), being(target, t.State("attacked"))
         ),
         "you are being attacked and have Holding": lambda have: both(t.InBattle("you_attacked"), have("you")),
         "you have a buddy monster? with Having &_Pause": _buddy_is,
@@ -490,7 +335,7 @@ TABLE: Final[Table] = {
         "there is|are Quantity Varieties": lambda many, count: n.bounded(count, many),
         "there is|are Quantity &_Pause": lambda many: n.bounded(SameCount(), many),
         "there is|are Quantity Head revealed": lambda many, kind: n.bounded(
-            t.Count(_done_to(kind, "revealed", [])), many
+            t.Count(done_to(kind, "revealed", [])), many
         ),
         "there is|are any cards in battle": t.InBattle("battle"),
         "there (is|are / &(a total)) Group": n.exists,
@@ -505,16 +350,18 @@ TABLE: Final[Table] = {
             negated, _equipped([t.State("transformed")], None)
         ),
         "you are being attacked by Single &(, Modifier (.|END))": lambda nouns: both(
-            t.InBattle("you_attacked"), _in_state(nouns, t.State("attacking"))
+            t.InBattle("you_attacked"), being(nouns, t.State("attacking"))
         ),
         "you are being link attacked": both(t.InBattle("you_attacked"), LINK),
         "you are $not? being? attacked directly? / you have $not? been attacked": lambda negated: _negated(
             negated, t.InBattle("you_attacked")
         ),
         "your opponent is being attacked": t.InBattle("opponent_attacked"),
-        "your opponent is attacking alone with Single": lambda nouns: _attacking(n.owned_by(nouns, "opponent"), ALONE),
+        "your opponent is attacking alone with Single": lambda nouns: while_attacking(
+            n.owned_by(nouns, "opponent"), ALONE
+        ),
         "(it / the attack) is $not? a link attack": lambda negated: _negated(negated, LINK),
-        "_This's attack is not a link attack": _attacking(Group((n.known(t.THIS),)), ALONE),
+        "_This's attack is not a link attack": while_attacking(Group((n.known(t.THIS),)), ALONE),
         "the attack is|was nullified": t.InBattle("nullified"),
         "it|this is During / it|this is &(Whose turn) Time": same,
         "your buddy monster? is Either and has Having": lambda nouns, more: both(
@@ -535,16 +382,16 @@ TABLE: Final[Table] = {
         "&all Those were|are Either": lambda noun, nouns: both(
             some(noun.known), t.Not(_fits(noun, "not", n.description(nouns)))
         ),
-        "this is the only card attacking": _attacking(Group((n.known(t.THIS),)), ALONE),
-        "that is the only card attacking": _attacking(Group((n.pronoun("that"),)), ALONE),
+        "this is the only card attacking": while_attacking(Group((n.known(t.THIS),)), ALONE),
+        "that is the only card attacking": while_attacking(Group((n.pronoun("that"),)), ALONE),
         "only one card on Whose field is attacking": lambda whose: both(t.During(whose), ATTACK, ALONE),
         "_This is $not? in? the soul of Either": lambda negated, host: _negated(negated, hosted(host)),
-        "Subject (has|have? attacked / attack) Often _ThisTurn": _attacks,
-        "Subject (did not attack / has|have not attacked) during? this turn": lambda nouns: _attacks(
+        "Subject (has|have? attacked / attack) Often _ThisTurn": attack_count,
+        "Subject (did not attack / has|have not attacked) during? this turn": lambda nouns: attack_count(
             nouns, ("==", n.ZERO)
         ),
-        "Subject has|have? attacked during? this turn": lambda nouns: _attacks(nouns, (">=", t.ONE)),
-        "Subject has? dealt damage to Fighter $(in|by a attack)? during? this turn": _dealt,
+        "Subject has|have? attacked during? this turn": lambda nouns: attack_count(nouns, (">=", t.ONE)),
+        "Subject has? dealt damage to Fighter $(in|by a attack)? during? this turn": has_dealt,
         "Fighter has|have? $cast|called Noun during? this turn": _played,
         "Fighter has|have? (been dealt / was|were dealt / taken|took) damage during? this turn": lambda who: t.Compare(
             t.TimesThisTurn(t.Event("damaged", who=who)), ">=", t.ONE
@@ -566,31 +413,33 @@ TABLE: Final[Table] = {
             t.TimesThisTurn(t.Event("attacked", n.pool(nouns)), period), ">=", t.ONE
         ),
         "Subject was|were destroyed during? this turn": lambda nouns: _times(nouns, "destroyed"),
-        "&(Subject (was|were|used|entered|moved / has|have been|used)) Subject has|have? Verb Span": _happened,
-        "Single (entered / enters &(the field by|other)) Arrival &_Pause": lambda nouns, fields: _entered(
+        "&(Subject (was|were|used|entered|moved / has|have been|used)) Subject has|have? Verb Span": happened,
+        "Single (entered / enters &(the field by|other)) Arrival &_Pause": lambda nouns, fields: entered(
             nouns, fields, "game"
         ),
         "Subject is|are set &on Place": lambda nouns, place: _is_in(
-            _narrowed(nouns, trait("keyword", "set")), "", place
+            narrowed_to(nouns, trait("keyword", "set")), "", place
         ),
-        "Subject is|are link attacking (with Either)?": lambda nouns, partner: _attacking(nouns, with_partner(partner)),
-        "Subject is|are attacking Either $alone?": lambda nouns, target, alone: _attacking(
-            nouns, _in_state(target, t.State("attacked")), ALONE if alone else None
+        "Subject is|are link attacking (with Either)?": lambda nouns, partner: while_attacking(
+            nouns, with_partner(partner)
         ),
-        "Subject is|are (the only card attacking / attacking alone)": lambda nouns: _attacking(nouns, ALONE),
-        "Subject (is|are attacking / attacks) you $alone?": lambda nouns, alone: _attacking(
+        "Subject is|are attacking Either $alone?": lambda nouns, target, alone: while_attacking(
+            nouns, being(target, t.State("attacked")), ALONE if alone else None
+        ),
+        "Subject is|are (the only card attacking / attacking alone)": lambda nouns: while_attacking(nouns, ALONE),
+        "Subject (is|are attacking / attacks) you $alone?": lambda nouns, alone: while_attacking(
             nouns, t.InBattle("you_attacked"), ALONE if alone else None
         ),
-        "Subject is|are attacking": _attacking,
-        "Subject is|are being attacked": lambda nouns: both(ATTACK, _in_state(nouns, t.State("attacked"))),
-        "Subject is|are $not? State": lambda nouns, negated, state: _negated(negated, _in_state(nouns, state)),
+        "Subject is|are attacking": while_attacking,
+        "Subject is|are being attacked": lambda nouns: both(ATTACK, being(nouns, t.State("attacked"))),
+        "Subject is|are $not? State": lambda nouns, negated, state: _negated(negated, being(nouns, state)),
         "Subject is|are $not? Place": _is_in,
         "Known is of the declared card? type": lambda noun: _fits(noun, "", Declared()),
         "Known is a card that? you are Equipped": lambda noun, how: _equipped([how], Group((noun,))),
         "Known is|are $not? Either": lambda noun, negated, nouns: _fits(noun, negated, n.description(nouns)),
         "Known is $not? a? Measure": _fits,
         "Known has|have Having": lambda noun, wanted: _fits(noun, "", wanted),
-        "Single has|have Having": lambda nouns, wanted: n.exists(_narrowed(nouns, wanted), n.FIELD),
+        "Single has|have Having": lambda nouns, wanted: n.exists(narrowed_to(nouns, wanted), n.FIELD),
         "&(_This's / Possessor / its / the number|total) Amount is Bound": lambda amount, bound: t.Compare(
             amount, *bound
         ),
@@ -615,40 +464,4 @@ TABLE: Final[Table] = {
         ),
         "Fact": same,
     },
-    "Phase": {"$start|main|attack|final|end phase": same, "stand phase": "start"},
-    "Turn": {"Whose turn": same},
-    "Fighting": {
-        "Single (is|are being attacked / is|are attacked)": lambda nouns: both(
-            t.InBattle("battle"), _in_state(nouns, t.State("attacked"))
-        ),
-        "Single is|are? $link? attack~|attacking (Either / Fighter !_Verb)? $alone?": _fought,
-    },
-    "Ordinal": {"first": 1, "second": 2, "third": 3, "fourth": 4},
-    "Time": {
-        "a $link? attack on|during|in Turn (by|from Single)?": lambda link, whose, nouns: both(
-            t.During(whose), _attacking(nouns) if nouns else ATTACK, LINK if link else None
-        ),
-        "a $link? attack on Single": lambda link, nouns: both(
-            ATTACK, _in_state(nouns, t.State("attacked")), LINK if link else None
-        ),
-        "a attack by|from Single": _attacking,
-        "(the|a battle / a attack &in) (in which / that|where|when)? Fighting": same,
-        "the|a turn when|that !(Single entered|dealt) Subject Verb &,": _happened,
-        "the turn that? Single entered Arrival": _entered,
-        "the|a turn when|that Single dealt damage to Fighter $(in|by a attack)?": _dealt,
-        "a attack on you": t.InBattle("you_attacked"),
-        "a battle on|during|in Turn": lambda whose: both(t.During(whose), t.InBattle("battle")),
-        "_This's battle / the battle of _This": some(only(t.THIS, t.State("in_battle"))),
-        "Whose attack !phase": lambda whose: both(t.During(whose), ATTACK),
-        "Turn": t.During,
-        "(Whose / the|a|each)? Phase (or|and (the|a)? Phase)*"
-        " (of (Turn / this turn))?": lambda whose, first, others, turn: t.During(
-            whose or turn or "each", (first, *others)
-        ),
-        "a link attack": both(ATTACK, LINK),
-        "a attack": ATTACK,
-        "a? battle": t.InBattle("battle"),
-    },
-    "During": {"during Time": same},
-    "Past": {"&(Subject was|were) Subject Verb": _happened},
 }

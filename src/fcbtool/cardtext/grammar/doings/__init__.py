@@ -1,0 +1,1 @@
+"""Phrases for what cards do, once or for a time."""

@@ -1,0 +1,1 @@
+"""Phrases for what holds, how many there are, and what happens."""

@@ -1,0 +1,1 @@
+"""Phrases for clauses, sentences and whole abilities."""
