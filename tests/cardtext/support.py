@@ -2,8 +2,8 @@ from fcbtool.cards.card import Card
 from fcbtool.cardtext.reading import read_card
 
 
-def read(text, type="Monster", name="Moss Wyrm", attributes=("Wyrm",)):
-    return read_card(Card(name, type, attributes=attributes, text=text))
+def read(text, type="Monster", name="Moss Wyrm", attributes=("Wyrm",), source=""):
+    return read_card(Card(name, type, attributes=attributes, text=text, source=source))
 
 
 def rules(text, type="Monster", **more):

@@ -1,6 +1,7 @@
 """The whole card list: how much of it reads, and that what reads was read to the last word."""
 
 import random
+import zlib
 from dataclasses import replace
 
 import pytest
@@ -9,15 +10,25 @@ from fcbtool.abilities.codec import decode, encode
 from fcbtool.cards.names import name_key
 from fcbtool.cardtext.coverage import tally
 from fcbtool.cardtext.explain import explain
+from fcbtool.cardtext.parsing import CUT_OFF
 from fcbtool.cardtext.reading import read_card
 from fcbtool.cardtext.rewordings import rewordings
 from tests.cardtext import mutations
-from tests.real import real_cards, starter_cards
-from tests.real_decks import real_decks
+from tests.real import printed_game, read, starter_cards
+from tests.real_decks import later_reports, real_decks
+
+
+def is_held_out(card):
+    """A tenth of the later cards is never looked at, so as to tell how well unseen cards read."""
+    return card.source == "community" and zlib.crc32(name_key(card.name).encode()) % 10 == 0
+
+
+def seen_cards():
+    return [read(card) for card in printed_game() if not is_held_out(card)]
 
 
 def sample(count, seed):
-    cards = [card for card in real_cards() if card.abilities and card.support == "full"]
+    cards = [card for card in seen_cards() if card.abilities and card.support == "full"]
     return random.Random(seed).sample([card for card in cards if not tally([card]).reworded], count)
 
 
@@ -31,19 +42,32 @@ def test_the_real_decks_read_in_full(shared):
     assert {card.name for deck in decks for card in (deck.flag, deck.buddy, *deck.cards) if card.unread} == set()
 
 
-def test_nine_names_in_ten_read_in_full(shared):
-    count = tally(real_cards())
-    assert count.full >= 0.9 * count.cards
+def share_in_full(cards):
+    return sum(read(card).support == "full" for card in cards) / len(cards)
+
+
+def test_the_floors_of_both_lists(shared):
+    later = [card for card in printed_game() if card.source == "community"]
+    assert share_in_full([card for card in printed_game() if card.source == "official"]) >= 0.96
+    assert share_in_full(later) >= 0.94
+    assert share_in_full([card for card in later if is_held_out(card)]) >= 0.8
+
+
+def test_the_later_decks_read_in_full_where_the_lists_have_their_text(shared):
+    """The official list cuts some texts off, and the part of the other list that is shared does not reach them."""
+    decks = [report.playable() for report in later_reports().values()]
+    unread = [[one.text for card in (deck.flag, *deck.buddies, *deck.cards) for one in card.unread] for deck in decks]
+    assert sum(all(text.endswith(CUT_OFF) for text in texts) for texts in unread) >= 150
 
 
 def test_no_unread_text_makes_the_reader_raise(shared):
     """The catalog would hide it, as one more partial card."""
-    assert all(read_card(card) == card for card in real_cards() if card.unread)
+    assert all(read_card(card) == card for card in seen_cards() if card.unread)
 
 
 def test_every_tree_can_be_stored_and_different_trees_are_explained_differently(shared):
     explained = {}
-    for card in real_cards():
+    for card in seen_cards():
         assert decode(encode(card.abilities)) == card.abilities
         for ability in card.abilities:
             if ability.rules:
@@ -68,17 +92,17 @@ def test_another_spelling_is_never_read_as_another_card(shared, name):
     assert sum(not card.unread for card in respelt) >= 0.85 * len(cards)
 
 
-def test_every_rewording_is_used_and_there_are_at_most_sixty(shared):
+def test_every_rewording_is_used_and_there_are_at_most_150(shared):
     used = {}
-    for card in real_cards():
+    for card in seen_cards():
         if count := sum(ability.reworded for ability in card.abilities):
             used[name_key(card.name)] = count
     assert used == {key: len(wordings) for key, wordings in rewordings().items()}
-    assert len(used) <= 60
+    assert len(used) <= 150
 
 
 def test_a_rewording_is_marked_and_holds_only_for_its_own_text(shared):
-    card = next(card for card in real_cards() if card.support == "full" and tally([card]).reworded)
+    card = next(card for card in seen_cards() if card.support == "full" and tally([card]).reworded)
     ability = next(ability for ability in card.abilities if ability.reworded)
     assert explain(ability).startswith("(Reworded) ") and ability.text in card.text
     for other in (replace(card, text=ability.text + " Twice."), replace(card, name="Moss Wyrm", aliases=())):

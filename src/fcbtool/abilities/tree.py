@@ -40,7 +40,7 @@ StateName = Literal[
     "standing", "rested", "attacking", "attacked", "in_battle", "buddy", "transformed", "ridden", "stationed",
     "face_down", "reversed", "oppressing", "stopped",
 ]  # fmt: skip
-Relation = Literal["among", "holding", "battling", "in_front", "same_name", "same_level"]
+Relation = Literal["among", "holding", "battling", "in_front", "same_name", "same_person", "same_level"]
 BattleState = Literal["battle", "attack", "link", "alone", "you_attacked", "opponent_attacked", "nullified"]
 Alteration = Literal["add", "set", "cap"]
 # "return" is to hand. "weaken" and "strengthen" are of power, ATK and DEF alike.
@@ -50,8 +50,8 @@ Harm = Literal[
 ]  # fmt: skip
 HarmCause = Literal["anything", "attacks", "effects", "opponent_effects"]
 Action = Literal[
-    "call", "cast", "equip", "act", "counter", "draw", "charge", "gain_life", "be_damaged", "link_attack",
-    "link_attack_fighter", "be_nullified", "lose", "reduce_damage", "lose_cards", "be_flipped", "anything",
+    "call", "cast", "equip", "act", "counter", "draw", "draw_any", "charge", "gain_life", "be_damaged",
+    "link_attack", "link_attack_fighter", "be_nullified", "lose", "reduce_damage", "lose_cards", "be_flipped", "anything",
 ]  # fmt: skip
 Destination = Literal["hand", "gauge", "drop", "top", "bottom", "soul", "buddy", "flag", "under_flag"]
 DeckRuleName = Literal["buddy", "partners", "not_first_flag", "in_deck", "starts_with", "starts_under", "back_of"]
@@ -238,6 +238,7 @@ class Pick(Cards):
     different_names: bool = False
     total_level: int | None = None  # the most that the picked cards' levels may add up to
     levels: Literal["different", "same"] | None = None
+    different_people: bool = False  # by `names.person_key`
     target: bool = False  # the text begins by choosing it, so the card cannot be used without one
 
 
@@ -303,7 +304,7 @@ class StatIs(Filter):
 
 @dataclass(frozen=True)
 class Related(Filter):
-    """The card is one of, has in its soul, battles, is in front of, or has the name or level of, one of `cards`."""
+    """The card is one of, has in its soul, battles, is in front of, or has the name, person or level of, one of `cards`."""
 
     relation: Relation
     cards: Cards
@@ -547,7 +548,9 @@ class Affect(Modifier):
 class Forbid(Modifier):
     """A fighter cannot do something. `cards`, `areas` and `origin` narrow a call, cast, equip or act.
 
-    "draw" is drawing by effects. "be_nullified" protects that fighter's casts and calls of such cards. "lose_cards"
+    "draw" is drawing by effects, and "draw_any" by the rules too.
+
+    "be_nullified" protects that fighter's casts and calls of such cards. "lose_cards"
     keeps their cards in `origin` from going to the drop zone, "be_flipped" their flags from being turned face down, and
     "anything" stops their time. `by` narrows "be_damaged", "reduce_damage" (of damage to them), "lose_cards",
     "be_flipped" and "call" by what causes it; "opponent_effects" are those of that fighter's opponent. For damage,

@@ -36,3 +36,8 @@ def attribute_key(attribute: str) -> str:
 def world_key(world: str) -> str:
     """A world's key, with or without the word World."""
     return name_key(world).removesuffix("world") or "world"
+
+
+def person_key(name: str) -> str:
+    """The cards of the collaborations are named "a title, the person"."""
+    return name_key(name.rpartition(",")[2])

@@ -278,7 +278,7 @@ class Valuer:
             if action in ("lose", "anything"):
                 return _for(modifier.who, 3 * p.card, -3 * p.card) * _sign(action == "lose")
             if action in ("call", "cast", "equip", "act", "counter", "draw", "charge", "gain_life", "link_attack",
-                          "link_attack_fighter", "reduce_damage"):  # fmt: skip
+                          "link_attack_fighter", "reduce_damage", "draw_any"):  # fmt: skip
                 return 0 if modifier.who == "each" else _for(modifier.who, -p.atk * 2 // 3, p.card // 3)
             assert_never(action)
         if isinstance(modifier, t.Discount):

@@ -182,6 +182,8 @@ def _relation(wanted: t.Related, context: Context, its: str) -> Clause:
             return Clause("is", f"in front of {other}")
         case "same_name":
             return Clause("has", f"the same name as {other}")
+        case "same_person":
+            return Clause("is", f"the same person as {other}")
         case "same_level":
             return Clause("has", f"the same level as {other}")
     assert_never(relation)

@@ -58,6 +58,8 @@ def _ban(ban: t.Forbid, context: Context) -> str:
             return f"{cannot} use an [Act] of {cards}"
         case "counter":
             return f"{cannot} use a [Counter]{narrowed}"
+        case "draw_any":
+            return f"{cannot} draw at all{narrowed}"
         case "draw":
             return f"{cannot} draw by effects{narrowed}"
         case "charge" | "gain_life" | "link_attack":

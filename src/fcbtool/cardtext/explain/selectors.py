@@ -187,6 +187,7 @@ def _picked(pick: t.Pick, context: Context, moving: bool, label: str) -> str:
     else:
         words = f"{'up' if least == '0' else least} to {most} {words}"
     notes = ["with different names"] * pick.different_names
+    notes += ["of different people"] * pick.different_people
     notes += [f"of total level {pick.total_level} or less"] * (pick.total_level is not None)
     notes += [f"with {'equal' if pick.levels == 'same' else 'different'} levels"] * (pick.levels is not None)
     notes += ["needed to use this"] * pick.target

@@ -53,7 +53,8 @@ class _Reading:
     def missed(self, at: int, wanted: frozenset[str]) -> None:
         if at > self.furthest:
             self.furthest, self.expected = at, []
-        self.expected.append(wanted)
+        if _UNKNOWN not in wanted:
+            self.expected.append(wanted)
 
 
 # It adds its values to the list and gives where it ends or, leaving the list as it was, -1.
@@ -142,6 +143,8 @@ class Parser:
 
     def _opening(self, part: _Part) -> frozenset[str]:
         """The words before which it is worth trying."""
+        if part.sign == "&":
+            return self._opening(part.inside)
         return self._anything if _may_be_empty(part) else self._first(part)
 
     def _rule(self, name: str) -> _Matcher:
@@ -181,18 +184,26 @@ class Parser:
         if sign == "rule":
             return self._rule(inside)
         if sign == "/":
-            return _first_of([(self._matcher(way), [None] * (width - way.width)) for way in inside])
-        if sign in "*+":
-            return _repeated(self._matcher(inside), inside.width, sign == "+")
+            return _first_of([(self._opening(way), self._matcher(way), [None] * (width - way.width)) for way in inside])
+        if sign == "+":
+            return _repeated(self._matcher(inside), inside.width)
         if sign in "&!":
-            return _looking(self._matcher(inside), sign == "&")
+            return _looking(self._opening(inside), self._matcher(inside), sign == "&")
         if sign == "$":
             return _spelling(self._matcher(inside))
         return _in_turn([self._step(term) for term in (inside if sign == " " else [part])])
 
     def _step(self, term: _Part) -> "_Step":
-        missing = [None] * term.width if term.sign == "?" else None
-        term = term.inside if term.sign == "?" else term
+        missing: list[Any] | None = None
+        if term.sign == "?":
+            missing, term = [None] * term.width, term.inside
+        elif term.sign == "*":
+            missing, term = [()] * term.width, term._replace(sign="+")
+        elif term.sign == "$" and term.inside.sign in "?*":
+            missing, term = (
+                [""],
+                term._replace(inside=term.inside.inside if term.inside.sign == "?" else term.inside._replace(sign="+")),
+            )
         plain = term.sign == "word"
         return self._opening(term), (_value if term.width else None) if plain else self._matcher(term), missing
 
@@ -223,7 +234,7 @@ def _value(reading: _Reading, at: int, found: list[Any]) -> int:
 
 
 # The words that it can begin with, what matches it (None for a bare word), and its values if it may be left out.
-_Step = tuple[frozenset[str], _Matcher | None, list[None] | None]
+_Step = tuple[frozenset[str], _Matcher | None, list[Any] | None]
 
 
 def _in_turn(steps: list[_Step]) -> _Matcher:
@@ -246,10 +257,14 @@ def _in_turn(steps: list[_Step]) -> _Matcher:
     return match
 
 
-def _first_of(ways: list[tuple[_Matcher, list[None]]]) -> _Matcher:
+def _first_of(ways: list[tuple[frozenset[str], _Matcher, list[None]]]) -> _Matcher:
     def match(reading: _Reading, at: int, found: list[Any]) -> int:
-        for way, padding in ways:
-            if (end := way(reading, at, found)) >= 0:
+        word = reading.words[at]
+        for first, way, padding in ways:
+            if word not in first:
+                if at >= reading.furthest:
+                    reading.missed(at, first)
+            elif (end := way(reading, at, found)) >= 0:
                 found += padding
                 return end
         return -1
@@ -257,25 +272,27 @@ def _first_of(ways: list[tuple[_Matcher, list[None]]]) -> _Matcher:
     return match
 
 
-def _repeated(matcher: _Matcher, width: int, needed: bool) -> _Matcher:
+def _repeated(matcher: _Matcher, width: int) -> _Matcher:
     def match(reading: _Reading, start: int, found: list[Any]) -> int:
         at = start
         parts: list[Any] = []
         while (end := matcher(reading, at, parts)) > at:
             at = end
-        if needed and at == start:
+        if at == start:
             return -1
         if width:
             rows = parts if width == 1 else [tuple(parts[one : one + width]) for one in range(0, len(parts), width)]
-            found.append(_built(lambda *_: rows, parts, start) if parts else rows)
+            found.append(_built(lambda *_: rows, parts, start))
         return at
 
     return match
 
 
-def _looking(matcher: _Matcher, wanted: bool) -> _Matcher:
+def _looking(first: frozenset[str], matcher: _Matcher, wanted: bool) -> _Matcher:
     def match(reading: _Reading, at: int, _: list[Any]) -> int:
-        return at if (matcher(reading, at, []) >= 0) == wanted else -1
+        if wanted and at >= reading.furthest:
+            reading.missed(at, first)
+        return at if (reading.words[at] in first and matcher(reading, at, []) >= 0) == wanted else -1
 
     return match
 

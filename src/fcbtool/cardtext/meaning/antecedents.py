@@ -1,10 +1,10 @@
 """Which of the cards spoken of a pronoun means. Where two readings are possible, neither is taken."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from fcbtool.abilities import tree as t
-from fcbtool.cardtext.meaning.drafts import Pronoun, Unclear
+from fcbtool.cardtext.meaning.drafts import Pronoun, Remain, Unclear, nodes, rewritten, some
 
 # Whether the place where the pronoun stands takes only cards on the field, or merely tests or measures them.
 # "harm" and "help" take cards on the field too.
@@ -119,6 +119,7 @@ def _agrees(pronoun: Pronoun, seen: Seen) -> bool:
     if seen.source == "this":
         return pronoun.role in ("it", "its")
     other_number = seen.source == "effect" and seen.plural != pronoun.plural and pronoun.role != "its"
+    other_number = other_number or (pronoun.role == "it" and seen.plural and not is_single(seen.told))
     if pronoun.role in ("it", "its", "that") and (seen.hidden or other_number):
         return False
     wanted, told = traits_of(pronoun.like), traits_of(seen.told)
@@ -127,3 +128,52 @@ def _agrees(pronoun: Pronoun, seen: Seen) -> bool:
         if asked and known and not asked & known:
             return False
     return True
+
+
+def need_of(node: t.Node) -> Need:
+    """What an effect asks of the cards that it works on."""
+    if isinstance(node, t.Affect):
+        added = [one.amount for one in node.changes if isinstance(one, t.Alter) and one.how == "add"]
+        amounts = [amount.value for amount in added if isinstance(amount, t.Fixed)]
+        lost, given = (sum(isinstance(one, kind) for one in node.changes) for kind in (t.Nullify, t.Grant))
+        if len(amounts) + lost == len(node.changes) and max(amounts, default=-1) < 0:
+            return "harm"
+        if len(amounts) + given == len(node.changes) and min(amounts, default=1) > 0:
+            return "help"
+    if isinstance(node, (t.Destroy, t.Rest)):
+        return "harm"
+    if isinstance(node, t.Stand):
+        return "help"
+    return "field" if isinstance(node, (t.MoveTo, t.AttackWith, t.Redirect, t.Affect, Remain)) else None
+
+
+def counts_alike(counted: t.Count, like: t.Filter) -> bool:
+    """In "if you have 《Fire》 in your drop zone, ..., if you have 《Water》", the place is said once for both."""
+    cards = counted.cards
+    if not isinstance(cards, t.Only) or cards.cards not in (t.Zone("drop", "you"), t.SoulOf(t.THIS)):
+        return False
+    one, other = ({key if kind == "type" else kind for kind, key in traits_of(each)} for each in (cards.filter, like))
+    return bool(one) and one == other
+
+
+def same_stat(earlier: t.Compare | None, again: t.Compare) -> t.Condition | None:
+    """After "if this card has two or more souls", a bare "if four or more" is of its souls too."""
+    if (
+        earlier is None
+        or earlier != some(getattr(earlier.left, "cards", t.THIS))
+        or not isinstance(earlier.left, t.Count)
+    ):
+        return None
+    cards = earlier.left.cards
+    bounds = [one for one in nodes(cards) if isinstance(one, t.StatIs) and one.comparison == again.comparison]
+    held = [one for one in nodes(cards) if isinstance(one, t.Related) and one.least > 1]
+    if not bounds and not held:
+        return None
+    if held or len(bounds) > 1 or not (bounds[0].stat == "soul" or isinstance(base_of(cards), (t.Ref, t.Recall))):
+        raise Unclear("it is unclear what is counted")
+    return some(rewritten(cards, lambda one: replace(one, amount=again.right) if one == bounds[0] else one))
+
+
+def is_single(cards: t.Cards) -> bool:
+    base = base_of(cards)
+    return isinstance(base, t.Zone) and base.zone in ("left", "center", "right", "item") and base.whose != "each"

@@ -9,7 +9,7 @@ from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.abilities.walk import parts_of
 from fcbtool.cards.card import Card
-from fcbtool.cards.names import fold, name_key
+from fcbtool.cards.names import name_key
 from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar.situations.events import timed
 from fcbtool.cardtext.grammar.wholes.abilities import Draft
@@ -99,9 +99,11 @@ def _marked(rules: tuple[t.Rule, ...], needed: bool = True, **fields: Any) -> tu
 
 def _with_own_attributes(rules: tuple[t.Rule, ...], card: Card) -> tuple[t.Rule, ...]:
     """One of the card's own attributes in quotes is that attribute, unless the text also marks it as one."""
-    text = fold(card.text)
-    quoted = {name_key(one) for one in card.attributes if f'"{fold(one)}"' in text and f"《{fold(one)}》" not in text}
-    if not quoted - {name_key(card.name)} or any(isinstance(node, t.AlsoIs) for node in nodes(rules)):
+    text = card.text.lower()
+    quoted = {
+        name_key(one) for one in card.attributes if f'"{one}"'.lower() in text and f"《{one}》".lower() not in text
+    }
+    if not quoted or quoted == {name_key(card.name)} or any(isinstance(node, t.AlsoIs) for node in nodes(rules)):
         return rules
 
     def meant(node: Any) -> Any:

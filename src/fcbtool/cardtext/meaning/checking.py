@@ -172,6 +172,8 @@ def _check_cards(node: t.Node, context: Context) -> None:
     elif isinstance(node, (t.Forbid, t.Discount)):
         itself = t.Related("among", t.THIS) in nodes(node) and t.Unlike(t.Related("among", t.THIS)) not in nodes(node)
         _require(not itself, "the card is not yet on the field when this would matter")
+    elif isinstance(node, t.SoulOf):
+        _require(not isinstance(base_of(node.cards), t.SoulOf), "only a card on the field has a soul")
     elif isinstance(node, t.AllOf):
         _require(not any(t.Unlike(part) in node.parts for part in node.parts), "no card can be like this")
     elif isinstance(node, t.Grant):

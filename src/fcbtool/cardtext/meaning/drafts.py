@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields, is_dataclass
-from operator import attrgetter, is_
+from operator import attrgetter
 from typing import Any, Final, Literal, TypeVar
 
 from fcbtool.abilities import tree as t
@@ -305,25 +305,34 @@ def among(cards: t.Cards) -> t.Filter:
 
 
 _BRANCH: Final = (t.Node, tuple)
-_GETTERS: Final[dict[type, Callable[[Any], tuple[Any, ...]]]] = {tuple: tuple}
+_LEAVES: Final = frozenset({t.Fixed, t.Is, t.Zone, t.Ref, t.State, t.Recall, t.Keyword})  # most nodes are these
 
 
-def _parts(value: Any) -> tuple[Any, ...]:
-    """A tuple's items, or a node's fields in order."""
-    kind = type(value)
-    if kind not in _GETTERS:
+class _Getters(dict[type, Callable[[Any], tuple[Any, ...]]]):
+    """For each type, what gives a tuple's items, or a node's fields in order."""
+
+    def __missing__(self, kind: type) -> Callable[[Any], tuple[Any, ...]]:
         names = [one.name for one in fields(kind)] if is_dataclass(kind) else []
-        _GETTERS[kind] = attrgetter(*names) if len(names) > 1 else lambda node: tuple(getattr(node, n) for n in names)
-    return _GETTERS[kind](value)
+        get = attrgetter(*names) if names else None
+        self[kind] = (lambda _: ()) if get is None else get if names[1:] else lambda node: (get(node),)
+        return self[kind]
+
+
+_PARTS: Final = _Getters({tuple: tuple})
 
 
 def rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
     """A node or tuple with `change` applied to each node or tuple directly in it; itself, if that changes none."""
-    old = _parts(value)
-    new = [change(part) if isinstance(part, _BRANCH) else part for part in old]
-    if all(map(is_, old, new)):
+    kind = type(value)
+    if kind in _LEAVES:
         return value
-    return tuple(new) if isinstance(value, tuple) else type(value)(*new)
+    old = _PARTS[kind](value)
+    new = None
+    for at, part in enumerate(old):
+        if part and isinstance(part, _BRANCH) and (changed := change(part)) is not part:
+            new = new or list(old)
+            new[at] = changed
+    return value if new is None else tuple(new) if kind is tuple else kind(*new)
 
 
 def rewritten(value: Part, change: Callable[[Any], Any]) -> Part:
@@ -338,26 +347,28 @@ def rewritten(value: Part, change: Callable[[Any], Any]) -> Part:
 
 
 def children(value: Any) -> list[Any]:
-    return [part for part in _parts(value) if isinstance(part, _BRANCH)]
+    return [part for part in _PARTS[type(value)](value) if part and isinstance(part, _BRANCH)]
 
 
 def modest(value: Part) -> Part:
     """For wherever one phrase is copied into several branches: nested, that would grow without bound."""
-    count, waiting = 0, [value]
-    while waiting:
-        count += 1
-        if count > _MOST_NODES:
-            raise Unclear("the text is too intricate")
-        waiting += children(waiting.pop())
+    nodes(value, _MOST_NODES)
     return value
 
 
-def nodes(value: Any) -> list[Any]:
-    """Every node, parents first. Unlike `codec.walk`, it knows the stand-ins."""
-    found, waiting = [], [value]
+def nodes(value: Any, most: int | None = None) -> list[Any]:
+    """Every node, parents first. Unlike `walk`, it knows the stand-ins."""
+    found: list[Any] = []
+    waiting = [value]
     while waiting:
         part = waiting.pop()
-        if isinstance(part, t.Node):
+        kind = type(part)
+        if kind is not tuple and isinstance(part, t.Node):
             found.append(part)
-        waiting += children(part)[::-1]
+            if len(found) == most:
+                raise Unclear("the text is too intricate")
+        if kind not in _LEAVES:
+            for inner in reversed(_PARTS[kind](part)):
+                if inner and isinstance(inner, _BRANCH):
+                    waiting.append(inner)
     return found

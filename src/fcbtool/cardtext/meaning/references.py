@@ -6,7 +6,17 @@ from typing import Any, Final, cast
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.cardtext.grammar.cards.nouns import ANOTHER, MONSTER
-from fcbtool.cardtext.meaning.antecedents import Need, Seen, antecedent, base_of, traits_of
+from fcbtool.cardtext.meaning.antecedents import (
+    Need,
+    Seen,
+    antecedent,
+    base_of,
+    counts_alike,
+    is_single,
+    need_of,
+    same_stat,
+    traits_of,
+)
 from fcbtool.cardtext.meaning.drafts import (
     About,
     Answer,
@@ -35,7 +45,6 @@ from fcbtool.cardtext.meaning.drafts import (
 
 # Roles that say what was really done, so that a card which resisted is not meant.
 _DONE: Final = ("destroyed", "discarded", "dropped", "returned", "put", "called", "stood", "rested")
-_NEED_FIELD: Final = (t.Destroy, t.Rest, t.Stand, t.MoveTo, t.AttackWith, t.Redirect, t.Affect, Remain)
 _ROLES: Final[dict[type, str]] = {
     t.Choose: "chosen",
     t.Destroy: "destroyed",
@@ -54,7 +63,8 @@ class References:
         self.seen: list[Seen] = []
         self.slots = first_slot
         self.events: tuple[t.Event, ...] = ()
-        self.counted: t.Count | None = None
+        self.counted: t.Amount | None = None
+        self.compared: t.Compare | None = None
         self.picked_from: t.Cards | None = None
         self.affected: t.Cards | None = None
         self.deck: t.Who | None = None
@@ -95,7 +105,7 @@ class References:
 
     def _action(self, node: Any) -> Any:
         earlier = list(self.seen)
-        need = _need(node)
+        need = need_of(node)
         cards = self._within(node.cards, not self.static, need, whole=True)
         objects, self.seen = self.seen[len(earlier) :], earlier
         # A host's "its" cannot mean the card being put there, but a change's can mean the card changed.
@@ -198,22 +208,25 @@ class References:
     def _absent(self, node: Any) -> Any:
         """Cards that a condition says are not there cannot be spoken of afterwards."""
         count = len(self.seen)
+        if isinstance(node, t.Compare) and node.left == SameCount() and (again := same_stat(self.compared, node)):
+            return again
         result = self._within(node, False, "test")
-        if isinstance(result, t.Compare) and isinstance(result.left, t.Count):
-            self.counted = result.left
+        if isinstance(result, t.Compare):
+            self.counted, self.compared = result.left, result
         if isinstance(node, t.Not) or node.comparison in ("<", "<=") or node.right == t.Fixed(0):
             self.seen[count:] = [seen for seen in self.seen[count:] if seen.source == "this"]
         return result
 
     def _same_count(self, same: SameCount) -> t.Amount:
-        if same.otherwise and not (self.counted and same.like and _counts_alike(self.counted, same.like)):
+        counted = self.counted
+        if same.otherwise and not (isinstance(counted, t.Count) and same.like and counts_alike(counted, same.like)):
             count: t.Amount = self.visit(same.otherwise)
             return count
-        if self.counted is None:
+        if counted and same.like is None:
+            return counted
+        if not (isinstance(counted, t.Count) and same.like):
             raise Unclear("the text does not say where these cards are")
-        if same.like is None:
-            return self.counted
-        return t.Count(only(base_of(self.counted.cards), same.like), same.different)
+        return t.Count(only(base_of(counted.cards), same.like), same.different)
 
     def _events(self, events: tuple[t.Event, ...]) -> tuple[t.Event, ...]:
         count = len(self.seen)
@@ -311,7 +324,7 @@ class References:
             return t.Recall(seen.cards.slot, "affected")
         if role in _DONE and pronoun.plural and self.need == "test" and "touched" in seen.roles:
             raise Unclear('it is unclear what this "if" follows from; write "if you do"')
-        several = seen.source == "condition" and not _is_single(seen.cards)
+        several = seen.source == "condition" and not is_single(seen.cards)
         if several and not pronoun.plural and self.naming:
             return self._mention(Mention(t.Pick(seen.cards)))
         return seen.cards
@@ -418,6 +431,7 @@ class References:
 
     def _count(self, count: t.Count) -> t.Amount:
         self.counted = result = self._within(count, False, "test")
+        self.compared = None
         return cast(t.Amount, result)
 
     def _otherwise(self, _: Otherwise) -> t.Condition:
@@ -451,43 +465,5 @@ _HANDLERS: Final[dict[type, Any]] = {
 }
 
 
-def _need(node: t.Node) -> Need:
-    if isinstance(node, t.Affect):
-        amounts = [
-            one.amount.value
-            for one in node.changes
-            if isinstance(one, t.Alter) and one.how == "add" and isinstance(one.amount, t.Fixed)
-        ]
-        if (
-            len(amounts) + sum(isinstance(one, t.Nullify) for one in node.changes) == len(node.changes)
-            and max(amounts, default=-1) < 0
-        ):
-            return "harm"
-        if (
-            len(amounts) + sum(isinstance(one, t.Grant) for one in node.changes) == len(node.changes)
-            and min(amounts, default=1) > 0
-        ):
-            return "help"
-    if isinstance(node, (t.Destroy, t.Rest)):
-        return "harm"
-    return "help" if isinstance(node, t.Stand) else "field" if isinstance(node, _NEED_FIELD) else None
-
-
-def _counts_alike(counted: t.Count, like: t.Filter) -> bool:
-    """In "if you have 《Fire》 in your drop zone, ..., if you have 《Water》", the place is said once for both."""
-    cards = counted.cards
-    if not isinstance(cards, t.Only) or cards.cards not in (t.Zone("drop", "you"), t.SoulOf(t.THIS)):
-        return False
-    one, other = (
-        {key if kind == "type" else kind for kind, key in traits_of(wanted)} for wanted in (cards.filter, like)
-    )
-    return bool(one) and one == other
-
-
 def _is_known(cards: t.Cards) -> bool:
     return isinstance(base_of(cards), t.Recall) or cards == t.Ref("host")
-
-
-def _is_single(cards: t.Cards) -> bool:
-    base = base_of(cards)
-    return isinstance(base, t.Zone) and base.zone in ("left", "center", "right", "item") and base.whose != "each"

@@ -187,6 +187,11 @@ class _Block:
         end = sentence_end(self.clauses, at)
         if is_outcome(self.clauses, end):
             end = len(self.clauses)
+        if when.once and when.events[0].kind.startswith("would"):
+            # "..., and then ..." goes on with the text, not with the replacement.
+            end = next(
+                (one for one in range(at + 2, end) if self.clauses[one].then and not self.clauses[one].opens), end
+            )
         until, once = when.until or self.until, when.once
         if until is None and not once:
             if any(event.kind not in _PHASES for event in when.events):

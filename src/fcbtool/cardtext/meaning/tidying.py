@@ -41,6 +41,8 @@ def tidied(rules: Sequence[t.Rule]) -> list[t.Rule]:
             return steps(
                 [part for part in node.parts if not (isinstance(part, t.Choose) and isinstance(part.cards, t.Ref))]
             )
+        if isinstance(node, t.Apply) and node.until == "game" and _is_for_all(node.modifier):
+            return _for_newcomers_too(node)
         if isinstance(node, (t.Apply, t.Later)) and node.until in (*LATER_TURNS, BEFORE_THEIR_TURN):
             return _timed(node)
         return _any_soul(node) if isinstance(node, t.Pick) else node
@@ -191,9 +193,19 @@ def on_a_flag(rule: t.Rule) -> t.Rule:
     return rule
 
 
-def _stops_all_attacks(modifier: t.Modifier) -> bool:
-    chosen = any(isinstance(node, (t.Pick, t.Recall, t.Ref)) for node in nodes(modifier))
-    return isinstance(modifier, t.Affect) and modifier.changes == (t.Mark("cannot_attack"),) and not chosen
+def _is_for_all(modifier: t.Modifier) -> bool:
+    """Whether it is for whatever is in some place on the field, and not for certain cards."""
+    if not isinstance(modifier, t.Affect):
+        return False
+    cards = modifier.cards.cards if isinstance(modifier.cards, t.Only) else modifier.cards
+    return all(isinstance(one, t.Zone) and one.zone in ON_FIELD for one in getattr(cards, "parts", (cards,)))
+
+
+def _for_newcomers_too(lasting: t.Apply) -> t.Effect:
+    """An `Apply` fixes its cards, but "during this game, all your cards get ..." means later ones as well."""
+    assert isinstance(lasting.modifier, t.Affect)
+    again = replace(lasting, modifier=replace(lasting.modifier, cards=_EVENT))
+    return t.Steps((lasting, t.Later(t.Event("enter", lasting.modifier.cards), again, once=False, until="game")))
 
 
 def _timed(lasting: t.Apply | t.Later) -> t.Effect:
@@ -201,7 +213,7 @@ def _timed(lasting: t.Apply | t.Later) -> t.Effect:
         return t.If(t.During("you"), replace(lasting, until="turn"), replace(lasting, until="own_turn"))
     until, whose = LATER_TURNS[lasting.until]
     turn = None if whose == "each" else t.During(whose)
-    if isinstance(lasting, t.Apply) and _stops_all_attacks(lasting.modifier):
+    if isinstance(lasting, t.Apply) and _is_for_all(lasting.modifier) and t.Mark("cannot_attack") in nodes(lasting):
         # It holds for cards that come later too.
         return t.Later(t.Event("attack_phase", who=whose), replace(lasting, until="turn"), until=until, next_turn=True)
     if isinstance(lasting, t.Apply):
@@ -226,6 +238,11 @@ def _placed(rule: t.Rule) -> t.Rule:
         return replace(rule, zones=_zone_names([zone for event in events for zone in event.origin or ("field",)]))
     parts = [getattr(rule, name, None) for name in ("condition", "cost", "modifier", "effect")]
     zones = _first_place((*events, *parts)) or ("field",)
+    both = (
+        isinstance(rule, t.Static) and isinstance(rule.modifier, t.Affect) and isinstance(rule.modifier.cards, t.Joined)
+    )
+    if both and zones == ("field",) and not rule.condition and t.Ref("host") in nodes(rule):
+        zones = ("field", "soul")  # "this card on the field and the item with this card in its soul"
     if zones == ("soul",):
         # From a soul, "another" can only mean another than its host.
         rule = rewritten(rule, lambda node: t.Unlike(among(t.Ref("host"))) if node == ANOTHER else node)

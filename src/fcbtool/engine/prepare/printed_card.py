@@ -6,7 +6,7 @@ from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import with_kin
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card, CardType, Deck
-from fcbtool.cards.names import name_key
+from fcbtool.cards.names import name_key, person_key
 from fcbtool.cards.traits import keywords, printed_match, suits_any_flag, trait, usable
 from fcbtool.engine import codes
 from fcbtool.engine.codes import AREA_BITS, FIELD_BITS, HAND, KEYWORDS, OWN_PHASES, place_bits
@@ -46,6 +46,7 @@ class PrintedCard:
         self.index = index
         self.name = card.name
         self.name_key = name_key(card.name)
+        self.person_key = person_key(card.name)
         self.is_monster = card.is_monster
         self.is_impact_monster = card.type == "Impact Monster"
         self.has_level = card.level is not None

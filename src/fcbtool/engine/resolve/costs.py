@@ -185,6 +185,8 @@ def _available(game: State, cards: t.Cards, effect: t.Effect, bill: Bill) -> boo
     count = amount(game, cards.least, scope) if isinstance(cards, t.Pick) else 1
     if isinstance(cards, t.Pick) and cards.different_names and len({p.printed.name_key for p in group}) < count:
         return False
+    if isinstance(cards, t.Pick) and cards.different_people and len({p.printed.person_key for p in group}) < count:
+        return False
     if isinstance(effect, (t.Put, t.Destroy, t.OnTopOf)) and not isinstance(cards, t.Recall):
         return bill.claim(group, count)
     return len(group) >= count

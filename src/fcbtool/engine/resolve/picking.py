@@ -41,7 +41,9 @@ def run_pick(game: State, frame: Frame, op: Op) -> None:
         options = _options(game, candidates)
         if needed <= 0:
             options.append(PASS)
-        elif len(options) == 1 or (len(candidates) <= needed and not (pick.different_names or pick.levels)):
+        elif len(options) == 1 or (
+            len(candidates) <= needed and not (pick.different_names or pick.different_people or pick.levels)
+        ):
             resume_pick(game, frame, op, options[0])
             continue
         _ask(game, frame, op, chooser, options)
@@ -120,6 +122,8 @@ def _candidates(game: State, frame: Frame, op: Op, pick: t.Pick) -> list[Piece]:
         if op.for_host and game.holder(piece) is None:
             continue
         if pick.different_names and any(other.printed.name_key == piece.printed.name_key for other in frame.queue):
+            continue
+        if pick.different_people and any(other.printed.person_key == piece.printed.person_key for other in frame.queue):
             continue
         if pick.levels is not None and not _levels_agree(game, frame.queue, piece, pick.levels == "same"):
             continue

@@ -272,6 +272,8 @@ def _relates(game: State, relation: t.Relation, piece: Piece, other: Piece, scop
         return piece is other
     if relation == "same_name":
         return piece.printed.name_key == other.printed.name_key
+    if relation == "same_person":
+        return piece.printed.person_key == other.printed.person_key
     if relation == "same_level":
         level = stat(game, piece, "level", False, False)
         return level >= 0 and level == stat(game, other, "level", False, True)

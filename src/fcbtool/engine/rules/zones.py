@@ -22,6 +22,7 @@ from fcbtool.engine.model.steps import RULES, Cause, Happening
 from fcbtool.engine.rules.continuous import tell
 from fcbtool.engine.rules.events import announce, fire
 from fcbtool.engine.rules.flags import put_on_top
+from fcbtool.engine.rules.protection import forbidden
 
 
 def put(
@@ -218,6 +219,8 @@ def top_cards(pile: list[Piece], count: int) -> list[Piece]:
 
 
 def draw(game: State, player: int, count: int, cause: Cause) -> int:
+    if len(game.fighter_rules) > 0 and forbidden(game, player, "draw_any"):
+        return 0
     deck = game.fighters[player].deck
     drawn = deck[len(deck) - 1].alone if count == 1 and len(deck) > 0 else top_cards(deck, count)
     if len(drawn) > 0:

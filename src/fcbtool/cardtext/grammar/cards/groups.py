@@ -20,6 +20,8 @@ def _noun(quantity: Quantity | None, owner: t.Who | None, noun: Noun, *after: An
 
 def _souls(quantity: Quantity | None, plural: str, host: Group) -> Noun:
     kind = Kind((ANY,), plural=plural == "souls")
+    if host.nouns == (Noun(Quantity("all"), place=(t.SoulOf(t.THIS),)),):  # "a soul from this card's soul"
+        host = Group((n.known(t.THIS),))
     return Noun(quantity or Quantity("bare"), kind, place=(t.SoulOf(n.target(host, n.FIELD)),))
 
 

@@ -69,6 +69,7 @@ class Noun:
     different: bool = False
     total_level: int | None = None
     levels: Literal["different", "same"] | None = None
+    people: bool = False  # each is another person
     random: bool = False
     known: t.Cards | None = None  # for "this card" or "it", which need no place
 
@@ -81,7 +82,7 @@ class Noun:
 
     @property
     def limits_a_choice(self) -> bool:
-        return self.random or self.total_level is not None or self.levels is not None
+        return self.random or self.people or self.total_level is not None or self.levels is not None
 
     @property
     def filter(self) -> t.Filter:
@@ -278,6 +279,7 @@ def _pick(cards: t.Cards, noun: Noun, always: bool = False) -> t.Cards:
         noun.different,
         noun.total_level,
         noun.levels,
+        noun.people,
     )
 
 

@@ -180,6 +180,10 @@ TABLE: Final[Table] = {
         "Number soul~ or more": lambda count: t.StatIs("soul", ">=", t.Fixed(count)),
         "Quantity? (card~ in its|their soul~ / soul~)": lambda many: _souls_held(many or Quantity("a")),
         "the same card? name as|of Compared": lambda other: t.Related("same_name", n.pool(other)),
+        "the same character-name as Compared": lambda other: t.Related("same_person", n.pool(other)),
+        "a different character-name from|than Compared": lambda other: t.Unlike(
+            t.Related("same_person", n.pool(other))
+        ),
         "the same level as Compared": lambda other: t.Related("same_level", n.pool(other)),
         "a different card? name from|than Compared": lambda other: t.Unlike(t.Related("same_name", n.pool(other))),
         "the same $power|atk|defense as Compared": lambda stat, other: t.StatIs(
@@ -198,6 +202,7 @@ TABLE: Final[Table] = {
         "of the same level as Compared": lambda other: t.Related("same_level", n.pool(other)),
         "of the declared card? type": Declared(),
         "in total": {},
+        "with different character-name": {"people": True},
         "with different levels": {"levels": "different"},
         "of the same level !as": {"levels": "same"},
         "in stopped time": t.State("stopped"),
@@ -244,6 +249,7 @@ TABLE: Final[Table] = {
         "impact transform into?": all_of([t.State("transformed"), trait("keyword", "impact transform")]),
     },
     "Described": {
+        "PERSON &(or !PERSON TraitKind Types)": lambda name: Noun(kind=Kind((trait("person", name),))),
         # In "a size 2 《Drake》 or 《Drake》 item", the item is a noun of its own.
         "&level Measure TraitKind &(or TraitKind item~|spell~)": lambda level, kind: _described([level], kind),
         "Before* Head": _described,

@@ -266,6 +266,10 @@ TABLE: Final[Table] = {
     "Owner": {"_This's": THIS, "its": _ITS, "Possessor": _of},
     "StatOf": {
         "Owner Stat (on the|your field)? !(on the Areas)": lambda nouns, stat: (nouns, stat),
+        "Head ' s Stat (on Spots)?": lambda kind, stat, place: (
+            Group((n.Noun(n.Quantity("all"), kind, place=place or ()),)),
+            stat,
+        ),
         "the Stat of Subject": lambda stat, nouns: (nouns, stat),
         "_This's Stat on the Areas": lambda stat, areas: (Group((n.Noun(known=t.THIS, place=areas),)), stat),
     },
@@ -281,6 +285,7 @@ TABLE: Final[Table] = {
         "equip Either": lambda nouns: _forbid("equip", nouns),
         "use a? act~": lambda: _forbid("act"),
         "draw cards (by (the? effect~ of cards / card? effects))": lambda: _forbid("draw"),
+        "draw cards !by|from": lambda: _forbid("draw_any"),
         "gain life !other": lambda: _forbid("gain_life"),
         "charge": lambda: _forbid("charge"),
         "(be dealt / take) any? damage": lambda: _forbid("be_damaged"),

@@ -121,7 +121,10 @@ TABLE: Final[Table] = {
     },
     "Predicate": {
         "its|their damage cannot be reduced $_Alone?": lambda alone: [(_UNREDUCED, ALONE if alone else None)],
-        **{f"(its|their / all? &(cards in their)) {part} cannot be? {verb}": changes for part, verb, changes in _PARTS},
+        **{
+            f"(its|their / all? &(cards in their) / &(abilities cannot)) {part} cannot be? {verb}": changes
+            for part, verb, changes in _PARTS
+        },
         "the soul~ of those cards cannot be _Dropped By?": lambda cause: _guard(t.Protect("soul_loss"), cause),
     },
     "Guarded": {

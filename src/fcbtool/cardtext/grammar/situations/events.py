@@ -176,7 +176,12 @@ def _either(subject: Group | t.Who, first: Any, others: list[Any]) -> Events:
     if isinstance(subject, Group) and len(subject.nouns) > 1:
         if not subject.either:
             raise Unclear('an event happens to one card at a time; join them with "or"')
-        subjects = [Group((noun,)) for noun in subject.nouns]
+        # In "this card or a 《Drake》", this card must not count twice.
+        other = [n.ANOTHER] if any(noun.known == t.THIS for noun in subject.nouns) else []
+        subjects = [
+            Group((noun if noun.known or n.ANOTHER in noun.filters else n.detailed(noun, other),))
+            for noun in subject.nouns
+        ]
     return tuple(event for one in subjects for verb in [first, *others] for event in verb(one))
 
 
