@@ -213,6 +213,22 @@ def test_a_and_b_or_c_is_both_or_the_third():
     assert both == t.Steps((t.Pay("life", t.ONE), t.Pay("gauge", t.Fixed(2)))) and isinstance(third, t.Put)
 
 
+@pytest.mark.parametrize(
+    ("words", "more"), [("another item", 1), ("up to two items", 1), ("up to two additional items", 2)]
+)
+def test_a_number_of_items_is_in_all_unless_it_is_additional(words, more):
+    assert rules(f"You may equip {words}.", "Item") == [t.Static(t.Room(("item",), more))]
+
+
+def test_them_after_the_rest_is_the_rest():
+    (rule,) = rules(
+        "Look at the top three cards of your deck, put one from among them into your hand, and drop the rest or put"
+        " them into your gauge.",
+        "Spell",
+    )
+    assert [put.cards for put in rule.effect.parts[-1].options] == [t.Recall(0, "rest")] * 2
+
+
 def test_final_damage_is_not_replaced():
     last_stand = monster("1000/1/1000", "If your life would become 0, it becomes 1 instead.")
     final = " If your opponent's life would become 0 by this card, it cannot be changed by your opponent's cards."

@@ -66,6 +66,7 @@ class References:
         self.counted: t.Amount | None = None
         self.compared: t.Compare | None = None
         self.picked_from: t.Cards | None = None
+        self.after_the_rest = False  # the last pronoun was "the rest"
         self.affected: t.Cards | None = None
         self.deck: t.Who | None = None
         self.naming = False  # within an effect's own cards, where a pick can be remembered
@@ -306,6 +307,7 @@ class References:
 
     def _pronoun(self, pronoun: Pronoun) -> t.Cards:
         role = pronoun.role
+        after_the_rest, self.after_the_rest = self.after_the_rest, role == "rest"
         if role == "same" and self.affected:
             return self.affected
         if role == "rest":
@@ -320,6 +322,8 @@ class References:
             return t.THIS
         seen = antecedent(pronoun, self.seen, self.need)
         seen.recalled = True
+        if after_the_rest and seen.cards == self.picked_from and role == "it" and self.need != "test":
+            return self._rest()
         if role in _DONE and isinstance(seen.cards, t.Recall):
             return t.Recall(seen.cards.slot, "affected")
         if role in _DONE and pronoun.plural and self.need == "test" and "touched" in seen.roles:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise, takewhile
 from typing import Any, Final, cast
 
@@ -164,10 +165,11 @@ def _kind_or_any(noun: n.Noun, usual: t.Filter) -> t.Filter | None:
     return None if wanted in (usual, ANY) else wanted
 
 
-def _more_items(many: n.Quantity | None, noun: n.Noun, details: list[Any]) -> Holds:
+def _more_items(many: n.Quantity | None, noun: n.Noun, details: list[Any], in_all: bool = False) -> Holds:
     most = many.most if many else t.ONE
     assert isinstance(most, t.Fixed)
-    return holds(t.Room(("item",), most.value, _kind_or_any(n.detailed(noun, details), trait("type", "item"))))
+    more = most.value - (in_all and 1 < most.value < t.ANY_NUMBER)
+    return holds(t.Room(("item",), more, _kind_or_any(n.detailed(noun, details), trait("type", "item"))))
 
 
 def _blank(noun: n.Noun) -> t.Blank:
@@ -300,7 +302,8 @@ TABLE: Final[Table] = {
             t.Room(areas, 1, _kind_or_any(noun, n.MONSTER))
         ),
         "you may|can put up to Number monsters each? on Areas3": lambda most, areas: holds(t.Room(areas, most - 1)),
-        "you may|can equip (Quantity additional? / another) Described After* &(.|END|,)": _more_items,
+        "you may|can equip (Quantity additional / another) Described After* &(.|END|,)": _more_items,
+        "you may|can equip Quantity Described After* &(.|END|,)": partial(_more_items, in_all=True),
         "you may|can call impact monsters (any number of / multiple) times (in one / per|a|each) turn": holds(
             t.OnceMore(None, t.ANY_NUMBER)
         ),

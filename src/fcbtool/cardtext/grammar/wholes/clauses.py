@@ -171,7 +171,7 @@ TABLE: Final[Table] = {
             who, (cause or {}) | {"during": t.Compare(t.Recalled("event"), *bound)}, way, value
         ),
         "reduce the? damage dealt by the lifelink of Single by Number": lambda nouns, value: _lessened(
-            "you",
+            nouns.nouns[0].owner or "each",
             {
                 "title": "Lifelink",
                 "other": only(t.Ref("other"), n.description(n.Group((replace(nouns.nouns[0], owner=None),)))),
