@@ -180,6 +180,11 @@ class Declared(t.Filter):
 
 
 @dataclass(frozen=True)
+class AlsoDeclared(t.Change):
+    """The card is also of the kind that was declared."""
+
+
+@dataclass(frozen=True)
 class Quoted(t.Rule):
     """An ability in quotes that cards are given, not yet assembled."""
 

@@ -322,7 +322,7 @@ class References:
             return t.THIS
         seen = antecedent(pronoun, self.seen, self.need)
         seen.recalled = True
-        if after_the_rest and seen.cards == self.picked_from and role == "it" and self.need != "test":
+        if after_the_rest and seen.cards == self.picked_from and role == "that" and self.need != "test":
             return self._rest()
         if role in _DONE and isinstance(seen.cards, t.Recall):
             return t.Recall(seen.cards.slot, "affected")

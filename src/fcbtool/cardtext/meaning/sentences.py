@@ -7,6 +7,7 @@ from typing import Literal
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import parts_of
 from fcbtool.cardtext.meaning.drafts import (
+    AlsoDeclared,
     Aside,
     Clause,
     Declare,
@@ -178,7 +179,10 @@ class _Block:
         effect = effect_of(self.clauses[at + 1 :], self.until)
 
         def declaring(kind: t.Filter) -> t.Effect:
-            return rewritten(effect, lambda node: kind if isinstance(node, Declared) else node)
+            named: dict[type, t.Node] = {Declared: kind}
+            if isinstance(kind, t.Is):
+                named[AlsoDeclared] = t.AlsoIs(kind)
+            return rewritten(effect, lambda node: named.get(type(node), node))
 
         self.done.append(modest(t.OneOf(tuple(declaring(kind) for kind in declare.kinds))))
         return len(self.clauses)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise, takewhile
-from typing import Any, Final, cast
+from typing import Any, Final
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordEntry
@@ -15,7 +15,7 @@ from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.meaning.drafts import (
     BEFORE_THEIR_TURN,
     LATER_TURNS,
-    Declared,
+    AlsoDeclared,
     Holds,
     Pronoun,
     Quoted,
@@ -321,7 +321,7 @@ TABLE: Final[Table] = {
             *[t.Forbid("opponent", "reduce_damage", by=by) for by in _OPPOSING[: 1 if effects else 2]]
         ),
         "_This's world name (on the field)? is also treated as the chosen world name": holds(
-            t.Affect(t.THIS, (t.AlsoIs(cast(t.Is, Declared())),))
+            t.Affect(t.THIS, (AlsoDeclared(),))
         ),
         "you cannot attack with _This": affect(THIS, plain(t.Mark("cannot_attack"))),
         "give Group Gifts / give Gifts to Group": lambda one, two: (
