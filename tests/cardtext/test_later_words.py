@@ -14,11 +14,20 @@ ZAP = spell("Deal 3 damage to your opponent.")
 @pytest.mark.parametrize(
     ("later", "plain"),
     [
-        ("Destroy a character or event on your opponent`s field.", "Destroy a monster or spell on your opponent's field."),
+        (
+            "Destroy a character or event on your opponent`s field.",
+            "Destroy a monster or spell on your opponent's field.",
+        ),
         ("Put a 'Moss King' from your deck into your hand.", 'Put a "Moss King" from your deck into your hand.'),
         ("Destroy a \ufffdMoss Wyrm\ufffd.", "Destroy a 《Moss Wyrm》."),
-        ("Draw a card and, for this turn, you cannot gain life.", "Draw a card, and for this turn, you cannot gain life."),
-        ("If your deck has 9 cards or less, draw a card.", "If there are nine or less cards in your deck, draw a card."),
+        (
+            "Draw a card and, for this turn, you cannot gain life.",
+            "Draw a card, and for this turn, you cannot gain life.",
+        ),
+        (
+            "If your deck has 9 cards or less, draw a card.",
+            "If there are nine or less cards in your deck, draw a card.",
+        ),
         ("Put two of your hand cards into your gauge.", "Put two cards from your hand into your gauge."),
         ("You may drop a hand card. If dropped, draw a card.", "You may discard a card. If you do, draw a card."),
         ("Destroy a 《Wyrm》 [Set] on the field.", "Destroy a 《Wyrm》 with [Set]."),
@@ -30,7 +39,7 @@ ZAP = spell("Deal 3 damage to your opponent.")
             "Choose one of the following two.\n・Draw a card.\n・Gain 1 life.",
         ),
     ],
-)  # fmt: skip
+)
 def test_later_wording_reads_as_the_plain_one(later, plain):
     assert rules(later, "Spell", source="community") == rules(plain, "Spell", source="community")
 
@@ -246,7 +255,11 @@ def test_final_damage_is_not_replaced():
         ("Item", "This card can be your buddy!", [t.DeckRule("buddy")]),
         ("Monster", "This card cannot be called.", [t.CallableTo(())]),
         ("Monster", '[Double Buddy] "Dusk"', [t.Keyword("double buddy"), t.DeckRule("partners", ("Dusk",))]),
-        ("Monster", "If it is your buddy, you may use 《Wyrm》 from all worlds.", [t.Usable(trait("attribute", "Wyrm"))]),
+        (
+            "Monster",
+            "If it is your buddy, you may use 《Wyrm》 from all worlds.",
+            [t.Usable(trait("attribute", "Wyrm"))],
+        ),
         ("Flag", 'Put one "Dial-I" & "Dial-II" with this card.', [t.DeckRule("starts_with", ("Dial-I", "Dial-II"))]),
         ("Flag", 'Before the game, put one "Deep" face down under "Sea".', [t.DeckRule("starts_under", ("Sea",))]),
         ("Flag", "Start the fight with this side of the card.", [t.DeckRule("not_first_flag")]),
@@ -261,6 +274,6 @@ def test_final_damage_is_not_replaced():
             [t.Static(t.LevelLimit("you", 7), zones=("flag",))],
         ),
     ],
-)  # fmt: skip
+)
 def test_rules_of_decks_and_flags(type, text, read_as):
     assert rules(text, type) == read_as

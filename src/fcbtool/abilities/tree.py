@@ -51,7 +51,8 @@ Harm = Literal[
 HarmCause = Literal["anything", "attacks", "effects", "opponent_effects"]
 Action = Literal[
     "call", "cast", "equip", "act", "counter", "draw", "draw_any", "charge", "gain_life", "be_damaged",
-    "link_attack", "link_attack_fighter", "be_nullified", "lose", "reduce_damage", "lose_cards", "be_flipped", "anything",
+    "link_attack", "link_attack_fighter", "be_nullified", "lose", "reduce_damage", "lose_cards", "be_flipped",
+    "anything",
 ]  # fmt: skip
 Destination = Literal["hand", "gauge", "drop", "top", "bottom", "soul", "buddy", "flag", "under_flag"]
 DeckRuleName = Literal["buddy", "partners", "not_first_flag", "in_deck", "starts_with", "starts_under", "back_of"]
@@ -304,7 +305,7 @@ class StatIs(Filter):
 
 @dataclass(frozen=True)
 class Related(Filter):
-    """The card is one of, has in its soul, battles, is in front of, or has the name, person or level of, one of `cards`."""
+    """The card is among `cards`, or holds, battles, is in front of, or has the name, person or level of, one."""
 
     relation: Relation
     cards: Cards
