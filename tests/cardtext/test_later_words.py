@@ -238,6 +238,13 @@ def test_them_after_the_rest_is_the_rest():
     assert [put.cards for put in rule.effect.parts[-1].options] == [t.Recall(0, "rest")] * 2
 
 
+def test_what_follows_a_lasting_reduction_does_not_wait_for_damage():
+    charm = spell("For this turn, damage dealt to you is reduced by 1, and your monsters get power+1000.")
+    fight = scene(side(hand=charm, left=monster()))
+    fight.cast(charm)
+    assert fight.you.stats("left") == "2000/1/1000"
+
+
 def test_final_damage_is_not_replaced():
     last_stand = monster("1000/1/1000", "If your life would become 0, it becomes 1 instead.")
     final = " If your opponent's life would become 0 by this card, it cannot be changed by your opponent's cards."

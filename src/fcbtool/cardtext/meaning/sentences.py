@@ -196,6 +196,8 @@ class _Block:
             end = next(
                 (one for one in range(at + 2, end) if self.clauses[one].then and not self.clauses[one].opens), end
             )
+        elif at + 2 < end and isinstance(getattr(self.clauses[at + 1].says, "effect", None), t.ReduceDamage):
+            end = at + 2  # "damage is reduced by 1, and ..." does not do the rest at each damage
         until, once = when.until or self.until, when.once
         if until is None and not once:
             if any(event.kind not in _PHASES for event in when.events):
