@@ -245,6 +245,17 @@ def test_what_follows_a_lasting_reduction_does_not_wait_for_damage():
     assert fight.you.stats("left") == "2000/1/1000"
 
 
+def test_a_card_called_to_another_area_can_be_spoken_of_again():
+    herald = monster(
+        "1000/1/1000",
+        "[Act] Call a monster from your drop zone to another area. For this turn, that card gets power+500.",
+    )
+    fight = scene(side(left=herald, drop=monster()))
+    fight.act(herald)
+    fight.game.choose(0)
+    assert [fight.you.stats(area) for area in ("left", "center")] == ["1000/1/1000", "1500/1/1000"]
+
+
 def test_final_damage_is_not_replaced():
     last_stand = monster("1000/1/1000", "If your life would become 0, it becomes 1 instead.")
     final = " If your opponent's life would become 0 by this card, it cannot be changed by your opponent's cards."

@@ -118,6 +118,14 @@ class Instead(t.Effect):
 
 
 @dataclass(frozen=True)
+class Elsewhere(t.Effect):
+    """A call to any of `areas` but the one that this card is on."""
+
+    call: t.Play
+    areas: tuple[t.Area, ...]
+
+
+@dataclass(frozen=True)
 class Replacing(t.Effect):
     """As in "`usual`. If `condition`, `effect` instead", which is read in that order."""
 

@@ -21,6 +21,7 @@ from fcbtool.cardtext.meaning.drafts import (
     About,
     Answer,
     Cheaper,
+    Elsewhere,
     Instead,
     Itself,
     Mention,
@@ -292,6 +293,14 @@ class References:
         self.seen = outer
         return t.If(condition, then, self.visit(branch.otherwise))
 
+    def _elsewhere(self, said: Elsewhere) -> t.Effect:
+        call = self.visit(said.call)
+        effect: t.Effect = call
+        for area in said.areas:
+            here = some(only(t.THIS, among(t.Zone(area, "you"))))
+            effect = t.If(here, replace(call, areas=tuple(one for one in said.areas if one != area)), effect)
+        return effect
+
     def _replacing(self, said: Replacing) -> t.Effect:
         """Cards that the usual effect chose are never chosen if it is replaced, nor the other way round."""
         outer = [replace(seen, roles=set(seen.roles)) for seen in self.seen]
@@ -464,6 +473,7 @@ _HANDLERS: Final[dict[type, Any]] = {
     t.Later: References._later,
     t.OneOf: References._options,
     t.If: References._branches,
+    Elsewhere: References._elsewhere,
     Replacing: References._replacing,
     t.Gain: References._gain,
 }

@@ -24,6 +24,7 @@ from fcbtool.cardtext.meaning.drafts import (
     Answer,
     Aside,
     Declare,
+    Elsewhere,
     Mention,
     Owned,
     Pronoun,
@@ -31,11 +32,8 @@ from fcbtool.cardtext.meaning.drafts import (
     ShuffleIt,
     ThatMany,
     Unclear,
-    among,
     nodes,
-    only,
     rewritten,
-    some,
     steps,
 )
 
@@ -105,11 +103,7 @@ def _play(how: Any, nouns: Group, details: list[dict[str, Any]]) -> t.Effect:
         nouns = Group((n.known(t.THIS),))
     elsewhere = fields.pop("elsewhere", False)
     play = t.Play(how, n.target(nouns), **fields)
-    effect: t.Effect = play
-    for area in _ALL_AREAS if elsewhere else ():
-        here = some(only(t.THIS, among(t.Zone(area, "you"))))
-        effect = t.If(here, replace(play, areas=tuple(one for one in _ALL_AREAS if one != area)), effect)
-    return effect
+    return Elsewhere(play, _ALL_AREAS) if elsewhere else play
 
 
 def _draw_up_to(most: int) -> t.Effect:
