@@ -1,5 +1,5 @@
 import ast
-from pathlib import Path
+from importlib import resources
 from typing import get_args
 
 import pytest
@@ -26,7 +26,7 @@ def test_every_node_is_in_the_union_of_its_family(family, union):
 
 def test_every_effect_done_to_cards_is_in_on_cards():
     # Read from the source, since compiling erases the types of fields.
-    source = ast.parse(Path(t.__file__).with_name("tree.py").read_text(encoding="utf-8"))
+    source = ast.parse(resources.files("fcbtool.abilities").joinpath("tree.py").read_text(encoding="utf-8"))
     classes = [node for node in source.body if isinstance(node, ast.ClassDef)]
     with_cards = {getattr(t, one.name) for one in classes if "cards: Cards" in map(ast.unparse, one.body)}
     done_to_cards = with_cards & members(t.Effect)
