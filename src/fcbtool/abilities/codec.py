@@ -1,6 +1,7 @@
 """Storing ability trees as JSON."""
 
 import json
+import sys
 from typing import Any
 
 from fcbtool.abilities import tree
@@ -30,4 +31,4 @@ def _untagged(value: object) -> Any:
         return NODE_TYPES[name](*[_untagged(field) for field in fields])
     if isinstance(value, list):
         return tuple([_untagged(part) for part in value])
-    return value
+    return sys.intern(value) if isinstance(value, str) else value  # so that words compare by identity

@@ -61,7 +61,10 @@ def cards_of(effect: t.Effect) -> t.Cards | None:
         return modifier.cards if isinstance(modifier, t.Affect) else None
     if isinstance(effect, t.Redirect):
         return effect.cards
-    return effect.cards if isinstance(effect, t.OnCards) else None
+    # Compiled, a test against a union is slow, so the commonest come first.
+    if isinstance(effect, (t.Pay, t.Cancel, t.Draw, t.Damage, t.Life, t.Later, t.ReduceDamage, t.Shuffle)):
+        return None
+    return effect.cards if isinstance(effect, (t.Put, t.Destroy)) or isinstance(effect, t.OnCards) else None  # noqa: SIM101
 
 
 def host_of(effect: t.Effect) -> t.Cards | None:

@@ -63,6 +63,7 @@ class Use:
         self.on_top_of: t.Cards | None = None
         # A cost of nothing but fixed gauge and life is checked without walking it.
         self.plain_cost = True
+        self.only_costs = False  # and nothing else in its text limits it
         self.gauge = 0
         self.life = 0
         for part in parts_of(cost or p.NOTHING):
@@ -100,6 +101,8 @@ def play_uses(card: Card, paid: bool) -> list[Use]:
     for use in uses:
         use.by_effect_only = any(isinstance(rule, t.OnlyBy) and use.kind in rule.ways for rule in card.rules)
         use.answerable = t.CannotBeAnswered() not in card.rules
+        restricted = use.conditions or use.limits or use.needs is not None or use.when & IN_FINAL
+        use.only_costs = use.plain_cost and not restricted
     return uses
 
 

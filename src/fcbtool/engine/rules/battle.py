@@ -14,12 +14,13 @@ from fcbtool.engine.codes import (
     LEFT,
     MOST_LINKERS,
     PENETRATE,
+    POSTS,
     RIGHT,
     SET,
     USES_A_TURN,
 )
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, attack_option, has
-from fcbtool.engine.model.state import NO_REACTIONS, Battle, Note, State, Unit
+from fcbtool.engine.model.state import NO_REACTIONS, Battle, Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import COUNTER_TIMING, FIGHT, NOBODY, QUIET_TIMING, Cause, Happening, Leaving
 from fcbtool.engine.rules.check import check
 from fcbtool.engine.rules.continuous import expire, refresh, tell
@@ -29,6 +30,7 @@ from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import turn_card
 
 _PERIODS: Final = list(get_args(t.Period))  # the shortest first
+NO_UNITS: Final[list[Unit]] = []
 _HIT: Final = 0
 _DAMAGE: Final = 1
 _PENETRATE: Final = 2
@@ -47,7 +49,7 @@ def add_attacks(game: State, options: list[Option], only: Piece | None = None) -
     for unit in attacker.field:
         if unit.rested or unit.area == SET or not _may_attack(game, unit, only):
             continue
-        post, marks = attacker.post(unit), unit.marks
+        post, marks = _post(game, attacker, unit), unit.marks
         ready |= post
         sides |= 0 if marks & codes.CANNOT_ATTACK_SIDES else post
         center |= 0 if marks & codes.CANNOT_ATTACK_CENTER else post
@@ -62,9 +64,13 @@ def add_attacks(game: State, options: list[Option], only: Piece | None = None) -
         for target in defender.field:
             if target.area == area and not target.marks & codes.CANNOT_BE_ATTACKED:
                 links = 0 if target.marks & codes.CANNOT_BE_LINK_ATTACKED else linkers
-                _add_groups(options, area, defender.post(target), center if area == CENTER else sides, links)
+                _add_groups(options, area, _post(game, defender, target), center if area == CENTER else sides, links)
     links = 0 if forbidden(game, player, "link_attack_fighter") else linkers
     _add_groups(options, FIGHTER, 0, direct if defender.at(CENTER) is None else direct & past, links)
+
+
+def _post(game: State, fighter: Fighter, unit: Unit) -> int:
+    return fighter.post(unit) if game.matchup.has_rooms else 1 << (unit.area - LEFT)
 
 
 def _may_attack(game: State, unit: Unit, only: Piece | None) -> bool:
@@ -104,12 +110,12 @@ def declare_attack(game: State, option: Option) -> None:
     attackers = NO_PIECES
     marks = 0
     for area in range(LEFT, SET):
-        for unit in attacker.field:
-            if unit.area == area and attacker.post(unit) & option.attackers:
+        for unit in attacker.field if option.attackers >> (area - LEFT) & 1 or game.matchup.has_rooms else NO_UNITS:
+            if unit.area == area and _post(game, attacker, unit) & option.attackers:
                 unit.rested = True
                 attackers = unit.piece.alone if len(attackers) == 0 else attackers + unit.piece.alone
                 marks |= unit.marks
-    target = None if option.target == 0 else defender.units(option.target)[0]
+    target = defender.at(option.area) if option.target < 1 << POSTS else defender.units(option.target)[0]
     battle = Battle(player, attackers, NO_PIECES if target is None else target.piece.alone, option.area == FIGHTER)
     if marks & codes.ATTACKS_EVERYTHING or (marks & codes.ATTACKS_ALL_MONSTERS and target is not None):
         battle.targets = [unit.piece for unit in defender.field if unit.is_monster]

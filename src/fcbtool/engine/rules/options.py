@@ -11,6 +11,7 @@ from fcbtool.engine.codes import (
     CALM,
     HAND,
     LEFT,
+    NOWHERE,
     OWN_PHASES,
     RIGHT,
     USES_A_TURN,
@@ -53,13 +54,19 @@ def add_uses(game: State, player: int, when: int, options: list[Option]) -> None
     side = fighter.side
     if not side.when & when or game.resolutions >= USES_A_TURN:
         return
-    if when & OWN_PHASES or _holds_something_quick(game, fighter, player):
-        hand = fighter.hand
+    situation = _situation(game, player)
+    if when & OWN_PHASES or _quick_situations(fighter) & situation:
+        hand, plain = fighter.hand, len(game.fighter_rules) == 0 and not game.matchup.has_rooms
         for position, piece in enumerate(hand):
-            if piece.printed.hand_when & when and is_first(hand, position):
-                for index, own in enumerate(piece.printed.hand_uses):
-                    if own.when & when and own.situations & _situation(game, player):
+            printed = piece.printed
+            if printed.hand_when & when and is_first(hand, position):
+                for index, own in enumerate(printed.hand_uses):
+                    if not (own.when & when and own.situations & situation):
+                        continue
+                    if not (plain and own.only_costs):
                         _add(game, own, piece.scope, piece.hand_options[index], options)
+                    elif own.gauge <= len(fighter.gauge) and (own.life == 0 or own.life < fighter.life):
+                        _add_paid_for(game, fighter, own, piece, index, options)
     if side.field_when & when:
         for unit in fighter.field:
             if len(unit.piece.printed.field_uses) > 0 or len(unit.gained) > 0:
@@ -83,12 +90,33 @@ def _situation(game: State, player: int) -> int:
     return situation if player == game.player else situation << 3
 
 
-def _holds_something_quick(game: State, fighter: Fighter, player: int) -> bool:
+def _quick_situations(fighter: Fighter) -> int:
     if fighter.quick_situations < 0:
         fighter.quick_situations = 0
         for piece in fighter.hand:
             fighter.quick_situations |= piece.printed.quick_situations
-    return fighter.quick_situations & _situation(game, player) != 0
+    return fighter.quick_situations
+
+
+def may_react(game: State, player: int) -> bool:
+    """False if the fighter surely has no [Counter] now, as at most play timings."""
+    fighter = game.fighters[player]
+    side = fighter.side
+    if side.field_when & ~OWN_PHASES or len(side.remote_acts) > 0 or len(game.fighter_rules) > 0:
+        return True
+    return _quick_situations(fighter) & _situation(game, player) != 0
+
+
+def _add_paid_for(game: State, fighter: Fighter, use: Use, piece: Piece, index: int, options: list[Option]) -> None:
+    """The short way of `_add`, for a card in hand that needs only its gauge and life."""
+    if not fighter.usable[piece.printed.index]:
+        return
+    for option in piece.hand_options[index]:
+        if option.area == NOWHERE or (
+            piece.printed.areas >> option.area & 1
+            and (game.rules.may_call_over_level or _fits(game, fighter, use, piece.scope, option.area))
+        ):
+            options.append(option)
 
 
 def _add_field_uses(game: State, unit: Unit, when: int, options: list[Option]) -> None:

@@ -12,7 +12,7 @@ from fcbtool.engine.resolve.declaring import declare, trigger
 from fcbtool.engine.rules.battle import add_attacks, declare_attack
 from fcbtool.engine.rules.check import check
 from fcbtool.engine.rules.events import has_reaction, later_reactions, use_up
-from fcbtool.engine.rules.options import add_offers, add_uses, opening_times
+from fcbtool.engine.rules.options import add_offers, add_uses, may_react, opening_times
 
 
 def run_timing(game: State, timing: Timing) -> None:
@@ -49,6 +49,9 @@ def resume_timing(game: State, timing: Timing, option: Option) -> None:
 
 
 def _offer(game: State, player: int, kind: Literal["main", "attack", "final", "counter"]) -> bool:
+    battle = game.battle
+    if kind == "counter" and not (may_react(game, player) or (battle is not None and len(battle.offers) > 0)):
+        return False
     options = game.listing
     if kind == "main":
         add_uses(game, player, IN_MAIN, options)
@@ -56,7 +59,6 @@ def _offer(game: State, player: int, kind: Literal["main", "attack", "final", "c
         if kind != "counter":
             add_attacks(game, options)
         add_uses(game, player, opening_times(game, player) | (IN_FINAL if kind == "final" else 0), options)
-        battle = game.battle
         if battle is not None and len(battle.offers) > 0 and battle.live:
             add_offers(game, player, battle.offers, options)
     if len(options) == 0:

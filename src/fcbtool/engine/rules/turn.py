@@ -93,9 +93,8 @@ def run_turn(game: State) -> None:
     elif stage == ATTACK:
         _enter_phase(game, "attack", codes.ON_ATTACK_PHASE)
         game.stack.append(COUNTER_TIMING)
-        for mover in (1 - player, player):
-            if any(unit.keywords & MOVE for unit in game.fighters[mover].field) or game.matchup.has_statics:
-                game.stack.append(Moving(mover, NO_PIECES))
+        _offer_moves(game, 1 - player)
+        _offer_moves(game, player)
     elif stage == BATTLES:
         game.stack.append(ATTACK_TIMING)
     elif stage == ATTACKS_OVER:
@@ -115,6 +114,11 @@ def run_turn(game: State) -> None:
     else:
         game.player = game.extra_turns.pop() if game.extra_turns else 1 - player
         game.agenda = _WHOLE_TURN.copy()
+
+
+def _offer_moves(game: State, player: int) -> None:
+    if game.matchup.has_statics or any(unit.keywords & MOVE for unit in game.fighters[player].field):
+        game.stack.append(Moving(player, NO_PIECES))
 
 
 def _settle(game: State) -> None:

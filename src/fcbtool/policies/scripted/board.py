@@ -191,7 +191,15 @@ class Board:
             area = LEFT if area == CENTER else RIGHT
             hits, least = them.at(area).hits_left, 1
         target = them.at(area)
-        if swings != 0 and self._plans > 0 and not target.marks & codes.CANNOT_BE_ATTACKED:
+        other: i64
+        if swings == 0:  # nobody is left to attack
+            for other in range(LEFT, RIGHT + 1):
+                gone |= (
+                    1 << (other - LEFT) if other != area and other != CENTER and them.at(other).hits_left == 0 else 0
+                )
+            self._finish(swings, points, damage, gone, first)
+            return
+        if self._plans > 0 and not target.marks & codes.CANNOT_BE_ATTACKED:
             barred: i64 = codes.CANNOT_ATTACK_CENTER if area == CENTER else codes.CANNOT_ATTACK_SIDES
             able = _ready(swings) if self._marks == 0 else _ready(swings) & ~self._marked(15, barred)
             if self.power_of(able) < target.defense:

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.engine import codes
-from fcbtool.engine.codes import CENTER, HAND, ITEM, LEFT, RIGHT
+from fcbtool.engine.codes import CENTER, HAND, ITEM, LEFT, NOWHERE, RIGHT
 from fcbtool.engine.model.pieces import Option, Piece
 from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.resolve.query import own_level
@@ -14,7 +14,7 @@ from fcbtool.policies.scripted.card_changes import arrive, displaced
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.trial import Trial
 from fcbtool.policies.scripted.weights import LETHAL, ZERO
-from fcbtool.policies.scripted.worth import punished_use, worth
+from fcbtool.policies.scripted.worth import may_be_punished, punished_use, worth
 
 _MOST_RECRUITS: Final = 8
 _MOST_ATK: Final[i64] = 10
@@ -92,10 +92,10 @@ class Lineup:
         recruit = _NOBODY
         for index, option in enumerate(options):
             use, piece = option.use, option.piece
-            if use is None or piece is None or not use.plays_card or use.kind == "cast":
+            if use is None or piece is None or not use.plays_card or (option.area == NOWHERE and use.kind == "cast"):
                 continue
             pilot.sketch()
-            area: i64 = option.area if use.kind == "call" else ITEM
+            area: i64 = ITEM if option.area == NOWHERE else option.area
             beside = pilot.has_room(piece, area)
             if beside or self._needs_room(use, piece, area):
                 self.simple = False
@@ -219,9 +219,11 @@ class Lineup:
             for a in range(-1, count):
                 new_left = left if a < 0 else monsters[a]
                 level = new_center.body.level + new_left.body.level
-                if a >= 0 and (level > limit or not new_left.areas >> LEFT & 1):
+                if a >= 0 and (level > limit or not new_left.areas >> LEFT & 1 or (a == c and new_left.copies < 2)):
                     continue
                 gauge = self.gauge - item.gauge - new_center.gauge - new_left.gauge
+                if gauge < 0 or level > limit:
+                    continue
                 b: i64
                 for b in range(-1, count):
                     new_right = right if b < 0 else monsters[b]
@@ -267,7 +269,7 @@ class Lineup:
         for index, option in enumerate(options):
             area, piece = option.area, option.piece
             wanted = self.best.left if area == LEFT else self.best.center if area == CENTER else self.best.right
-            wanted = wanted if option.kind == "call" else self.best.item
+            wanted = self.best.item if area == NOWHERE else wanted
             if option.use is None or option.use is not wanted.use or piece is None:
                 continue
             old = pilot.me.at(area)
@@ -309,7 +311,7 @@ def _extras(pilot: Pilot, use: Use, piece: Piece, in_lineup: bool) -> i64:
         points -= w.first_turn_call
     if use.form is None and me.buddy_for(piece) is not None:
         points += w.buddy
-    if pilot.game.heard != 0:
+    if may_be_punished(pilot):
         punishment = Trial(pilot, piece.scope)
         punishment.fights = False
         points += punished_use(punishment, use, piece)

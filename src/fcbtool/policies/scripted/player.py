@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from fcbtool.cards.facts import REMOVAL, SHIELD, SUPPLY, TRICK, UseFacts
 from fcbtool.engine import codes
-from fcbtool.engine.codes import ITEM, LEFT
+from fcbtool.engine.codes import ITEM, LEFT, NOWHERE
 from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Option, Piece
 from fcbtool.engine.prepare.ways_to_use import Use
@@ -126,7 +126,8 @@ class Player:
         return choice if choice >= 0 else self._best_use(options, _ANY_ROLE & ~(1 << SUPPLY), False)
 
     def _fight(self, options: list[Option]) -> int:
-        choice = self._best_use(options, _ANY_ROLE, True)
+        # Attacks come first in the list, and passing last.
+        choice = -1 if options[len(options) - 2].use is None else self._best_use(options, _ANY_ROLE, True)
         if options[0].kind != "attack" or (choice >= 0 and (self.points > WIN // 2 or options[choice].kind != "call")):
             return choice
         attack = next_attack(self.pilot, options)
@@ -174,7 +175,7 @@ class Player:
             use, piece = option.use, option.piece
             if use is None or piece is None:
                 continue
-            if use.kind == "cast" or use.kind == "act":
+            if option.area == NOWHERE and (use.kind == "cast" or use.kind == "act"):
                 facts = pilot.facts(use)
                 if not roles >> facts.role & 1 or not self._is_timely(facts, passing) or self._has_failed(use):
                     continue

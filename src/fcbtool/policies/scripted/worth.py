@@ -75,7 +75,7 @@ def worth(trial: Trial, effect: t.Effect | None) -> i64:
 def punished(trial: Trial, kind: int, cards: list[Piece]) -> i64:
     """What the opposing field's triggers will do when the policy's fighter does this."""
     pilot = trial.pilot
-    if not pilot.game.hears(kind) or trial.scope.player != pilot.player:
+    if not pilot.matchup.triggering >> kind & 1 or trial.scope.player != pilot.player:
         return 0
     cause = Cause("effect", pilot.player, trial.scope.source.alone)
     happening = Happening(kind, pilot.player, cards, NO_PIECES, cause)
@@ -94,9 +94,13 @@ def _answered(trial: Trial, reactions: list[Reaction]) -> i64:
     return points
 
 
+def may_be_punished(pilot: Pilot) -> bool:
+    return pilot.matchup.triggering & _USES != 0 and len(pilot.foe.field) > 0
+
+
 def punished_use(trial: Trial, use: Use, piece: Piece) -> i64:
     game = trial.pilot.game
-    if game.heard & _USES == 0:
+    if not may_be_punished(trial.pilot):
         return 0
     if use.kind == "act" or use.kind == "cast":
         points = punished(trial, codes.ON_ACT if use.kind == "act" else codes.ON_CAST, piece.alone)
@@ -312,7 +316,8 @@ def _over(trial: Trial, cards: t.Cards, effect: t.Effect, slot: int) -> i64:
         least, most = count(trial, cards.least), count(trial, cards.most)
         least = max(least, 1) if trial.eager else least
         ours, cards = trial.is_ours(cards.chooser), cards.among
-    source = sources(cards)[0]
+    inner = cards.cards if isinstance(cards, t.Only) else cards
+    source = inner if isinstance(inner, (t.Zone, t.Top, t.Ref)) else sources(cards)[0]
     if isinstance(source, t.Recall):
         postponed = trial.postponed(source.slot)
         if postponed is not NO_CARDS and (cards is source and most == _ALL and source.part != "rest"):
