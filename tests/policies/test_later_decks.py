@@ -55,5 +55,5 @@ def test_the_clocks_turn_and_their_back_fights(shared):
         for flag in deck.extra_flags
     ]
     deck = replace(deck, extra_flags=tuple(armed))
-    counts = games_with(deck, deck, 12)
+    counts = games_with(deck, real_deck("td02"), 12)
     assert counts["reversal"] == 12 and counts["flag attack"] > 0

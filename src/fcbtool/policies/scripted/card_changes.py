@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
+from fcbtool.cards.flags import names_card
 from fcbtool.cards.value import lasting, typical
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, DECK, DROP, GAUGE, HAND, ITEM, LEFT, NOWHERE, PLACES, RIGHT, SOUL, SOULGUARD
@@ -40,6 +41,8 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 
         return trial.signed(piece.owner, -pilot.weights.soul // 2)
     if isinstance(effect, t.Play):
         return _play(trial, effect, piece, place, stays)
+    if isinstance(effect, t.Flip) and effect.how == "reverse":
+        return trial.guess(effect, piece, place) + trial.signed(piece.owner, _back_worth(pilot, piece))
     if not isinstance(
         effect, (t.Put, t.Destroy, t.Apply, t.Rest, t.Stand, t.MoveTo, t.Redirect, t.AttackWith, t.Later)
     ):
@@ -83,6 +86,14 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 
         body.hits += 1
         unshown = pilot.weights.soul if pilot.board.power_of(15) >= body.defense and _is_beaten(pilot, body) else 0
     return trial.signed(piece.owner, unshown) + trial.swap(camp, area, body, stays)
+
+
+def _back_worth(pilot: Pilot, flag: Piece) -> i64:
+    """A flag that fights is never lost, so it is worth several monsters like it."""
+    for back in pilot.game.fighters[flag.owner].covered:
+        if back.printed.fights and names_card(back.printed.card, "back_of", flag.printed.card):
+            return 3 * pilot.profile(back).body
+    return -3 * pilot.profile(flag).body if flag.printed.fights else 0
 
 
 def _is_beaten(pilot: Pilot, target: Body) -> bool:
