@@ -161,3 +161,11 @@ def is_hidden(source: Source, own: bool) -> bool:
     if isinstance(source, (t.Top, t.Ref, t.SoulOf, t.Recall)):
         return isinstance(source, t.Top)
     assert_never(source)
+
+
+def reaches_newcomers(effect: t.Apply) -> bool:
+    """An effect on a whole zone for the rest of the game also holds for cards that come there later."""
+    cards = cards_of(effect)
+    if effect.until != "game" or cards is None or picks(cards):
+        return False
+    return all(isinstance(source, t.Zone) for source in sources(cards))

@@ -836,6 +836,8 @@ class ReduceDamage(Effect):
 class Apply(Effect):
     """A lasting effect. Its cards and amounts are fixed now; `condition` is checked all the while.
 
+    One on a whole zone for the rest of the game is the exception: it also reaches cards that come there later.
+
     With `next_turn`, here and in `Later`, it does nothing until this turn is over.
     """
 

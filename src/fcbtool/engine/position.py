@@ -29,7 +29,7 @@ def empty_game(matchup: Matchup, seed: int, turn: int, phase: Phase, player: int
 
 def place(game: Game, piece: Piece, where: int, host: Unit | None = None) -> Unit | None:
     """Takes a card from its deck without any event. On the field, returns it as a unit."""
-    fighter = game.fighters[piece.owner]
+    fighter = game.fighter(piece.owner)
     assert game.where[piece.id] == DECK
     fighter.deck.remove(piece)
     game.where[piece.id] = where

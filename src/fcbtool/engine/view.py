@@ -68,7 +68,7 @@ class AttackView:
     """The battle under way."""
 
     def __init__(self, game: Game, battle: Battle) -> None:
-        units = [unit for unit in game.fighters[battle.player].field if has(battle.attackers, unit.piece)]
+        units = [unit for unit in game.fighter(battle.player).field if has(battle.attackers, unit.piece)]
         self.attackers = [PLACE_NAMES[unit.area] for unit in units]
         self.targets = [PLACE_NAMES[game.where[piece.id]] for piece in battle.targets]
         self.targets += ["fighter"] if battle.at_fighter else []
@@ -152,21 +152,21 @@ class View:
         offered = [o.piece for o in decision.options if o.piece is not None] if decision.player == self.player else []
         successors = game.matchup.pieces.copy()  # by piece id: the card that now lies where that one did
         for owner in range(2):
-            side = game.fighters[owner].side
+            side = game.fighter(owner).side
             unseen = [
                 p for p in side.cards + side.piles[BUDDY] + side.piles[LOST_DECK] if _is_unseen(game, self.player, p)
             ]
             unseen = [piece for piece in unseen if _is_mixed(game, piece)]
-            if game.fighters[owner].lost:  # the two kinds never mix
+            if game.fighter(owner).lost:  # the two kinds never mix
                 _redeal(game, owner, [piece for piece in unseen if piece.printed.is_lost], offered, rng, successors)
                 unseen = [piece for piece in unseen if not piece.printed.is_lost]
             _redeal(game, owner, unseen, offered, rng, successors)
             _follow_face_down(game, owner, successors)
-            game.fighters[owner].shuffler = stream(rng.next(), rng.next())
+            game.fighter(owner).shuffler = stream(rng.next(), rng.next())
         for step in game.stack:
             if isinstance(step, Frame) and (step.queue or step.scope.slots):
                 _rename(step, successors, offered)
-        game.fighters[1 - self.player].known = []
+        game.fighter(1 - self.player).known = []
         game.chance = stream(rng.next(), rng.next())
         game.dirty = True
         return game
@@ -179,7 +179,7 @@ def _is_unseen(game: Game, player: int, piece: Piece) -> bool:
 def _is_mixed(game: Game, piece: Piece) -> bool:
     """A Lost Deck that waits, like a face-down buddy, is known as a whole."""
     place = game.where[piece.id]
-    return place != LOST_DECK and not (place == BUDDY and has(game.fighters[piece.owner].side.piles[BUDDY], piece))
+    return place != LOST_DECK and not (place == BUDDY and has(game.fighter(piece.owner).side.piles[BUDDY], piece))
 
 
 def _redeal(
@@ -193,10 +193,10 @@ def _redeal(
         loose[piece.id] = True
         game.moved_at[piece.id] = 0
     rng.shuffle(hidden)
-    fighter = game.fighters[owner]
+    fighter = game.fighter(owner)
     _refill(game, fighter.hand, HAND, loose, hidden, successors)
     _refill(game, fighter.gauge, GAUGE, loose, hidden, successors)
-    for unit in game.fighters[0].field + game.fighters[1].field + game.entering:
+    for unit in game.fighter(0).field + game.fighter(1).field + game.entering:
         if unit.face_down:
             soul = unit.soul.copy()
             _refill(game, soul, SOUL, loose, hidden, successors)
@@ -211,7 +211,7 @@ def _redeal(
 
 
 def _follow_face_down(game: Game, owner: int, successors: list[Piece]) -> None:
-    fighter = game.fighters[owner]
+    fighter = game.fighter(owner)
     if len(fighter.face_down) > 0:
         fighter.face_down = [successors[piece.id] for piece in fighter.face_down]
         fighter.covered = [successors[piece.id] for piece in fighter.covered]

@@ -30,11 +30,11 @@ class Greedy(Policy):
         game = view._game
         kind, options = game.decision.kind, game.decision.options
         if kind == "charge":
-            hand = game.fighters[view.player].hand
+            hand = game.fighter(view.player).hand
             printed = hand[view.rng.below(len(hand))].printed
             return _first([option.piece is not None and option.piece.printed is printed for option in options])
         if kind == "main":
-            return _best([_entry_score(game.fighters[view.player], option) for option in options])
+            return _best([_entry_score(game.fighter(view.player), option) for option in options])
         if kind in ("attack", "final", "ordered_attack"):
             return _best([_attack_score(game, option) for option in options])
         if kind in ("counter", "answer", "moment"):
@@ -85,10 +85,10 @@ def _attack_score(game: Game, option: Option) -> int:
     if option.area not in (FIGHTER, CENTER):
         return 0
     power = cards = 0
-    for unit in game.fighters[game.player].units(option.attackers):
+    for unit in game.fighter(game.player).units(option.attackers):
         power += unit.power
         cards += 1
-    wall = game.fighters[1 - game.player].at(CENTER if option.area == CENTER else ITEM)
+    wall = game.fighter(1 - game.player).at(CENTER if option.area == CENTER else ITEM)
     if wall is not None and power < wall.defense:
         return 0
     return (2000 if option.area == FIGHTER else 1000) - 100 * cards - min(power // 1000, 99)

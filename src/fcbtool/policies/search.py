@@ -85,7 +85,7 @@ class Search(Policy):
         self.spent += steps + 2  # copying takes about as long as two steps
         if game.winner is None:
             return 0
-        margin = _WIN + _LIFE * min(game.fighters[game.winner].life, 10)
+        margin = _WIN + _LIFE * min(game.fighter(game.winner).life, 10)
         return margin if game.winner == player else -margin
 
 
@@ -101,7 +101,7 @@ def _mirrors(game: Game, options: list[Option], index: int, usual: int) -> bool:
     option = options[index]
     if option.kind not in ("call", "move") or option.area not in (LEFT, RIGHT) or option.piece is None:
         return False
-    fighter = game.fighters[option.piece.owner]
+    fighter = game.fighter(option.piece.owner)
     if fighter.at(LEFT) is not None or fighter.at(RIGHT) is not None:
         return False
     for other_index, other in enumerate(options):

@@ -5,9 +5,10 @@ import itertools
 import pytest
 
 from fcbtool.abilities import tree as t
+from fcbtool.cards.traits import trait
 from tests.engine.stock import GRUNT, PIERCER
-from tests.engine.words import always, does, mine, n, plus, when
-from tests.scenes import impact_monster, monster, scene, side, spell
+from tests.engine.words import always, does, mine, n, plus, some, when
+from tests.scenes import impact_monster, monster, placed, scene, side, spell
 
 pytestmark = pytest.mark.parametrize("rules", ["basic", "official-2014"])
 
@@ -104,3 +105,46 @@ def test_triggers_that_breed_end_the_game_at_once(rules):
     while not fight.game.over:
         fight.game.choose(0)
     assert fight.game.reason == "unfinished" and fight.game.resolutions < 400
+
+
+def test_a_card_that_attacks_all_only_when_alone(rules):
+    sweeper = monster("5000/1/1000", always(t.THIS, t.Mark("attacks_all_monsters"), condition=t.InBattle("alone")))
+    for attackers, left in ((("left",), 0), (("left", "right"), 1)):
+        fight = scene(you=side(left=sweeper, right=GRUNT), opponent=side(left=GRUNT, right=GRUNT), rules=rules)
+        fight.attack(*attackers, target="left")
+        assert len(fight.opponent.cards) == left
+
+
+def test_on_top_of_up_to_one_monster(rules):
+    rider = monster("1000/1/1000", t.Cost(t.OnTopOf(t.Pick(mine("field"), n(0)))), name="Rider")
+    for area, souls in (("left", 1), ("right", 0)):
+        fight = scene(you=side(left=GRUNT, hand=[rider]), rules=rules)
+        fight.call("Rider", area)
+        assert (fight.field[area], len(fight.at(area).soul)) == ("Rider", souls)
+
+
+def test_double_attack_is_standing_by_an_effect(rules):
+    for cause, again in (("effects", False), ("opponent_effects", True)):
+        twice = monster("1000/1/1000", "[Double Attack]", always(t.THIS, t.Protect("stand", cause)))
+        fight = scene(you=side(left=twice), rules=rules)
+        fight.attack("left")
+        assert fight.can("attack", "left") == again
+
+
+def test_an_effect_for_the_whole_game_reaches_later_cards(rules):
+    for until, atk in (("game", 3), ("turn", 2)):
+        rally = does(t.Apply(t.Affect(mine("field"), (plus("atk", 1),)), until))
+        fight = scene(you=side(hand=[rally, GRUNT]), rules=rules)
+        fight.cast(rally)
+        fight.call("Grunt")
+        assert fight.at("left").atk == atk
+
+
+def test_a_spell_knows_whose_soul_it_was_cast_from(rules):
+    from_sheath = t.Event("cast", t.THIS, during=some(t.Only(t.Ref("host"), trait("name", "Sheath"))))
+    blade = does(t.Life("you", "gain", t.TimesThisTurn(from_sheath)), name="Blade")
+    for name, life in (("Sheath", 11), ("Sack", 10)):
+        host = monster("1000/1/1000", t.Static(t.MayCast(t.SoulOf(t.THIS))), name=name)
+        fight = scene(you=side(left=placed(host, [blade])), rules=rules)
+        fight.cast("Blade")
+        assert fight.life == life

@@ -4,6 +4,7 @@ import re
 from typing import assert_never
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import reaches_newcomers
 from fcbtool.cardtext.explain import amounts, conditions, events, modifiers, selectors, terms
 from fcbtool.cardtext.explain.context import Context
 from fcbtool.cardtext.explain.terms import braced, does, spaced
@@ -32,7 +33,7 @@ def effect(node: t.Effect, context: Context) -> str:
             return "; ".join(["play Rock-Paper-Scissors", *told])
         case t.Apply():
             whenever = f", whenever {conditions.condition(what.condition, context)}" if what.condition else ""
-            holds = modifiers.modifier(what.modifier, context, now=True)
+            holds = modifiers.modifier(what.modifier, context, now=not reaches_newcomers(what))
             return f"{terms.span(what.until, what.next_turn)}{whenever}, {holds}"
         case t.Later():
             awaited = (what.event, *what.also)

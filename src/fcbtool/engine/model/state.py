@@ -324,6 +324,7 @@ class State:
         self.rules = matchup.rules
         self.heard = matchup.heard
         self.fighters = fighters
+        self._a, self._b = fighters
         self.where = where  # by piece id
         self.moved_at = matchup.never_moved.copy()  # by piece id: the clock at its last change of zone
         self.clock = 0
@@ -364,9 +365,13 @@ class State:
         self.crowded = False  # a field may be illegal
         self.shared = False  # cards share a place, so any change may make it so
 
+    def fighter(self, player: int) -> Fighter:
+        """Compiled, this is several times quicker than indexing the list."""
+        return self._a if player == 0 else self._b
+
     def unit(self, piece: Piece) -> Unit | None:
         """The card on the field."""
-        for unit in self.fighters[piece.owner].field:
+        for unit in self.fighter(piece.owner).field:
             if unit.piece is piece:
                 return unit
         return None
@@ -403,16 +408,16 @@ class State:
 
     def is_closed(self, player: int, area: int) -> bool:
         """An opposing monster oppresses this area."""
-        for unit in self.fighters[1 - player].field:  # noqa: SIM110
+        for unit in self.fighter(1 - player).field:  # noqa: SIM110
             if unit.oppressing and unit.area == area:
                 return True
         return False
 
     def is_open(self, player: int, area: int) -> bool:
-        return self.fighters[player].at(area) is None and not self.is_closed(player, area)
+        return self.fighter(player).at(area) is None and not self.is_closed(player, area)
 
     def can_use(self, piece: Piece) -> bool:
-        return self.fighters[piece.owner].usable[piece.printed.index]
+        return self.fighter(piece.owner).usable[piece.printed.index]
 
     def hears(self, kind: int) -> bool:
         return self.heard >> kind & 1 != 0

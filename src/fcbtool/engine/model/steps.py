@@ -45,6 +45,7 @@ class Happening:
         self.origin = NOWHERE
         self.to = NOWHERE
         self.bottom = False
+        self.host = NO_PIECES  # the card from whose soul it was played
 
 
 class Turn(Step):

@@ -145,6 +145,8 @@ class PrintedCard:
                 self.events.append(node)
             elif isinstance(node, t.TimesThisTurn):
                 self.counted += [] if any(known is node for known in self.counted) else [node]
+            elif isinstance(node, t.MoveTo) and node.oppress:
+                self.changes_room = True
             elif isinstance(node, t.Inherit):
                 self.inherits = True
             elif isinstance(node, t.Blank):

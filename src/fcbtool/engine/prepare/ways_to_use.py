@@ -2,6 +2,7 @@
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordName
+from fcbtool.abilities.selectors import picks
 from fcbtool.abilities.walk import parts_of, walk
 from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
@@ -61,6 +62,7 @@ class Use:
         self.changes_level = any(isinstance(node, t.Alter) and node.stat == "level" for node in nodes)
         self.needs: t.Pick | None = None  # a target without which it cannot be declared
         self.on_top_of: t.Cards | None = None
+        self.needs_base = False
         # A cost of nothing but fixed gauge and life is checked without walking it.
         self.plain_cost = True
         self.only_costs = False  # and nothing else in its text limits it
@@ -74,6 +76,7 @@ class Use:
                 self.plain_cost = False
             if isinstance(part, t.OnTopOf):
                 self.on_top_of = part.cards
+                self.needs_base = not any(pick.least == t.Fixed(0) for pick in picks(part.cards))
 
 
 def plays_as(use: Use, way: t.Way) -> bool:

@@ -87,7 +87,7 @@ def can_afford(game: State, use: Use, scope: Scope) -> bool:
     gauge, life = 0, 0
     if len(game.fighter_rules) > 0 and use.discounted:
         gauge, life = discount(game, use, scope.source, "gauge"), discount(game, use, scope.source, "life")
-    fighter = game.fighters[scope.player]
+    fighter = game.fighter(scope.player)
     if use.gauge - gauge > len(fighter.gauge) or (use.life - life > 0 and use.life - life >= fighter.life):
         return False
     if use.plain_cost or use.cost is None:
@@ -154,9 +154,9 @@ def _possible(game: State, step: t.Effect, bill: Bill) -> bool:
 def _can_pay(game: State, pay: t.Pay, bill: Bill) -> bool:
     price = max(amount(game, pay.amount, bill.scope), 0)
     if pay.whose == "opponent":
-        opponent = game.fighters[1 - bill.scope.player]
+        opponent = game.fighter(1 - bill.scope.player)
         return price <= (len(opponent.gauge) if pay.resource == "gauge" else opponent.life - 1)
-    fighter = game.fighters[bill.scope.player]
+    fighter = game.fighter(bill.scope.player)
     if pay.resource == "gauge":
         bill.gauge += price
         return bill.gauge <= len(fighter.gauge)
@@ -176,9 +176,9 @@ def _available(game: State, cards: t.Cards, effect: t.Effect, bill: Bill) -> boo
     if isinstance(cards, t.Top):
         count = 0 if cards.up_to else amount(game, cards.count, scope)
         if cards.whose == "opponent":
-            return count <= len(game.fighters[1 - scope.player].deck)
+            return count <= len(game.fighter(1 - scope.player).deck)
         bill.deck += count if isinstance(effect, t.Put) else 0
-        return max(count, bill.deck) <= len(game.fighters[scope.player].deck)
+        return max(count, bill.deck) <= len(game.fighter(scope.player).deck)
     if _is_all_there_are(cards):
         return True
     group = [piece for piece in select(game, cards, scope) if can_undergo(game, effect, piece, scope)]
@@ -208,7 +208,7 @@ def can_undergo(game: State, step: t.Effect, piece: Piece, scope: Scope) -> bool
         return _can_be_taken(game, piece, effect.to, scope)
     if isinstance(effect, (t.Choose, t.Look)):
         return True
-    fighter = game.fighters[piece.owner]
+    fighter = game.fighter(piece.owner)
     if isinstance(effect, t.Disguise):
         blanks = game.matchup.blanks[effect.card][piece.owner]
         spare = place < LEFT and any(game.where[blank.id] == UNUSED for blank in blanks[:-1])
@@ -249,7 +249,7 @@ def _by(scope: Scope) -> Cause:
 
 def _can_be_taken(game: State, piece: Piece, to: t.Destination, scope: Scope) -> bool:
     """From off the field. Open flags and buddies stay where they are."""
-    place, fighter = game.where[piece.id], game.fighters[piece.owner]
+    place, fighter = game.where[piece.id], game.fighter(piece.owner)
     if to == "flag" and piece.printed.card.type != "Flag":
         return False
     if place == SOUL:
@@ -302,7 +302,7 @@ def allowed(game: State, use: Use, scope: Scope) -> bool:
         if not holds(game, condition, scope):
             return False
     piece = scope.source
-    fighter = game.fighters[piece.owner]
+    fighter = game.fighter(piece.owner)
     if fighter.stopped or not (fighter.usable[piece.printed.index] or use.kind == "trigger"):
         return False
     if len(use.limits) > 0 and not within_limits(game, use, piece):
@@ -319,14 +319,14 @@ def can_call_to(game: State, use: Use, scope: Scope, area: int) -> bool:
     piece, base = scope.source, use.on_top_of
     if not piece.printed.areas >> area & 1 or game.is_closed(piece.owner, area):
         return False
-    if base is not None and base_in(game, base, area, scope) is None:
+    if base is not None and use.needs_base and base_in(game, base, area, scope) is None:
         return False
     return len(game.fighter_rules) == 0 or not forbidden(game, piece.owner, "call", piece, area)
 
 
 def base_in(game: State, bases: t.Cards, area: int, scope: Scope) -> Piece | None:
     """The card there that another can go on top of."""
-    for unit in game.fighters[scope.player].field:
+    for unit in game.fighter(scope.player).field:
         if unit.area == area and not unit.oppressing and contains(game, bases, unit.piece, scope):
             return unit.piece
     return None
@@ -343,7 +343,7 @@ def ways_to_play(game: State, play: t.Play, piece: Piece, scope: Scope) -> list[
         and forbidden(game, piece.owner, "call", piece, -1, _by(scope))
     ):
         return []
-    if play.buddy and game.fighters[piece.owner].buddy_for(piece) is None:
+    if play.buddy and game.fighter(piece.owner).buddy_for(piece) is None:
         return []
     if not game.can_use(piece):
         blank = [use for use in piece.printed.unusable_plays() if use.kind == play.how]

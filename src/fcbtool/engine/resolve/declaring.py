@@ -32,7 +32,7 @@ def declare(game: State, option: Option, answering: Frame | None = None) -> None
     frame.answerable = use.answerable and answering is None
     if use.counter and (answering is not None or not in_own_main(game, piece.owner)):
         frame.as_counter = True
-        game.fighters[piece.owner].counters += 1
+        game.fighter(piece.owner).counters += 1
     if use.kind == "call" and piece.printed.is_impact_monster:
         game.impact_calls += 1
     elif use.kind == "impact transform":
@@ -84,14 +84,14 @@ def _start_afresh(game: State, piece: Piece) -> None:
 
 def offer_buddy_call(game: State, frame: Frame) -> None:
     piece = frame.scope.source
-    if game.fighters[piece.owner].buddy_for(piece) is not None and game.can_use(piece) and not frame.buddy:
+    if game.fighter(piece.owner).buddy_for(piece) is not None and game.can_use(piece) and not frame.buddy:
         game.ask("buddy", piece.owner, [YES, PASS]).scope = frame.scope
 
 
 def call_buddy(game: State, frame: Frame) -> None:
     """The declared card rests in the buddy zone, and the buddy is called in its place."""
     piece = frame.scope.source
-    fighter = game.fighters[piece.owner]
+    fighter = game.fighter(piece.owner)
     buddy = fighter.buddy_for(piece)
     assert buddy is not None
     lift(game, piece)
@@ -116,7 +116,7 @@ def before_equip(game: State, frame: Frame) -> None:
 
 
 def _another_copy(game: State, frame: Frame) -> Piece | None:
-    for piece in game.fighters[frame.scope.player].hand:
+    for piece in game.fighter(frame.scope.player).hand:
         if piece.printed is frame.scope.source.printed:
             return piece if allowed(game, frame.use, piece.scope) and can_afford(game, frame.use, piece.scope) else None
     return None
@@ -159,7 +159,7 @@ def offer_answer(game: State, frame: Frame) -> None:
 
 def _pay_surcharge(game: State, frame: Frame) -> None:
     player = frame.scope.player
-    put(game, top_cards(game.fighters[player].gauge, -frame.gauge_off), DROP, frame.as_cause())
+    put(game, top_cards(game.fighter(player).gauge, -frame.gauge_off), DROP, frame.as_cause())
     if frame.life_off < 0:
         pay_life(game, player, -frame.life_off, frame.as_cause())
     refresh(game)
@@ -189,7 +189,7 @@ def _announce_declared(game: State, frame: Frame, kind: int, cause: Cause) -> No
     if game.hears(kind):
         piece = frame.scope.source
         happening = Happening(kind, piece.owner, piece.alone, frame.cause.pieces, cause)
-        happening.origin, happening.to = frame.origin, frame.area
+        happening.origin, happening.to, happening.host = frame.origin, frame.area, frame.scope.host
         fire(game, happening)
 
 
@@ -251,7 +251,7 @@ def enter(game: State, frame: Frame) -> None:
         frame.next = len(frame.use.ops) - 1
         frame.nullified = True  # an answer took the monster that was to be equipped
         return
-    fighter = game.fighters[piece.owner]
+    fighter = game.fighter(piece.owner)
     if frame.origin >= LEFT:
         fighter.field = [other for other in fighter.field if other is not unit]
         leave_battle(game, piece)
@@ -302,7 +302,7 @@ def _announce_entry(game: State, frame: Frame, kind: int) -> None:
     if game.hears(kind):
         piece, cause = frame.scope.source, frame.cause
         happening = Happening(kind, piece.owner, piece.alone, cause.pieces, cause)
-        happening.origin, happening.to = frame.origin, game.where[piece.id]
+        happening.origin, happening.to, happening.host = frame.origin, game.where[piece.id], frame.scope.host
         fire(game, happening)
 
 

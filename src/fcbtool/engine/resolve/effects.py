@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from fcbtool.abilities import tree as t
+from fcbtool.abilities.selectors import reaches_newcomers
 from fcbtool.engine import codes
 from fcbtool.engine.codes import DECK, DROP, FLAG, GAUGE, ITEM, LEFT, LIFELINK, PLACES, SOUL
 from fcbtool.engine.model.pieces import NO_PIECES, Active, Option, Piece, Reaction, has, without
@@ -111,7 +112,7 @@ def resume(game: State, frame: Frame, op: Op, option: Option) -> None:
 
 
 def _pay(game: State, frame: Frame, op: Op, pay: t.Pay) -> None:
-    fighter = game.fighters[players(game, pay.whose, frame.scope)[0]]
+    fighter = game.fighter(players(game, pay.whose, frame.scope)[0])
     price = max(amount(game, pay.amount, frame.scope), 0)
     if op.in_cost and pay.whose == "you":
         off = min(price, max(frame.gauge_off if pay.resource == "gauge" else frame.life_off, 0))
@@ -132,7 +133,7 @@ def _pay(game: State, frame: Frame, op: Op, pay: t.Pay) -> None:
 def _take_payment(game: State, frame: Frame, pay: t.Pay, price: int) -> None:
     player = frame.scope.player if pay.whose == "you" else 1 - frame.scope.player
     if pay.resource == "gauge":
-        put(game, top_cards(game.fighters[player].gauge, price), DROP, frame.as_cause())
+        put(game, top_cards(game.fighter(player).gauge, price), DROP, frame.as_cause())
     elif price > 0:
         pay_life(game, player, price, frame.as_cause())
     if frame.use.recalls_payment:
@@ -225,7 +226,7 @@ def _apply(game: State, frame: Frame, op: Op, effect: t.Apply) -> None:
         return
     targets: list[Piece | None] = [None]
     parts = game.matchup.inner_parts[id(effect)]
-    if isinstance(effect.modifier, t.Affect):
+    if isinstance(effect.modifier, t.Affect) and not reaches_newcomers(effect):
         pieces = subjects(game, frame, op.cards)
         if nullifies_lifelink(effect):
             game.triggers = [
@@ -264,7 +265,7 @@ def _cancel(game: State, frame: Frame, what: t.Cancellable) -> bool:
 
 
 def _marked(game: State, battle: Battle, mark: int) -> bool:
-    return any(unit.marks & mark and has(battle.attackers, unit.piece) for unit in game.fighters[battle.player].field)
+    return any(unit.marks & mark and has(battle.attackers, unit.piece) for unit in game.fighter(battle.player).field)
 
 
 def _end_battle(game: State, battle: Battle, frame: Frame) -> bool:
@@ -279,7 +280,7 @@ def _end_battle(game: State, battle: Battle, frame: Frame) -> bool:
 def _nullify_attack(game: State, battle: Battle, frame: Frame) -> bool:
     if not battle.live or _marked(game, battle, codes.ATTACK_CANNOT_BE_NULLIFIED):
         return False
-    for unit in game.fighters[battle.player].field:
+    for unit in game.fighter(battle.player).field:
         if has(battle.attackers, unit.piece) and protected(game, unit, "nullify_attack", frame.as_cause()):
             return False
     battle.nullified = game.dirty = True
@@ -313,7 +314,7 @@ def _life(game: State, frame: Frame, effect: t.Life) -> None:
         if effect.how == "gain":
             frame.failed = not gain_life(game, player, value, frame.as_cause()) or frame.failed
         elif effect.how == "set" or effect.how == "lose":
-            life = value if effect.how == "set" else game.fighters[player].life - max(value, 0)
+            life = value if effect.how == "set" else game.fighter(player).life - max(value, 0)
             set_life(game, player, life, frame.as_cause())
         else:
             assert_never(effect.how)
@@ -344,7 +345,7 @@ def _turn_cards(game: State, frame: Frame, op: Op) -> None:
     tried = subjects(game, frame, op.cards)
     done = [piece for piece in tried if can_undergo(game, op.effect, piece, frame.scope)]
     for piece in done:
-        unit, fighter, rest = game.unit(piece), game.fighters[piece.owner], isinstance(op.effect, t.Rest)
+        unit, fighter, rest = game.unit(piece), game.fighter(piece.owner), isinstance(op.effect, t.Rest)
         if unit is None:
             fighter.rested_buddies = (
                 [*fighter.rested_buddies, piece] if rest else without(fighter.rested_buddies, piece)

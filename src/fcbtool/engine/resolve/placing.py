@@ -80,7 +80,7 @@ def _spare_blank(game: State, effect: t.Disguise, piece: Piece) -> Piece:
 
 
 def _disguise(game: State, frame: Frame, blank: Piece, face: Piece, area: int) -> None:
-    fighter, unit = game.fighters[face.owner], Unit(blank, area)
+    fighter, unit = game.fighter(face.owner), Unit(blank, area)
     game.clock += 1
     lift(game, face)
     fighter.piles[REMOVED].append(face)

@@ -46,7 +46,7 @@ def select(game: State, selector: t.Cards, scope: Scope) -> list[Piece]:
         if cards.whose == "each":
             fighters = game.fighters
             return _zone(fighters[game.player], cards.zone) + _zone(fighters[1 - game.player], cards.zone)
-        return _zone(game.fighters[scope.player if cards.whose == "you" else 1 - scope.player], cards.zone)
+        return _zone(game.fighter(scope.player if cards.whose == "you" else 1 - scope.player), cards.zone)
     if isinstance(cards, t.Recall):
         return _recalled(game, cards, scope)
     if isinstance(cards, t.Ref):
@@ -59,7 +59,7 @@ def select(game: State, selector: t.Cards, scope: Scope) -> list[Piece]:
     if isinstance(cards, t.Top):
         depth = amount(game, cards.count, scope)
         for player in players(game, cards.whose, scope):
-            deck = game.fighters[player].deck
+            deck = game.fighter(player).deck
             for index in range(min(depth, len(deck))):
                 found.append(deck[index if cards.bottom else -1 - index])
     elif isinstance(cards, t.SoulOf):
@@ -215,12 +215,12 @@ def _covers(also: t.Is, wanted: t.Is) -> bool:
 
 def defenders(game: State, battle: Battle) -> list[Piece]:
     """The attacked monsters, and an item with DEF while its fighter is attacked."""
-    item = game.fighters[1 - battle.player].guard() if battle.at_fighter else None
+    item = game.fighter(1 - battle.player).guard() if battle.at_fighter else None
     return [*battle.targets, item.piece] if item is not None and item.has_defense else battle.targets
 
 
 def _in_state(game: State, state: t.StateName, piece: Piece, scope: Scope) -> bool:
-    battle, fighter = game.battle, game.fighters[piece.owner]
+    battle, fighter = game.battle, game.fighter(piece.owner)
     if battle is not None and has(battle.fallen, piece) and game.where[piece.id] < LEFT:
         role = "attacking" if piece.owner == battle.player else "attacked"
         if state == role or state == "in_battle":
@@ -348,7 +348,7 @@ def amount(game: State, number: t.Amount, scope: Scope) -> int:
     total = 0
     if isinstance(value, t.LifeOf):
         for player in range(2):
-            total += game.fighters[player].life if is_who(value.who, player, scope) else 0
+            total += game.fighter(player).life if is_who(value.who, player, scope) else 0
     elif isinstance(value, t.StatOf):
         for piece in select(game, value.cards, scope):
             total += max(stat(game, piece, value.stat, value.original, True), 0)
@@ -382,7 +382,7 @@ def _as_if_there(game: State, cards: t.Cards, scope: Scope) -> int:
 def _times(game: State, counting: t.TimesThisTurn, scope: Scope) -> int:
     piece, total = scope.source, 0
     if len(game.tallies) > 0 and not game.matchup.watches[id(counting.event)].personal:
-        piece = game.fighters[scope.player].side.flag
+        piece = game.fighter(scope.player).side.flag
     for tally in game.tallies:
         if tally.piece is piece and tally.counting is counting:
             total += tally.amount if counting.summed else 1

@@ -26,7 +26,7 @@ from fcbtool.engine.rules.check import check
 from fcbtool.engine.rules.continuous import expire, refresh, tell
 from fcbtool.engine.rules.events import fire
 from fcbtool.engine.rules.life import deal
-from fcbtool.engine.rules.protection import forbidden
+from fcbtool.engine.rules.protection import forbidden, protected
 from fcbtool.engine.rules.zones import turn_card
 
 _PERIODS: Final = list(get_args(t.Period))  # the shortest first
@@ -41,10 +41,10 @@ _STAND: Final = 5
 
 def add_attacks(game: State, options: list[Option], only: Piece | None = None) -> None:
     """Every legal group of attackers with every target, or those of the one card that an effect sends."""
-    if (game.turn == 1 and game.attacks > 0) or game.attacks >= USES_A_TURN or game.fighters[game.player].stopped:
+    if (game.turn == 1 and game.attacks > 0) or game.attacks >= USES_A_TURN or game.fighter(game.player).stopped:
         return
     player = game.player
-    attacker, defender = game.fighters[player], game.fighters[1 - player]
+    attacker, defender = game.fighter(player), game.fighter(1 - player)
     ready = sides = center = direct = past = linkers = 0
     for unit in attacker.field:
         if unit.rested or unit.area == SET or not _may_attack(game, unit, only):
@@ -77,7 +77,7 @@ def _may_attack(game: State, unit: Unit, only: Piece | None) -> bool:
     if unit.marks & codes.CANNOT_ATTACK:
         return False
     if unit.area == ITEM and not unit.marks & codes.ATTACKS_WITH_CENTER:  # noqa: SIM102
-        if game.fighters[game.player].at(CENTER) is not None:
+        if game.fighter(game.player).at(CENTER) is not None:
             return False
     if only is not None:
         return unit.piece is only
@@ -106,21 +106,19 @@ def _add_small_groups(options: list[Option], area: int, target: int, able: int, 
 
 def declare_attack(game: State, option: Option) -> None:
     player = game.player
-    attacker, defender = game.fighters[player], game.fighters[1 - player]
+    attacker, defender = game.fighter(player), game.fighter(1 - player)
     attackers = NO_PIECES
-    marks = 0
     for area in range(LEFT, SET):
         for unit in attacker.field if option.attackers >> (area - LEFT) & 1 or game.matchup.has_rooms else NO_UNITS:
             if unit.area == area and _post(game, attacker, unit) & option.attackers:
                 unit.rested = True
                 attackers = unit.piece.alone if len(attackers) == 0 else attackers + unit.piece.alone
-                marks |= unit.marks
     target = defender.at(option.area) if option.target < 1 << POSTS else defender.units(option.target)[0]
     battle = Battle(player, attackers, NO_PIECES if target is None else target.piece.alone, option.area == FIGHTER)
-    if marks & codes.ATTACKS_EVERYTHING or (marks & codes.ATTACKS_ALL_MONSTERS and target is not None):
-        battle.targets = [unit.piece for unit in defender.field if unit.is_monster]
-        battle.at_fighter = marks & codes.ATTACKS_EVERYTHING != 0
     game.battle, game.dirty = battle, True
+    refresh(game)
+    if game.modified:
+        _widen(game, battle)
     game.attacks += 1
     if game.rules.counter_cap == "battle":
         attacker.counters = defender.counters = 0
@@ -132,6 +130,16 @@ def declare_attack(game: State, option: Option) -> None:
         tell(game, note)
     if game.hears(codes.ON_ATTACK) or game.hears(codes.ON_ATTACKED):
         _announce_attack(game, battle)
+
+
+def _widen(game: State, battle: Battle) -> None:
+    """Judged once the battle has begun, since a card may attack all only "when it attacks alone"."""
+    marks = 0
+    for unit in _attacking(game, battle):
+        marks |= unit.marks
+    if marks & codes.ATTACKS_EVERYTHING or (marks & codes.ATTACKS_ALL_MONSTERS and not battle.at_fighter):
+        battle.targets = [unit.piece for unit in game.fighter(1 - battle.player).field if unit.is_monster]
+        battle.at_fighter, game.dirty = marks & codes.ATTACKS_EVERYTHING != 0, True
 
 
 def _announce_attack(game: State, battle: Battle) -> None:
@@ -148,7 +156,7 @@ def _cause(battle: Battle) -> Cause:
 
 
 def _attacking(game: State, battle: Battle) -> list[Unit]:
-    return [unit for unit in game.fighters[battle.player].field if has(battle.attackers, unit.piece)]
+    return [unit for unit in game.fighter(battle.player).field if has(battle.attackers, unit.piece)]
 
 
 def run_battle(game: State) -> None:
@@ -183,12 +191,12 @@ def _hit(game: State, battle: Battle) -> None:
         game.stack.append(COUNTER_TIMING)
         return
     battle.stage, battle.striking = _DAMAGE, True
-    for unit in game.fighters[battle.player].field:
+    for unit in game.fighter(battle.player).field:
         if has(battle.attackers, unit.piece):
             battle.power += unit.power
             battle.atk += unit.atk
-    beaten, guard = NO_PIECES, game.fighters[1 - battle.player].guard() if battle.at_fighter else None
-    for unit in game.fighters[1 - battle.player].field:
+    beaten, guard = NO_PIECES, game.fighter(1 - battle.player).guard() if battle.at_fighter else None
+    for unit in game.fighter(1 - battle.player).field:
         if has(battle.targets, unit.piece) or (battle.at_fighter and ITEM <= unit.area < SET):
             waiting = battle.counterattackers
             battle.counterattackers = unit.piece.alone if len(waiting) == 0 else waiting + unit.piece.alone
@@ -250,12 +258,13 @@ def attacks_a_turn(keywords: int) -> int:
 
 
 def _end(game: State, battle: Battle) -> None:
-    for unit in game.fighters[battle.player].field:
+    for unit in game.fighter(battle.player).field:
         if unit.restands >= attacks_a_turn(unit.keywords) - 1 or not has(battle.attackers, unit.piece):
             continue
-        if unit.rested and not unit.marks & codes.CANNOT_STAND:
+        cause = Cause("effect", battle.player, unit.piece.alone)
+        if unit.rested and not (unit.marks & codes.CANNOT_STAND or protected(game, unit, "stand", cause)):
             unit.restands += 1
-            turn_card(game, unit, False, Cause("effect", battle.player, unit.piece.alone))
+            turn_card(game, unit, False, cause)
     game.stack.pop()
     game.battle, game.dirty = None, True
     expire(game, "battle")

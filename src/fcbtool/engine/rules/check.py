@@ -13,7 +13,7 @@ from fcbtool.engine.rules.zones import put
 
 def check(game: State) -> bool:
     """False if the game ended or a fighter must first choose; the caller then checks again."""
-    first, second = game.fighters[0], game.fighters[1]
+    first, second = game.fighter(0), game.fighter(1)
     first_lost = first.life <= 0 or len(first.deck) == 0
     second_lost = second.life <= 0 or len(second.deck) == 0
     if first_lost or second_lost:
@@ -38,7 +38,7 @@ def check_field(game: State, levels: bool = True) -> bool:
     while game.crowded:
         game.crowded = game.shared = False
         for player in (game.player, 1 - game.player):
-            fighter = game.fighters[player]
+            fighter = game.fighter(player)
             surplus = _unusable(game, fighter) or without_room(game, fighter)
             if levels and len(surplus) == 0 and fighter.total_level() > fighter.level_limit:
                 monsters = [unit.piece for unit in fighter.field if unit.is_monster]

@@ -41,7 +41,7 @@ def tell(game: State, note: Note) -> None:
 
 def has_text(game: State, piece: Piece) -> bool:
     """Off the field. A face-down card has none, nor a flag that is covered or reversed, nor an unusable card."""
-    place, fighter = game.where[piece.id], game.fighters[piece.owner]
+    place, fighter = game.where[piece.id], game.fighter(piece.owner)
     if place == FLAG:
         return has(fighter.open_flags, piece)
     if place == SOUL:

@@ -103,7 +103,7 @@ def _gather(game: State, happening: Happening, triggers: list[Reaction], offers:
 def _listening(game: State, listener: Listener, use: Use) -> bool:
     piece = listener.piece
     place = game.where[piece.id]
-    if game.fighters[piece.owner].stopped:
+    if game.fighter(piece.owner).stopped:
         return False
     if place >= LEFT:
         if not (listener.watch.own or use.zones >> place & 1):
@@ -149,7 +149,9 @@ def _matching(game: State, watch: Watch, happening: Happening, scope: Scope) -> 
         seen = scope.edited()
         seen.event, seen.other, seen.amount = cards, others, happening.amount
         host = game.host(scope.source) if game.where[scope.source.id] == SOUL else None
-        seen.host = NO_PIECES if host is None else host.piece.alone
+        seen.host = happening.host if has(cards, scope.source) else NO_PIECES
+        if host is not None:
+            seen.host = host.piece.alone
         if event.during is None or holds(game, event.during, seen):
             found.append(seen)
     return found

@@ -34,7 +34,7 @@ def settle_flags(game: State, fighter: Fighter) -> None:
 
 def put_on_top(game: State, flag: Piece) -> None:
     """It is already in the pile."""
-    fighter = game.fighters[flag.owner]
+    fighter = game.fighter(flag.owner)
     fighter.covered = without(fighter.piles[FLAG], flag)
     keeps = t.FlagIs("keeping") in flag.printed.card.rules
     fighter.open_flags = [*fighter.open_flags, flag] if keeps else flag.alone
@@ -43,7 +43,7 @@ def put_on_top(game: State, flag: Piece) -> None:
 
 def turn_face_down(game: State, flag: Piece) -> None:
     """The flags that it covered hold only through its text."""
-    fighter = game.fighters[flag.owner]
+    fighter = game.fighter(flag.owner)
     fighter.face_down = [*fighter.face_down, flag]
     fighter.open_flags = [one for one in fighter.open_flags if one is not flag and not has(fighter.covered, one)]
     settle_flags(game, fighter)
@@ -51,7 +51,7 @@ def turn_face_down(game: State, flag: Piece) -> None:
 
 def reverse(game: State, flag: Piece) -> None:
     """A flag that has a back shows it in place of all the flags there; reversing the back shows their fronts again."""
-    fighter = game.fighters[flag.owner]
+    fighter = game.fighter(flag.owner)
     pile, card = fighter.piles[FLAG], flag.printed.card
     backs = [other for other in fighter.covered if names_card(other.printed.card, "back_of", card)]
     if any(names_card(card, "back_of", other.printed.card) for other in pile):

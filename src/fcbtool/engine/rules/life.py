@@ -76,12 +76,12 @@ def pay_life(game: State, player: int, amount: int, cause: Cause) -> None:
 
 
 def set_life(game: State, player: int, life: int, cause: Cause) -> None:
-    _change(game, player, life - game.fighters[player].life, cause, "life")
+    _change(game, player, life - game.fighter(player).life, cause, "life")
     _would_lose(game, player, cause)
 
 
 def _change(game: State, player: int, by: int, cause: Cause, event: NoteEvent) -> None:
-    game.fighters[player].life += by
+    game.fighter(player).life += by
     game.dirty = True
     if game.observer is not None:
         note = Note(event, player, None, -by if event == "damage" else by)
@@ -90,5 +90,5 @@ def _change(game: State, player: int, by: int, cause: Cause, event: NoteEvent) -
 
 
 def _would_lose(game: State, player: int, cause: Cause) -> None:
-    if game.fighters[player].life <= 0 and game.hears(codes.WOULD_LOSE):
+    if game.fighter(player).life <= 0 and game.hears(codes.WOULD_LOSE):
         interrupt(game, Happening(codes.WOULD_LOSE, player, NO_PIECES, cause.pieces, cause))

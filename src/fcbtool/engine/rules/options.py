@@ -28,7 +28,7 @@ from fcbtool.engine.rules.protection import forbidden, once_more
 
 
 def may_counter(game: State, player: int) -> bool:
-    if game.fighters[player].counters > 0:
+    if game.fighter(player).counters > 0:
         cap = game.rules.counter_cap
         if cap == "turn" or (cap == "battle" and game.battle is not None):
             return False
@@ -50,7 +50,7 @@ def opening_times(game: State, player: int) -> int:
 
 def add_uses(game: State, player: int, when: int, options: list[Option]) -> None:
     """Every use with one of the bits of `when`. Of identical cards in hand, only the first is listed."""
-    fighter = game.fighters[player]
+    fighter = game.fighter(player)
     side = fighter.side
     if not side.when & when or game.resolutions >= USES_A_TURN:
         return
@@ -100,7 +100,7 @@ def _quick_situations(fighter: Fighter) -> int:
 
 def may_react(game: State, player: int) -> bool:
     """False if the fighter surely has no [Counter] now, as at most play timings."""
-    fighter = game.fighters[player]
+    fighter = game.fighter(player)
     side = fighter.side
     if side.field_when & ~OWN_PHASES or len(side.remote_acts) > 0 or len(game.fighter_rules) > 0:
         return True
@@ -206,7 +206,7 @@ def _add(game: State, use: Use, scope: Scope, candidates: list[Option], options:
     if use.kind != "call":
         options.append(candidates[0])
         return
-    fighter = game.fighters[scope.player]
+    fighter = game.fighter(scope.player)
     for option in candidates:
         if not can_call_to(game, use, scope, option.area):
             continue
@@ -268,7 +268,7 @@ def _levels_freed(game: State, cards: t.Cards, scope: Scope, gone: list[Piece]) 
         cards = cards.cards
     most = amount(game, cards.most, scope) if isinstance(cards, t.Pick) else t.ANY_NUMBER
     found = select(game, cards, scope)
-    units = [u for u in game.fighters[scope.player].field if u.area <= RIGHT and has(found, u.piece)]
+    units = [u for u in game.fighter(scope.player).field if u.area <= RIGHT and has(found, u.piece)]
     units = sorted([unit for unit in units if not has(gone, unit.piece)], key=lambda unit: -unit.level)[:most]
     gone += [unit.piece for unit in units]
     return sum([unit.level for unit in units])

@@ -151,7 +151,7 @@ def _averted(game: State, happening: Happening) -> bool:
     """Once the event will no longer happen, nothing more is spent on it."""
     below = game.stack[-2]
     if happening.kind == codes.WOULD_LOSE:
-        return game.fighters[happening.player].life > 0
+        return game.fighter(happening.player).life > 0
     if isinstance(below, Hurt):
         return below.amount <= 0
     return isinstance(below, Leaving) and (below.prevented or game.unit(happening.cards[0]) is None)

@@ -117,7 +117,7 @@ def run_turn(game: State) -> None:
 
 
 def _offer_moves(game: State, player: int) -> None:
-    if game.matchup.has_statics or any(unit.keywords & MOVE for unit in game.fighters[player].field):
+    if game.matchup.has_statics or any(unit.keywords & MOVE for unit in game.fighter(player).field):
         game.stack.append(Moving(player, NO_PIECES))
 
 
@@ -151,7 +151,7 @@ def _begin(game: State) -> None:
     if game.observer is not None:
         tell(game, Note("turn", game.player))
     refresh(game)
-    for unit in game.fighters[game.player].field:
+    for unit in game.fighter(game.player).field:
         unit.restands = 0
         if not unit.marks & (codes.STAYS_RESTED | codes.CANNOT_STAND):
             unit.rested = False
@@ -164,8 +164,8 @@ def _offer_charge(game: State) -> None:
     if not check(game):
         game.agenda.append(CHARGE)
         return
-    hand = game.fighters[game.player].hand
-    if len(hand) > 0 and not (game.fighters[game.player].stopped or forbidden(game, game.player, "charge")):
+    hand = game.fighter(game.player).hand
+    if len(hand) > 0 and not (game.fighter(game.player).stopped or forbidden(game, game.player, "charge")):
         options = [hand[index].charge_option for index in range(len(hand)) if is_first(hand, index)]
         options.append(PASS)
         game.ask("charge", game.player, options)
@@ -182,7 +182,7 @@ def resume_turn(game: State, option: Option) -> None:
 
 
 def run_moving(game: State, moving: Moving) -> None:
-    fighter = game.fighters[moving.player]
+    fighter = game.fighter(moving.player)
     options: list[Option] = []
     for unit in fighter.field:
         if unit.keywords & MOVE and unit.is_monster and not has(moving.moved, unit.piece):

@@ -96,7 +96,7 @@ def _report(game: State, pieces: list[Piece], origins: list[int], to: int, cause
 
 def lift(game: State, piece: Piece) -> Unit | None:
     """Takes a card out of its zone, to be USING. For a card that can have a soul, returns it with that soul."""
-    fighter, place = game.fighters[piece.owner], game.where[piece.id]
+    fighter, place = game.fighter(piece.owner), game.where[piece.id]
     unit: Unit | None = None
     if place < PILES:
         _remove(fighter.piles[place], piece)
@@ -169,7 +169,7 @@ def leave_battle(game: State, piece: Piece) -> None:
 
 
 def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool, bottom: bool) -> None:
-    fighter = game.fighters[piece.owner]
+    fighter = game.fighter(piece.owner)
     if fighter.lost and to == DECK and not piece.printed.is_lost:
         to = REMOVED  # the two kinds never mix in a deck
     game.where[piece.id] = to
@@ -191,7 +191,7 @@ def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool,
 
 
 def _lay_aside(game: State, piece: Piece, to: int, face_down: bool, under: bool) -> None:
-    fighter = game.fighters[piece.owner]
+    fighter = game.fighter(piece.owner)
     if face_down:
         fighter.face_down = [*fighter.face_down, piece]
     if to == FLAG and under:
@@ -201,7 +201,7 @@ def _lay_aside(game: State, piece: Piece, to: int, face_down: bool, under: bool)
 
 
 def take_lost_deck(game: State, player: int) -> None:
-    fighter = game.fighters[player]
+    fighter = game.fighter(player)
     for origin, to in ((DECK, REMOVED), (LOST_DECK, DECK)):
         for piece in fighter.piles[origin]:
             game.where[piece.id] = to
@@ -221,7 +221,7 @@ def top_cards(pile: list[Piece], count: int) -> list[Piece]:
 def draw(game: State, player: int, count: int, cause: Cause) -> int:
     if len(game.fighter_rules) > 0 and forbidden(game, player, "draw_any"):
         return 0
-    deck = game.fighters[player].deck
+    deck = game.fighter(player).deck
     drawn = deck[len(deck) - 1].alone if count == 1 and len(deck) > 0 else top_cards(deck, count)
     if len(drawn) > 0:
         put(game, drawn, HAND, cause)
@@ -230,7 +230,7 @@ def draw(game: State, player: int, count: int, cause: Cause) -> int:
 
 
 def shuffle(game: State, player: int) -> None:
-    fighter = game.fighters[player]
+    fighter = game.fighter(player)
     fighter.shuffler.shuffle(fighter.deck)
     for either in game.fighters:
         if either.known:
@@ -239,7 +239,7 @@ def shuffle(game: State, player: int) -> None:
 
 
 def show(game: State, player: int, pieces: list[Piece]) -> None:
-    fighter = game.fighters[player]
+    fighter = game.fighter(player)
     fighter.known = fighter.known + [piece for piece in pieces if not has(fighter.known, piece)]
 
 
@@ -249,11 +249,11 @@ def visible(game: State, player: int, piece: Piece) -> bool:
         host = game.host(piece)
         seen = host is None or host.piece.owner == player or not has(host.face_down, piece)
     elif place == FLAG or place == BUDDY:
-        seen = piece.owner == player or not has(game.fighters[piece.owner].face_down, piece)
+        seen = piece.owner == player or not has(game.fighter(piece.owner).face_down, piece)
     else:
         seen_by = ZONES[place][1]
         seen = seen_by == "both" or (seen_by == "owner" and piece.owner == player)
-    return seen or has(game.fighters[player].known, piece)
+    return seen or has(game.fighter(player).known, piece)
 
 
 def move(game: State, unit: Unit, area: int, cause: Cause, oppress: bool = False) -> None:

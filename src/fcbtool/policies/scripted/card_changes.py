@@ -90,7 +90,7 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 
 
 def _back_worth(pilot: Pilot, flag: Piece) -> i64:
     """A flag that fights is never lost, so it is worth several monsters like it."""
-    for back in pilot.game.fighters[flag.owner].covered:
+    for back in pilot.game.fighter(flag.owner).covered:
         if back.printed.fights and names_card(back.printed.card, "back_of", flag.printed.card):
             return 3 * pilot.profile(back).body
     return -3 * pilot.profile(flag).body if flag.printed.fights else 0
@@ -199,7 +199,7 @@ def _remove(trial: Trial, effect: t.Effect, unit: Unit, stays: bool) -> i64:
 
 def _move(trial: Trial, camp: Camp, area: i64, effect: t.MoveTo, stays: bool) -> i64:
     if effect.oppress:
-        return 0 if trial.pilot.game.fighters[trial.scope.player].at(area) is None else trial.pilot.weights.draw
+        return 0 if trial.pilot.game.fighter(trial.scope.player).at(area) is None else trial.pilot.weights.draw
     for name in effect.areas:
         if camp.at(PLACES[name]).hits == 0:
             points = move_worth(trial, camp, area, PLACES[name])

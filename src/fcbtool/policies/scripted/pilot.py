@@ -49,8 +49,8 @@ class Pilot:
         self.weights = weights
         self.game = game
         self.player = player
-        self.me = game.fighters[player]
-        self.foe = game.fighters[1 - player]
+        self.me = game.fighter(player)
+        self.foe = game.fighter(1 - player)
         # Emptying the other deck is worth more the more of one's own deck is built for it.
         nodes = [walk(printed.card.rules) for printed in matchup.printed_cards]
         per_card = [sum([_milled(node) for node in parts]) for parts in nodes]
@@ -99,7 +99,7 @@ class Pilot:
     def look(self, game: Game) -> None:
         """Starts on a new decision."""
         if game is not self.game:
-            self.game, self.me, self.foe = game, game.fighters[self.player], game.fighters[1 - self.player]
+            self.game, self.me, self.foe = game, game.fighter(self.player), game.fighter(1 - self.player)
         self.sketched = self.surveyed = self.judged = False
 
     def profile(self, piece: Piece) -> Profile:
@@ -364,7 +364,7 @@ class Pilot:
 
     def draw_worth(self, player: int, cards: i64) -> i64:
         """More cards are worth less and less to a hand that already holds more than it can use."""
-        held: i64 = len(self.game.fighters[player].hand)
+        held: i64 = len(self.game.fighter(player).hand)
         if held + cards <= _FULL_HAND:
             return cards * self.weights.draw
         points: i64 = 0
@@ -375,7 +375,7 @@ class Pilot:
 
     def deck_price(self, player: int, cards: i64) -> i64:
         """What it costs that fighter to have this many cards less in the deck."""
-        size: i64 = len(self.game.fighters[player].deck)
+        size: i64 = len(self.game.fighter(player).deck)
         if cards >= size:
             return WIN
         each = self.prices[1 - player].mill

@@ -247,7 +247,7 @@ class Player:
 
 def _progress(game: Game, player: int) -> i64:
     """A number that changes with all that a use could be for, and not with what it costs in gauge or life."""
-    me, foe = game.fighters[player], game.fighters[1 - player]
+    me, foe = game.fighter(player), game.fighter(1 - player)
     state: i64 = len(me.hand) + 31 * len(foe.hand) + 997 * len(me.deck) + 30011 * len(foe.deck) + 7 * len(foe.gauge)
     state += 1009 * (len(game.lasting) + len(game.laters)) + 50021 * (foe.life % 1000) + 211 * game.attacks
     state += 13 * (len(me.drop) + len(me.gauge))

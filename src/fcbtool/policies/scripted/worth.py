@@ -106,7 +106,7 @@ def punished_use(trial: Trial, use: Use, piece: Piece) -> i64:
         points = punished(trial, codes.ON_ACT if use.kind == "act" else codes.ON_CAST, piece.alone)
     else:
         points = punished(trial, codes.ON_CALL if use.kind == "call" else codes.ON_EQUIP, piece.alone)
-        origin, field = game.where[piece.id], game.fighters[piece.owner].field
+        origin, field = game.where[piece.id], game.fighter(piece.owner).field
         if origin == codes.HAND and use.form is None and game.hears(codes.ON_ENTER):
             # The card is there for a moment, since such a trigger asks for a card on the field.
             field.append(Unit(piece, codes.LEFT if use.kind == "call" else codes.ITEM))
@@ -162,9 +162,9 @@ def _plain(trial: Trial, effect: t.Effect) -> i64:
         trial.scope = trial.scope.edited()
         trial.scope.paid = price
         if effect.resource == "life":
-            trial.failed = trial.failed or price >= pilot.game.fighters[player].life
+            trial.failed = trial.failed or price >= pilot.game.fighter(player).life
             return trial.hurt(player, price)
-        trial.failed = trial.failed or price > len(pilot.game.fighters[player].gauge)
+        trial.failed = trial.failed or price > len(pilot.game.fighter(player).gauge)
         return trial.pay_gauge(price) if player == pilot.player else price * pilot.weights.gauge // 2
     if isinstance(effect, t.Draw):
         for player in players(pilot.game, effect.who, trial.scope):
@@ -207,7 +207,7 @@ def _rarer(trial: Trial, effect: t.Effect) -> i64:
         return WIN if trial.is_ours(effect.who) else -WIN
     if isinstance(effect, t.ExtraTurn):
         return trial.signed(owner, _EXTRA_TURN)
-    if isinstance(effect, t.TakeLostDeck) and len(pilot.game.fighters[owner].piles[codes.LOST_DECK]) == 0:
+    if isinstance(effect, t.TakeLostDeck) and len(pilot.game.fighter(owner).piles[codes.LOST_DECK]) == 0:
         return trial.signed(owner, -WIN)
     if isinstance(effect, t.Apply):
         rule = effect.modifier
@@ -363,7 +363,7 @@ def _unseen(trial: Trial, cards: t.Cards, source: t.Cards, effect: t.Effect, mos
             return _search(trial, cards, effect, most)
     points: i64 = 0
     for player in players(pilot.game, source.whose, trial.scope):
-        fighter = pilot.game.fighters[player]
+        fighter = pilot.game.fighter(player)
         zone: t.ZoneName = source.zone if isinstance(source, t.Zone) else "deck"
         number: i64 = len(fighter.deck if zone == "deck" else fighter.hand if zone == "hand" else fighter.gauge)
         number = min(min(number, most), count(trial, source.count) if isinstance(source, t.Top) else _ALL)
