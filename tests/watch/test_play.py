@@ -231,3 +231,9 @@ def test_calls_of_one_card_share_a_line():
         ("1", "Call A to the left   2\xa0center   3\xa0right (where B is)"),
         ("4", "Go to the attack phase"),
     ]
+
+
+def test_an_attack_that_would_fall_short_is_marked():
+    you = side(left=monster("3000/1/1000"), right=monster("4000/1/1000"))
+    fight = scene(you, side(center=monster("1000/1/4000")), phase="attack", pause=False)
+    assert [words.endswith("too weak") for _, words in asking.menu(fight.game)] == [True, False, False, False]

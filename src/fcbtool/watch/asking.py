@@ -92,9 +92,7 @@ def option_words(game: State, option: Option) -> str:
         assert option.effect is not None
         return capital(explain_effect(option.effect))
     if kind == "attack":
-        attackers = game.fighters[game.decision.player].units(option.attackers)
-        targets = [] if option.area == FIGHTER else game.fighters[1 - game.decision.player].units(option.target)
-        return attack_words(game, attackers, targets[0] if targets else None)
+        return attack_words(game, *_battle_of(game, option))
     assert piece is not None
     card = piece.printed.name
     if kind == "card":
@@ -143,6 +141,19 @@ def placed(game: State, piece: Piece, viewer: int) -> str:
     return f"{piece.printed.name} ({whose.format(zone=place(PLACE_NAMES[where]))})"
 
 
+def _battle_of(game: State, option: Option) -> tuple[list[Unit], Unit | None]:
+    """The attackers, and the monster that they attack."""
+    player = game.decision.player
+    target = None if option.area == FIGHTER else game.fighters[1 - player].units(option.target)[0]
+    return game.fighters[player].units(option.attackers), target
+
+
+def _falls_short(game: State, option: Option) -> bool:
+    attackers, target = _battle_of(game, option)
+    guard = target or game.fighters[1 - game.decision.player].guard()
+    return guard is not None and sum(unit.power for unit in attackers) < guard.defense
+
+
 def attack_words(game: State, attackers: list[Unit], target: Unit | None) -> str:
     force = words.stats(sum(unit.power for unit in attackers), sum(unit.atk for unit in attackers))
     cards = "+".join(_post(game, unit) for unit in sorted(attackers, key=lambda unit: unit.area))
@@ -171,6 +182,8 @@ def menu(game: State) -> list[tuple[str, str]]:
                 rows[-1][0],
                 f"{rows[-1][1]}   {number}\xa0{area_words(game, piece, option.area, kind == 'call')}",
             )
+        elif kind == "attack" and _falls_short(game, option):
+            rows.append((str(number), tr("{attack}: too weak", attack=option_words(game, option))))
         else:
             rows.append((str(number), option_words(game, option)))
         last = (kind, piece, option.use)

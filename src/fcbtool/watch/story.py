@@ -173,7 +173,7 @@ class Teller:
         words = self.voice.says(player, *_ways(use), card=card, area=place(event.get("area")), keyword=use.title())
         if event.get("counter"):
             words = tr("{use} as a [Counter]", use=words)
-        return f"{words}: {text}" if text and use == "act" else f"{words}."
+        return f"{words}: {text}" if text and use == "act" else tr("{sentence}.", sentence=words)
 
     def _results(self, event: Event) -> Iterator[str]:
         kind = event["event"]

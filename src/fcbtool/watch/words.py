@@ -58,7 +58,8 @@ def listed(words: Sequence[object]) -> str:
     names = [str(word) for word in words]
     if len(names) < 2:
         return "".join(names)
-    most = "; ".join(names[:-1]) + ";" * (len(names) > 2)
+    has_commas = len(names) > 2 and any("," in name for name in names)
+    most = "; ".join(names[:-1]) + ";" if has_commas else ", ".join(names[:-1])
     return tr("{most} and {last}", most=most, last=names[-1])
 
 
