@@ -256,6 +256,26 @@ def test_a_card_called_to_another_area_can_be_spoken_of_again():
     assert [fight.you.stats(area) for area in ("left", "center")] == ["1000/1/1000", "1500/1/1000"]
 
 
+def test_attacks_and_governs_both_destroying_and_dealing_damage():
+    sniper = monster(
+        "1000/1/1000",
+        "When this card attacks and destroys your opponent's monster, or deals damage to your opponent, deal 1 damage"
+        " to your opponent.",
+    )
+    fight = scene(side(left=sniper))
+    fight.attack("left")
+    assert fight.opponent.life == 8
+
+
+def test_a_total_counts_both_places():
+    (rule,) = rules(
+        "Put up to a total of three monsters from your field and 《Wyrm》 from your drop zone into your gauge.",
+        "Spell",
+    )
+    pick = rule.effect.cards
+    assert (pick.least, pick.most, len(pick.among.parts)) == (t.Fixed(0), t.Fixed(3), 2)
+
+
 def test_final_damage_is_not_replaced():
     last_stand = monster("1000/1/1000", "If your life would become 0, it becomes 1 instead.")
     final = " If your opponent's life would become 0 by this card, it cannot be changed by your opponent's cards."

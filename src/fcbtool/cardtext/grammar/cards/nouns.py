@@ -48,6 +48,7 @@ class Quantity:
     word: Literal["a", "bare", "all", "the", "no", "exactly", "number"]
     least: t.Amount = t.ONE
     most: t.Amount = t.ONE
+    in_all: bool = field(default=False, compare=False)  # "a total of", which also counts the nouns after an "and"
 
 
 @dataclass(frozen=True)
@@ -218,9 +219,9 @@ def target(nouns: Group, default: Place = (), changed: bool = False) -> t.Cards:
         cards = _picked(first, default)
         plural = first.several or isinstance(cards, t.Joined)
         return cards if first.known is not None else Mention(cards, plural, first.quantity.word in ("bare", "the"))
-    if not nouns.either:
+    if not nouns.either and not first.quantity.in_all:
         return Mention(joined([_picked(noun, default) for noun in nouns.nouns]), plural=True)
-    # "Up to one A or up to one B", and "up to two A or B", are one choice.
+    # "Up to one A or up to one B", "up to two A or B" and "a total of two A and B" are one choice.
     if any(noun.limits_a_choice or noun.different for noun in nouns.nouns[1:]) or first.levels:
         raise Unclear('it is unclear how many cards "or" offers')
     others = [noun for noun in nouns.nouns[1:] if noun.kind.each or not _adds_no_number(noun, first)]

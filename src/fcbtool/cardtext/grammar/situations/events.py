@@ -182,7 +182,15 @@ def _either(subject: Group | t.Who, first: Any, others: list[Any]) -> Events:
             Group((noun if noun.known or n.ANOTHER in noun.filters else n.detailed(noun, other),))
             for noun in subject.nouns
         ]
-    return tuple(event for one in subjects for verb in [first, *others] for event in verb(one))
+    return _by_the_same_attack([event for one in subjects for verb in [first, *others] for event in verb(one)])
+
+
+def _by_the_same_attack(events: list[t.Event]) -> Events:
+    """In "attacks and destroys a monster, or deals damage", the attack does both."""
+    blows = ("destroy", "deal_damage")
+    if events[0].kind not in blows or events[0].how != "attack":
+        return tuple(events)
+    return tuple(replace(one, how="attack") if one.kind in blows and one.how is None else one for one in events)
 
 
 def _two_places() -> Events:
