@@ -276,6 +276,27 @@ def test_a_total_counts_both_places():
     assert (pick.least, pick.most, len(pick.among.parts)) == (t.Fixed(0), t.Fixed(3), 2)
 
 
+def test_the_stat_of_one_item_is_not_summed_over_two():
+    charm = spell("Deal damage to your opponent equal to the critical of an item on your field.")
+    dagger = item("1000/1")
+    fight = scene(side(hand=(charm, dagger), item=item("1000/3", "You may equip another item.")))
+    fight.equip(dagger)
+    if not fight.can("cast", charm):
+        fight.game.choose(0)
+    fight.cast(charm)
+    assert fight.opponent.life == 7
+
+
+def test_a_chosen_world_is_one_more_of_the_cards_own():
+    (rule,) = rules(
+        "[Act] Choose <Ember World> or <Tide World>, and for this turn, this card's world name is also treated as the"
+        " chosen world name."
+    )
+    assert [option.modifier.changes for option in rule.effect.options] == [
+        (t.AlsoIs(trait("world", name)),) for name in ("Ember World", "Tide World")
+    ]
+
+
 def test_final_damage_is_not_replaced():
     last_stand = monster("1000/1/1000", "If your life would become 0, it becomes 1 instead.")
     final = " If your opponent's life would become 0 by this card, it cannot be changed by your opponent's cards."

@@ -129,11 +129,12 @@ class Count(Amount):
 
 @dataclass(frozen=True)
 class StatOf(Amount):
-    """Summed over the cards. A card that left the field this turn gives its last value there."""
+    """Summed over the cards, or the `greatest`. A card that left the field this turn gives its last value there."""
 
     cards: Cards
     stat: Stat
     original: bool = False
+    greatest: bool = False
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ def amount(node: t.Amount, context: Context) -> str:
         case t.Count():
             return f"the number of {counted(value, context)}"
         case t.StatOf():
-            total = "" if context.is_one(value.cards) else "total "
+            total = "greatest " if value.greatest else "" if context.is_one(value.cards) else "total "
             return f"the {total}{terms.stat(value.stat, value.original)} of {selectors.every(value.cards, context)}"
         case t.LifeOf():
             return "both fighters' life together" if value.who == "each" else f"{terms.whose(value.who)} life"

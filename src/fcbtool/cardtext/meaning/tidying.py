@@ -41,8 +41,6 @@ def tidied(rules: Sequence[t.Rule]) -> list[t.Rule]:
             return steps(
                 [part for part in node.parts if not (isinstance(part, t.Choose) and isinstance(part.cards, t.Ref))]
             )
-        if isinstance(node, t.Apply) and node.until == "game" and _is_for_all(node.modifier):
-            return _for_newcomers_too(node)
         if isinstance(node, (t.Apply, t.Later)) and node.until in (*LATER_TURNS, BEFORE_THEIR_TURN):
             return _timed(node)
         return _any_soul(node) if isinstance(node, t.Pick) else node
@@ -199,13 +197,6 @@ def _is_for_all(modifier: t.Modifier) -> bool:
         return False
     cards = modifier.cards.cards if isinstance(modifier.cards, t.Only) else modifier.cards
     return all(isinstance(one, t.Zone) and one.zone in ON_FIELD for one in getattr(cards, "parts", (cards,)))
-
-
-def _for_newcomers_too(lasting: t.Apply) -> t.Effect:
-    """An `Apply` fixes its cards, but "during this game, all your cards get ..." means later ones as well."""
-    assert isinstance(lasting.modifier, t.Affect)
-    again = replace(lasting, modifier=replace(lasting.modifier, cards=_EVENT))
-    return t.Steps((lasting, t.Later(t.Event("enter", lasting.modifier.cards), again, once=False, until="game")))
 
 
 def _timed(lasting: t.Apply | t.Later) -> t.Effect:

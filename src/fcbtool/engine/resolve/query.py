@@ -351,7 +351,8 @@ def amount(game: State, number: t.Amount, scope: Scope) -> int:
             total += game.fighter(player).life if is_who(value.who, player, scope) else 0
     elif isinstance(value, t.StatOf):
         for piece in select(game, value.cards, scope):
-            total += max(stat(game, piece, value.stat, value.original, True), 0)
+            own = max(stat(game, piece, value.stat, value.original, True), 0)
+            total = max(total, own) if value.greatest else total + own
     elif isinstance(value, t.Sum):
         for part in value.parts:
             total += amount(game, part, scope)

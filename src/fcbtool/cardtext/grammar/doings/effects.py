@@ -318,6 +318,7 @@ TABLE: Final[Table] = {
         "destroy or return to hand Group": lambda nouns: t.OneOf(
             (t.Destroy(_field(nouns)), t.Put(_field(nouns), "hand"))
         ),
+        "choose &WORLD Traits &(, and)": lambda kind: Declare(kind.filters),
         "choose and &rest|stand|destroy Action": same,
         "destroy _Many? Single equal to Amount": lambda nouns, amount: t.Destroy(_field(_as_many(nouns, amount))),
         "destroy Group": lambda nouns: t.Destroy(_field(nouns)),
@@ -400,7 +401,6 @@ TABLE: Final[Table] = {
         "move Single to (the|a)? open|empty? Areas3": lambda nouns, areas: t.MoveTo(_field(nouns), areas),
         "put Single to a open|empty area (on your field)?": lambda nouns: t.MoveTo(_field(nouns)),
         "put Single to the? open|empty? &left|center|right Areas3": lambda nouns, areas: t.MoveTo(_field(nouns), areas),
-        "choose &WORLD Traits &(, and)": lambda kind: Declare(kind.filters),
         "attack with Group": lambda nouns: t.AttackWith(_field(nouns)),
         "$call|transform into? ,? or ride on? Single PlayDetail*": lambda how, nouns, details: t.OneOf(
             (_play(how, nouns, details), _play("ride", nouns, details))

@@ -30,9 +30,10 @@ def _stat_of(stat: t.Stat, nouns: Group, total: str = "") -> t.Amount:
     single = set(noun.kind.filters) <= set(n.ITEMS) and (
         noun.owner or any(getattr(spot, "whose", None) for spot in noun.place)
     )
-    if not (total or single) and noun.known is None and noun.quantity.word in ("a", "number"):
+    of_one = not total and noun.known is None and noun.quantity.word in ("a", "number")
+    if of_one and not single:
         raise Unclear(f"it is unclear whose {stat} is meant")
-    return t.StatOf(n.pool(nouns), stat)
+    return t.StatOf(n.pool(nouns), stat, greatest=of_one)
 
 
 TABLE: Final[Table] = {
