@@ -56,6 +56,7 @@ def test_later_wording_reads_as_the_plain_one(later, plain):
         "If you have a card with 《Moss》 and 《Fern》 on your field, this card gets power+1000.",
         "The gauge cost of this card's [Call Cost] is reduced by 1.",
         '[Triple Buddy] "Dawn"',
+        '[Call Cost] [If a "Dawn" on your field has two or more souls, drop all of its souls]',
     ],
 )
 def test_what_only_looks_like_later_wording_is_not_understood(text):
@@ -256,10 +257,11 @@ def test_a_card_called_to_another_area_can_be_spoken_of_again():
     assert [fight.you.stats(area) for area in ("left", "center")] == ["1000/1/1000", "1500/1/1000"]
 
 
-def test_attacks_and_governs_both_destroying_and_dealing_damage():
+@pytest.mark.parametrize("attacking", ["card attacks and", "attacking card"])
+def test_the_attack_governs_both_destroying_and_dealing_damage(attacking):
     sniper = monster(
         "1000/1/1000",
-        "When this card attacks and destroys your opponent's monster, or deals damage to your opponent, deal 1 damage"
+        f"When this {attacking} destroys your opponent's monster, or deals damage to your opponent, deal 1 damage"
         " to your opponent.",
     )
     fight = scene(side(left=sniper))

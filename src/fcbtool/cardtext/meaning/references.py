@@ -328,6 +328,8 @@ class References:
         if role == "it" and self.need == "help" and self.own_soul and not any(seen.on_field for seen in self.seen):
             return t.THIS
         if role == "its" and self.in_cost:
+            if any(seen.source == "condition" and not seen.plural for seen in self.seen):
+                raise Unclear('it is unclear which card "its" is of')
             return t.THIS
         seen = antecedent(pronoun, self.seen, self.need)
         seen.recalled = True

@@ -117,8 +117,7 @@ TABLE: Final[Table] = {
     },
     "Known": {
         "this facedown card": Noun(known=t.THIS, filters=(t.State("face_down"),)),
-        "this attacking card / _This / this"
-        " !turn|battle|ability|damage|effect|way|hand|card's|monster's|item's|game|one|is": n.known(t.THIS),
+        "_This / this !turn|battle|ability|damage|effect|way|hand|card's|monster's|item's|game|one|is": n.known(t.THIS),
         "this hand card": Noun(known=t.THIS, place=(Spot("hand"),)),
         "it": n.pronoun("it"),
         "them|they": n.pronoun("that", plural=True),

@@ -27,6 +27,7 @@ Events = tuple[t.Event, ...]
 Fields = dict[str, Any]
 SUBJECT: Final = t.Ref("event")
 OTHER: Final = t.Ref("other")
+_BLOWS: Final = ("destroy", "deal_damage")
 _ANYWHERE: Final[tuple[t.ZoneName, ...]] = ("field", "hand", "deck", "gauge", "drop", "soul")
 
 
@@ -187,10 +188,15 @@ def _either(subject: Group | t.Who, first: Any, others: list[Any]) -> Events:
 
 def _by_the_same_attack(events: list[t.Event]) -> Events:
     """In "attacks and destroys a monster, or deals damage", the attack does both."""
-    blows = ("destroy", "deal_damage")
-    if events[0].kind not in blows or events[0].how != "attack":
+    if events[0].kind not in _BLOWS or events[0].how != "attack":
         return tuple(events)
-    return tuple(replace(one, how="attack") if one.kind in blows and one.how is None else one for one in events)
+    return tuple(replace(one, how="attack") if one.kind in _BLOWS and one.how is None else one for one in events)
+
+
+def _by_attacking(events: Events) -> Events:
+    if any(one.kind not in _BLOWS or one.how not in (None, "attack") for one in events):
+        raise Unclear("an attack cannot do this")
+    return tuple(replace(one, how="attack") for one in events)
 
 
 def _two_places() -> Events:
@@ -431,6 +437,9 @@ TABLE: Final[Table] = {
         "there are Bound (cards in _This's soul / souls in _This)": _souls_reach,
         "a soul is put|dropped from Either (into|to (the|your|their)? drop zone?)? Cause?": lambda host, cause: (
             t.Event("put", t.SoulOf(n.pool(host)), origin=("soul",), to=("drop",), **(cause or {})),
+        ),
+        "this attacking card Verb (,? or Verb)*": lambda first, others: _by_attacking(
+            _either(Group((n.known(t.THIS),)), first, others)
         ),
         "Subject Verb (,? or Verb)* (, &by Cause)?": lambda subject, first, others, cause: tuple(
             replace(event, **(cause or {})) for event in _either(subject, first, others)
