@@ -229,10 +229,10 @@ def without(pieces: list[Piece], piece: Piece) -> list[Piece]:
     return [other for other in pieces if other is not piece]
 
 
-def is_first(pieces: list[Piece], position: int) -> bool:
+def is_first(pieces: list[Piece], piece: Piece) -> bool:
     """No copy of this card comes before it."""
-    printed = pieces[position].printed
-    for index, piece in enumerate(pieces):
-        if piece.printed is printed:
-            return index == position
+    printed = piece.printed
+    for other in pieces:
+        if other.printed is printed:
+            return other is piece
     return False

@@ -96,6 +96,9 @@ class Unit:
         return self.piece.printed.has_defense
 
 
+NO_UNITS: Final[list[Unit]] = []
+
+
 @mypyc_attr(acyclic=True)
 class Fighter:
     """The top of the deck is the end of its list, and the field is in order of arrival."""
@@ -144,7 +147,9 @@ class Fighter:
 
     def buddy_for(self, piece: Piece) -> Piece | None:
         """The buddy that can be called in this card's place."""
-        for buddy in self.piles[BUDDY] if piece.printed.is_buddy else NO_PIECES:
+        if not piece.printed.is_buddy:
+            return None
+        for buddy in self.piles[BUDDY]:
             ready = not (has(self.rested_buddies, buddy) or has(self.face_down, buddy))
             if ready and buddy.printed.name_key == piece.printed.name_key:
                 return buddy
@@ -324,7 +329,7 @@ class State:
         self.rules = matchup.rules
         self.heard = matchup.heard
         self.fighters = fighters
-        self._a, self._b = fighters
+        self._a, self._b = fighters[0], fighters[1]
         self.where = where  # by piece id
         self.moved_at = matchup.never_moved.copy()  # by piece id: the clock at its last change of zone
         self.clock = 0

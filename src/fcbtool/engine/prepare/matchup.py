@@ -88,7 +88,7 @@ class Matchup:
         self.inner_parts: dict[int, list[Continuous]] = {}
         self.remote_statics: list[Active] = []
         self.has_statics = False
-        self.triggering = 0  # the same for the events that some trigger waits for
+        self.triggering = 0  # the same for the events of other cards that some trigger waits for
         self.sides = [self._side(deck_a, 0), self._side(deck_b, 1)]
         # Most matchups have one card to a place and levels that never change; the rules then take shorter ways.
         self.has_rooms = any(printed.changes_room or printed.fights for printed in self.printed_cards)
@@ -178,6 +178,6 @@ class Matchup:
 
     def _listen(self, piece: Piece, use: Use | None, event: t.Event) -> Listener:
         watch = self.watches[id(event)]
-        self.triggering |= 1 << watch.kind if use is not None and use.kind == "trigger" else 0
+        self.triggering |= 1 << watch.kind if use is not None and use.kind == "trigger" and not watch.own else 0
         self.listeners[watch.kind].append(Listener(piece, use, watch))
         return self.listeners[watch.kind][-1]

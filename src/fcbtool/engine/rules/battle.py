@@ -20,7 +20,7 @@ from fcbtool.engine.codes import (
     USES_A_TURN,
 )
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, attack_option, has
-from fcbtool.engine.model.state import NO_REACTIONS, Battle, Fighter, Note, State, Unit
+from fcbtool.engine.model.state import NO_REACTIONS, NO_UNITS, Battle, Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import COUNTER_TIMING, FIGHT, NOBODY, QUIET_TIMING, Cause, Happening, Leaving
 from fcbtool.engine.rules.check import check
 from fcbtool.engine.rules.continuous import expire, refresh, tell
@@ -30,7 +30,6 @@ from fcbtool.engine.rules.protection import forbidden, protected
 from fcbtool.engine.rules.zones import turn_card
 
 _PERIODS: Final = list(get_args(t.Period))  # the shortest first
-NO_UNITS: Final[list[Unit]] = []
 _HIT: Final = 0
 _DAMAGE: Final = 1
 _PENETRATE: Final = 2

@@ -3,7 +3,7 @@
 from fcbtool.abilities import tree as t
 from fcbtool.engine.codes import CENTER, CHAOS_TERRITORY, DROP, ITEM, MOST_IN_AREA, MOST_ITEMS, PLACE_NAMES, Ending
 from fcbtool.engine.model.pieces import NO_PIECES, Option, Piece, has
-from fcbtool.engine.model.state import Fighter, Note, State, Unit
+from fcbtool.engine.model.state import NO_UNITS, Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import OVERFLOW, RULES
 from fcbtool.engine.resolve.query import matches
 from fcbtool.engine.rules.continuous import refresh, tell
@@ -64,7 +64,8 @@ def resume_overflow(game: State, option: Option) -> None:
 
 
 def _unusable(game: State, fighter: Fighter) -> list[Piece]:
-    for unit in fighter.field:
+    """Only a change of flag leaves such a card on the field."""
+    for unit in fighter.field if fighter.usable is not fighter.side.usable else NO_UNITS:
         if not game.can_use(unit.piece):
             return unit.piece.alone
     return NO_PIECES
@@ -72,8 +73,12 @@ def _unusable(game: State, fighter: Fighter) -> list[Piece]:
 
 def without_room(game: State, fighter: Fighter) -> list[Piece]:
     """The older cards of a place that holds too many, one of which has to go."""
+    taken = shared = 0
     for unit in fighter.field:
-        if unit.area <= ITEM and not unit.oppressing and fighter.at(unit.area) is not unit:
+        shared |= taken & 1 << unit.area
+        taken |= 0 if unit.oppressing else 1 << unit.area
+    for unit in fighter.field if shared != 0 else NO_UNITS:
+        if unit.area <= ITEM and not unit.oppressing and shared >> unit.area & 1:
             there = [other for other in fighter.field if other.area == unit.area and not other.oppressing]
             if not has_room(game, there):
                 return [other.piece for other in there[:-1]]

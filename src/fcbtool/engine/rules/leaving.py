@@ -68,7 +68,7 @@ def resume_leaving(game: State, leaving: Leaving, option: Option) -> None:
 
 def distinct(pieces: list[Piece]) -> list[Option]:
     """An option for each different card."""
-    return [pieces[index].pick_option for index in range(len(pieces)) if is_first(pieces, index)]
+    return [piece.pick_option for piece in pieces if is_first(pieces, piece)]
 
 
 def _stays(game: State, unit: Unit | None) -> None:

@@ -57,9 +57,13 @@ def add_uses(game: State, player: int, when: int, options: list[Option]) -> None
     situation = _situation(game, player)
     if when & OWN_PHASES or _quick_situations(fighter) & situation:
         hand, plain = fighter.hand, len(game.fighter_rules) == 0 and not game.matchup.has_rooms
-        for position, piece in enumerate(hand):
+        for piece in hand:
             printed = piece.printed
-            if printed.hand_when & when and is_first(hand, position):
+            if (
+                printed.hand_when & when
+                and (when & OWN_PHASES or printed.quick_situations & situation)
+                and is_first(hand, piece)
+            ):
                 for index, own in enumerate(printed.hand_uses):
                     if not (own.when & when and own.situations & situation):
                         continue

@@ -24,9 +24,10 @@ def run_timing(game: State, timing: Timing) -> None:
             return
         if _offer(game, game.player, timing.kind):
             return
-        game.stack[-1] = timing.other
     if not _offer(game, 1 - game.player, "counter"):
         game.stack.pop()
+    elif not timing.passed:
+        game.stack[-1] = timing.other
 
 
 def resume_timing(game: State, timing: Timing, option: Option) -> None:

@@ -166,7 +166,7 @@ def _offer_charge(game: State) -> None:
         return
     hand = game.fighter(game.player).hand
     if len(hand) > 0 and not (game.fighter(game.player).stopped or forbidden(game, game.player, "charge")):
-        options = [hand[index].charge_option for index in range(len(hand)) if is_first(hand, index)]
+        options = [piece.charge_option for piece in hand if is_first(hand, piece)]
         options.append(PASS)
         game.ask("charge", game.player, options)
 

@@ -229,6 +229,8 @@ class Lineup:
                     new_right = right if b < 0 else monsters[b]
                     if level + new_right.body.level > limit or new_right.gauge > gauge:
                         continue
+                    if b >= 0 and (b == a or b == c) and new_right.copies < 2:
+                        continue
                     if b >= 0 and (
                         not new_right.areas >> RIGHT & 1 or (twins and b > a and new_right.areas >> LEFT & 1)
                     ):

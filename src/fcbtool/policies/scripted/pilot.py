@@ -227,7 +227,7 @@ class Pilot:
             body.atk, body.keywords, body.marks = min(unit.atk, _MOST_ATK), unit.keywords, unit.marks
             body.hits = 1 + len(unit.soul) if body.keywords & SOULGUARD else 1
             body.lifelink = profile.lifelink
-            body.worth = self.unit_worth(unit)
+            body.worth = self._worth(unit, profile)
             body.fighting = battle is not None and has(battle.attackers if attacking else battle.targets, piece)
             swings = swings_of(body.keywords)
             total += body.atk * swings
@@ -308,7 +308,10 @@ class Pilot:
 
     def unit_worth(self, unit: Unit) -> i64:
         """To its owner, souls aside."""
-        w, profile = self.weights, self.profiles[unit.piece.printed.index]
+        return self._worth(unit, self.profiles[unit.piece.printed.index])
+
+    def _worth(self, unit: Unit, profile: Profile) -> i64:
+        w = self.weights
         if unit.area == SET:
             return 40 + profile.text * 2
         worth = profile.body
@@ -395,7 +398,8 @@ class Pilot:
         twins: i64 = 0
         for other in me.hand:
             if other is not piece and (
-                other.printed is piece.printed or (profile.is_item and self.profile(other).is_item)
+                other.printed is piece.printed
+                or (profile.is_item and not other.printed.is_monster and self.profile(other).is_item)
             ):
                 twins += 1
         worth -= twins * w.keep_twin
