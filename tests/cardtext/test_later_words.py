@@ -299,6 +299,15 @@ def test_a_chosen_world_is_one_more_of_the_cards_own():
     ]
 
 
+@pytest.mark.parametrize(("attribute", "dropped"), [("Moss", 0), ("Fern", 1)])
+def test_a_soul_guards_itself_only_under_the_right_card(attribute, dropped):
+    burr = monster("1/1/1", "This card in the soul of a 《Moss》 cannot be dropped by your opponent's card effects.")
+    spill = spell("Drop a soul from a monster on your opponent's field.")
+    fight = scene(side(hand=spill), side(left=placed(monster(attributes=attribute), soul=(burr,))))
+    fight.cast(spill)
+    assert len(fight.opponent.drop) == dropped
+
+
 def test_final_damage_is_not_replaced():
     last_stand = monster("1000/1/1000", "If your life would become 0, it becomes 1 instead.")
     final = " If your opponent's life would become 0 by this card, it cannot be changed by your opponent's cards."

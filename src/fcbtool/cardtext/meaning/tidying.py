@@ -19,6 +19,7 @@ from fcbtool.cardtext.meaning.drafts import (
     nodes,
     only,
     rewritten,
+    some,
     steps,
 )
 
@@ -66,8 +67,18 @@ def _shaped(node: Any) -> Any:
     if isinstance(node, t.Act) and node.cost:
         return replace(node, cost=_at_least_one(node.cost))
     if isinstance(node, t.Static) and isinstance(node.modifier, t.Affect):
+        if _guards_itself_as_a_soul(node.modifier):
+            # The engine looks off the field only for a plain "this card".
+            condition = all_hold([node.condition, some(node.modifier.cards)])
+            return replace(node, modifier=replace(node.modifier, cards=t.THIS), condition=condition)
         return replace(node, modifier=replace(node.modifier, cards=_the_only(node.modifier.cards)))
     return node
+
+
+def _guards_itself_as_a_soul(affect: t.Affect) -> bool:
+    this = isinstance(affect.cards, t.Only) and affect.cards.cards == t.THIS
+    guards = all(isinstance(change, t.Protect) and change.against == "soul_loss" for change in affect.changes)
+    return this and guards and any(isinstance(node, t.SoulOf) for node in nodes(affect.cards))
 
 
 def _asks_where_it_was(rule: t.Triggered) -> bool:
