@@ -341,3 +341,12 @@ def test_a_card_that_begins_by_choosing_needs_its_target():
         card = does(give(t.Pick(mine("field"), target=target), plus("atk", 1)), heal())
         assert scene(you=side(hand=[card])).can("cast", card) != target
         assert scene(you=side(hand=[card], left=PAWN)).can("cast", card)
+
+
+def test_a_face_down_card_enters_as_the_blank_one():
+    for name, life in (("Loot", 11), ("Pawn", 10)):
+        watch = standing_rule(when("enter", heal(), card=theirs("field", trait("name", name))))
+        assert (
+            cast(t.Disguise(t.Top("opponent", n(1)), t.Blank("Loot")), set=watch, opponent=side(deck=[PAWN])).life
+            == life
+        )

@@ -1,15 +1,16 @@
 """Effects that put cards onto the field or move them there, one card at a time."""
 
 from fcbtool.abilities import tree as t
-from fcbtool.engine.codes import LEFT, NOWHERE, REMOVED, RIGHT, SET, UNUSED
+from fcbtool.engine.codes import LEFT, NOWHERE, ON_ENTER, REMOVED, RIGHT, SET, UNUSED
 from fcbtool.engine.model.pieces import NO_PIECES, Option, Piece
 from fcbtool.engine.model.state import Note, State, Unit
-from fcbtool.engine.model.steps import Frame
+from fcbtool.engine.model.steps import Frame, Happening
 from fcbtool.engine.prepare.program import Op
 from fcbtool.engine.resolve.costs import base_in, call_areas, can_undergo, open_areas, ways_to_play
 from fcbtool.engine.resolve.declaring import call_buddy, play_by_effect
 from fcbtool.engine.resolve.picking import subjects
 from fcbtool.engine.rules.continuous import tell
+from fcbtool.engine.rules.events import fire
 from fcbtool.engine.rules.leaving import record
 from fcbtool.engine.rules.zones import lift, move
 
@@ -81,6 +82,7 @@ def _spare_blank(game: State, effect: t.Disguise, piece: Piece) -> Piece:
 
 def _disguise(game: State, frame: Frame, blank: Piece, face: Piece, area: int) -> None:
     fighter, unit = game.fighter(face.owner), Unit(blank, area)
+    origin = game.where[face.id]
     game.clock += 1
     lift(game, face)
     fighter.piles[REMOVED].append(face)
@@ -89,6 +91,10 @@ def _disguise(game: State, frame: Frame, blank: Piece, face: Piece, area: int) -
     game.where[face.id], game.where[blank.id], game.moved_at[blank.id] = REMOVED, area, game.clock
     game.crowded = True
     frame.scope = frame.scope.swapping(face, blank)
+    if game.hears(ON_ENTER):
+        happening = Happening(ON_ENTER, face.owner, blank.alone, frame.scope.source.alone, frame.as_cause())
+        happening.origin, happening.to = origin, area
+        fire(game, happening)
     if game.observer is not None:
         note = Note("disguise", face.owner, blank)
         note.place, note.sources = area, frame.scope.source.alone
