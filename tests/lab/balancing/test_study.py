@@ -38,13 +38,13 @@ class Table:
 
 
 def rated(gains, seed):
-    studies = [Study(number, CRAB, 7200, len(gains)) for number in range(len(gains))]
+    studies = [Study(number, CRAB, 3600, len(gains)) for number in range(len(gains))]
     conduct([study.rating() for study in studies], Table(lambda study, card: gains[study], seed))
     return studies
 
 
 def mended(card, gain, seed=1):
-    study, table = Study(0, card, 7200, 25), Table(lambda _, card: gain(card), seed)
+    study, table = Study(0, card, 3600, 25), Table(lambda _, card: gain(card), seed)
     conduct([study.rating()], table)
     conduct([study.mending()], table)
     return study
@@ -68,18 +68,19 @@ def test_all_intervals_hold_at_once_although_cards_stop_early():
 
 
 def test_games_go_to_the_cards_in_doubt():
-    broken, doubtful, fair, useless = rated([0.18, 0.025, 0.0, -0.18], seed=3)
-    assert (broken.verdict, fair.verdict, useless.verdict) == ("strong", "fair", "weak")
-    assert (broken.pairs.games, useless.pairs.games, doubtful.pairs.games) == (900, 900, 7200)
+    broken, doubtful, useless = zip(*(rated([0.18, 0.02, -0.18], seed) for seed in range(30)), strict=True)
+    assert {(study.verdict, study.pairs.games) for study in broken} == {("strong", 900)}
+    assert {(study.verdict, study.pairs.games) for study in useless} == {("weak", 900)}
+    assert sum(study.pairs.games for study in doubtful) > 30 * 1800
 
 
-@pytest.mark.parametrize("games", [1, 2, 7, 100, 7200])
+@pytest.mark.parametrize("games", [1, 2, 7, 100, 3600])
 def test_the_looks_cover_the_games_once(games):
     assert [game for stretch in Study(0, CRAB, games, 1).stretches for game in stretch] == list(range(games))
 
 
 def test_a_card_that_is_played_in_part_gets_no_verdict():
-    study = Study(0, read("It sings."), 7200, 1)
+    study = Study(0, read("It sings."), 3600, 1)
     conduct([study.rating()], Table(lambda *_: 0.2, 1))
     assert (study.verdict, study.pairs.games) == ("unclear", 900)
 

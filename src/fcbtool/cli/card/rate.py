@@ -86,7 +86,7 @@ def balance(
         list[str] | None,
         deck_option("--against", f"{AGAINST_HELP} By default decks built from the set.", "DECK[=WEIGHT]"),
     ] = None,
-    games: Annotated[int, typer.Option(metavar="N", help="The most games with each card, and as many without.")] = 7200,
+    games: Annotated[int, typer.Option(metavar="N", help="The most games with each card, and as many without.")] = 3600,
     rate_only: Annotated[bool, typer.Option("--rate-only", help="Do not look for fair costs or stats.")] = False,
     *,
     lab: Lab,

@@ -13,7 +13,6 @@ from fcbtool.lab.balancing.ladders import printed
 from fcbtool.lab.balancing.study import Ask, Study, conduct
 from fcbtool.lab.experiments.field import Field, Schedule, Stint
 from fcbtool.lab.experiments.hosts import Trial, generated_hosts, mirrors, trials
-from fcbtool.lab.experiments.rating import DEFAULT_GAMES
 from fcbtool.lab.experiments.simulation import policy_names
 from fcbtool.lab.experiments.support import ignored_in, ignored_json
 from fcbtool.lab.experiments.versions import in_order
@@ -21,6 +20,7 @@ from fcbtool.lab.running import seeds
 from fcbtool.lab.running.runner import Job, Runner, borrowed
 from fcbtool.lab.stats.intervals import rounded
 
+DEFAULT_GAMES: Final = 3600
 MOST_CARDS: Final = 500
 
 

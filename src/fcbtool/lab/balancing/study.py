@@ -10,8 +10,7 @@ from fcbtool.lab.balancing.ladders import Change, changed, knobs, ladder
 from fcbtool.lab.experiments.rating import FAIR, Verdict, judge
 from fcbtool.lab.stats.intervals import Interval, Pairs, z_for
 
-LOOKS: Final = 4  # each after twice as many games as the last
-_PROBE_LOOKS: Final = 2
+LOOKS: Final = 3  # each after twice as many games as the last
 _MOST_CHECKS: Final = 3
 
 
@@ -54,7 +53,7 @@ class Study:
     pairs: Pairs = field(default_factory=Pairs)
     mend: Mend | None = None
     searched: bool = False
-    _without: list[bytes] = field(default_factory=list)  # the hosts' own wins, for each look
+    _without: bytes = b""  # the hosts' own wins up to the first look
     _checks: int = 0
 
     @property
@@ -77,12 +76,12 @@ class Study:
         return judge(self.pairs, self.z) if self.card.support == "full" else "unclear"
 
     def rating(self) -> Asking:
-        """Goes on until the card is fair or clearly past fair, since more games would then change nothing."""
+        """Goes on while the card is in doubt."""
         for stretch in self.stretches:
             without, holding = yield [Ask(self.number, card, 0, stretch) for card in (None, self.card)]
-            self._without.append(without)
+            self._without = self._without or without
             self.pairs += Pairs.of(without, holding)
-            if self.card.support != "full" or self.verdict == "fair" or _past_fair(self.interval):
+            if self.card.support != "full" or self.verdict != "unclear":
                 return
 
     def mending(self) -> Asking:
@@ -105,27 +104,17 @@ class Study:
 
     def _tried(self, change: Change) -> Generator[list[Ask], list[bytes], float]:
         """A rough gain from the rating's own first games and, if that looks fair, a better one from new games."""
-        card, pairs = changed(self.card, change), Pairs()
-        for look, stretch in enumerate(self.stretches[:_PROBE_LOOKS]):
-            if look == len(self._without):
-                self._without += yield [Ask(self.number, None, 0, stretch)]
-            (won,) = yield [Ask(self.number, card, 0, stretch)]
-            pairs += Pairs.of(self._without[look], won)
-            if _past_fair(pairs.interval()):
-                break
-        if abs(pairs.difference) > FAIR + pairs.error / 2:
+        card, games = changed(self.card, change), self.stretches[0]
+        (won,) = yield [Ask(self.number, card, 0, games)]
+        pairs = Pairs.of(self._without, won)
+        if abs(pairs.difference) > FAIR:
             return pairs.difference
         self._checks += 1
-        games = range(max(2, self.games // 4 * 2))
         without, won = yield [Ask(self.number, held, self._checks, games) for held in (None, card)]
         mend = Mend(change, Pairs.of(without, won))
         if self.mend is None or abs(mend.pairs.difference) < abs(self.mend.pairs.difference):
             self.mend = mend
         return (pairs + mend.pairs).difference
-
-
-def _past_fair(interval: Interval) -> bool:
-    return interval[0] > FAIR or interval[1] < -FAIR
 
 
 def conduct(askings: Sequence[Asking], play: Play) -> None:
