@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 from pathlib import Path
 
@@ -30,3 +31,9 @@ def pytest_collection_modifyitems(config, items):
     if sys.platform != "win32":
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("windows")])
         items[:] = [item for item in items if not item.get_closest_marker("windows")]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_is_heard():
+    """A shell's background job starts with it ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

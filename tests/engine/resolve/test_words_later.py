@@ -350,3 +350,10 @@ def test_a_face_down_card_enters_as_the_blank_one():
             cast(t.Disguise(t.Top("opponent", n(1)), t.Blank("Loot")), set=watch, opponent=side(deck=[PAWN])).life
             == life
         )
+
+
+def test_no_draws_at_all_stops_the_start_phase_s_too():
+    for action, held in (("draw", 1), ("draw_any", 0)):
+        fight = cast(t.Draw("opponent", n(1)), set=standing_rule(t.Static(t.Forbid("opponent", action))))
+        fight.next_turn()
+        assert len(fight.opponent.hand) == held
