@@ -308,6 +308,15 @@ def test_a_soul_guards_itself_only_under_the_right_card(attribute, dropped):
     assert len(fight.opponent.drop) == dropped
 
 
+def test_nullifying_a_call_or_a_spell_is_no_choice():
+    *_, cast = rules(
+        "You may only cast this card when your opponent calls a monster or casts a spell.\n"
+        "[Counter] Nullify the call or nullify the spell.",
+        "Spell",
+    )
+    assert cast.effect.then == t.Cancel("use")
+
+
 def test_final_damage_is_not_replaced():
     last_stand = monster("1000/1/1000", "If your life would become 0, it becomes 1 instead.")
     final = " If your opponent's life would become 0 by this card, it cannot be changed by your opponent's cards."

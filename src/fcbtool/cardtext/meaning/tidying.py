@@ -52,6 +52,9 @@ def tidied(rules: Sequence[t.Rule]) -> list[t.Rule]:
 def _shaped(node: Any) -> Any:
     if isinstance(node, t.Steps):
         return _fused(parts_of(node))
+    if isinstance(node, t.OneOf) and all(_nullifies_some_use(option) for option in node.options):
+        # Only one of them can apply, so there is nothing to choose.
+        return t.If(t.Or(tuple(one.condition for one in node.options if isinstance(one, t.If))), t.Cancel("use"))
     if isinstance(node, t.Attempt) and node.then:
         action = _at_least_one(node.action)
         return node if action == node.action else replace(node, action=action, optional=True)
@@ -73,6 +76,10 @@ def _shaped(node: Any) -> Any:
             return replace(node, modifier=replace(node.modifier, cards=t.THIS), condition=condition)
         return replace(node, modifier=replace(node.modifier, cards=_the_only(node.modifier.cards)))
     return node
+
+
+def _nullifies_some_use(effect: t.Effect) -> bool:
+    return isinstance(effect, t.If) and effect.then == t.Cancel("use") and effect.otherwise is None
 
 
 def _guards_itself_as_a_soul(affect: t.Affect) -> bool:
