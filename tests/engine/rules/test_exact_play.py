@@ -7,7 +7,7 @@ import pytest
 from fcbtool.abilities import tree as t
 from fcbtool.cards.traits import trait
 from tests.engine.stock import GRUNT, PIERCER
-from tests.engine.words import always, does, mine, n, plus, some, when
+from tests.engine.words import always, does, mine, n, plus, some, theirs, when
 from tests.scenes import impact_monster, monster, placed, scene, side, spell
 
 pytestmark = pytest.mark.parametrize("rules", ["basic", "official-2014"])
@@ -148,3 +148,15 @@ def test_a_spell_knows_whose_soul_it_was_cast_from(rules):
         fight = scene(you=side(left=placed(host, [blade])), rules=rules)
         fight.cast("Blade")
         assert fight.life == life
+
+
+@pytest.mark.parametrize(
+    ("printed", "bonus", "nullifies"), [(6000, 3000, True), (6000, 0, False), (9000, -3000, False)]
+)
+def test_nullifying_that_asks_about_power_sees_it_as_modified(rules, printed, bonus, nullifies):
+    strong = t.Compare(t.StatOf(t.THIS, "power"), ">=", n(9000))
+    bard = monster(f"{printed}/1/1000", always(theirs("field"), t.Nullify(), condition=strong))
+    drum = monster("1000/1/1000", always(mine("left"), plus("power", bonus)))
+    fight = scene(you=side(left=bard, right=drum), opponent=side(left=PIERCER), rules=rules)
+    assert fight.opponent.has("left", "penetrate") != nullifies
+    assert fight.at("left").power == printed + bonus

@@ -124,6 +124,7 @@ class Active:
         self.target: Piece | None = None
         self.value = 0
         self.gained = False
+        self.judged = False  # its condition has been found to hold
         self.asleep = False  # until the turn in which it was made is over
 
 

@@ -38,6 +38,9 @@ class Continuous:
         self.layer = codes.LAYER_LAST if self.change is None else _layer(self.change, reads)
         # Others of its layer can change what it does, so it waits for them.
         self.dependent = _depends(self.layer, reads)
+        # It asks about a stat that is settled only in a later layer.
+        early = self.layer < codes.LAYER_SET and any(stat in reads for stat in _STATS)
+        self.looks_ahead = early or (self.layer == codes.LAYER_NULLIFY and "level" in reads)
 
 
 def _reads(nodes: object) -> list[str]:

@@ -69,9 +69,28 @@ def _work_out(game: State) -> None:
     game.fighter_rules = game.off_field = NO_ACTIVES
     game.modified = len(actives) > 0
     if game.modified:
-        _apply_layers(game, actives)
+        _apply_layers(game, _looked_ahead(game, actives) if any(a.part.looks_ahead for a in actives) else actives)
         if len(game.fighter_rules) > 0:
             _rule_fighters(game)
+
+
+def _looked_ahead(game: State, actives: list[Active]) -> list[Active]:
+    """Those that look ahead are judged on the stats that all the others give, and are then aimed at their cards."""
+    others = [active for active in actives if not active.part.looks_ahead]
+    _apply_layers(game, others.copy())
+    found: list[_Due] = []
+    for active in actives:
+        if active.part.looks_ahead:
+            _apply(game, active, actives, found)
+    for due in found:
+        aimed = Active(due.active.part, due.active.scope)
+        aimed.until, aimed.target, aimed.value, aimed.judged = due.active.until, due.unit.piece, due.value, True
+        others.append(aimed)
+    game.fighter_rules = game.off_field = NO_ACTIVES
+    for fighter in game.fighters:
+        for unit in fighter.field:
+            _reset(game, unit)
+    return others
 
 
 def _apply_layers(game: State, actives: list[Active]) -> None:
@@ -167,7 +186,7 @@ def _apply(game: State, active: Active, actives: list[Active], due: list[_Due] |
     nullifiable = not (active.until or active.gained or part.unnullifiable)
     if (nullifiable and source is not None and source.nullified) or (active.asleep and active.since == game.turn):
         return 0
-    if part.condition is not None and not holds(game, part.condition, scope):
+    if part.condition is not None and not active.judged and not holds(game, part.condition, scope):
         return 0
     if part.change is None:
         game.fighter_rules = [*game.fighter_rules, active]
