@@ -317,6 +317,17 @@ def test_nullifying_a_call_or_a_spell_is_no_choice():
     assert cast.effect.then == t.Cancel("use")
 
 
+def test_one_card_with_a_different_name_differs_from_the_last_one():
+    charm = spell(
+        "Return a monster from your field to hand. If you do, put a monster with different card name from your drop"
+        " zone into your hand."
+    )
+    ann, bo = monster(name="Ann"), monster(name="Bo")
+    fight = scene(side(hand=charm, left=ann, drop=(ann, bo)))
+    fight.cast(charm)
+    assert fight.you.hand == ["Ann", "Bo"]
+
+
 def test_final_damage_is_not_replaced():
     last_stand = monster("1000/1/1000", "If your life would become 0, it becomes 1 instead.")
     final = " If your opponent's life would become 0 by this card, it cannot be changed by your opponent's cards."

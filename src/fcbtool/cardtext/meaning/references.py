@@ -181,6 +181,10 @@ class References:
         )
 
     def _pick(self, pick: t.Pick) -> t.Cards:
+        if pick.different_names and pick.most == t.ONE:
+            # One card can differ only from a card that was spoken of.
+            unlike = t.Unlike(t.Related("same_name", Pronoun("that")))
+            pick = replace(pick, among=only(pick.among, unlike), different_names=False)
         result: t.Pick = rebuilt(pick, self.visit)
         self.picked_from = pool = base_of(result.among)
         # Of cards that were looked at, one that has been taken cannot be taken again.
