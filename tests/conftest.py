@@ -34,6 +34,8 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def ctrl_c_is_heard():
-    """A shell's background job starts with it ignored."""
+def signals_are_heard():
+    """A shell's background job starts with Ctrl-C ignored, and `nohup` with hang-ups."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
