@@ -28,7 +28,7 @@ class Game(State):
             raise IndexError("the game is over" if self.over else f"there is no option {index}")
         option = decision.options[index]
         self.decision = NO_DECISION
-        step = self.stack[-1]
+        step = cast(list[object], self.stack)[len(self.stack) - 1]
         if isinstance(step, Timing):
             resume_timing(self, step, option)
         elif isinstance(step, Frame):

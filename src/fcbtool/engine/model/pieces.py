@@ -211,6 +211,18 @@ _USUAL_ATTACKS: Final = [
 ]
 
 
+# By target and by who is able: every group of them, for when all may link.
+_USUAL_GROUPS: Final = [
+    [option for option in _USUAL_ATTACKS[16 * target + 1 : 16 * target + 16] if option.attackers & ~able == 0]
+    for target in range(4)
+    for able in range(16)
+]
+
+
+def usual_attacks(able: int, area: int) -> list[Option]:
+    return _USUAL_GROUPS[(3 if area == FIGHTER else area - LEFT) * 16 + able]
+
+
 def attack_option(attackers: int, area: int, target: int) -> Option:
     """Those of one card to an area are made once."""
     if attackers < 16 and target < 8:

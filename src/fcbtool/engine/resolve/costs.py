@@ -1,6 +1,6 @@
 """Whether a cost can be paid in full, and a card played, before any of it is done."""
 
-from typing import Final, assert_never
+from typing import Final, assert_never, cast
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import cards_of, host_of
@@ -298,7 +298,7 @@ def _same_ability(use: Use, other: Use) -> bool:
 
 def allowed(game: State, use: Use, scope: Scope) -> bool:
     """Its conditions hold, and no limit or other card stands in the way."""
-    for condition in use.conditions:
+    for condition in cast(list[t.AnyCondition], use.conditions):  # compiled, a union is the quicker to check
         if not holds(game, condition, scope):
             return False
     piece = scope.source

@@ -3,7 +3,7 @@
 A `Pick` stands for its candidates here, so that costs can be checked and policies can look before they choose.
 """
 
-from typing import assert_never
+from typing import assert_never, cast
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.names import attribute_key, world_key
@@ -23,7 +23,7 @@ from fcbtool.engine.codes import (
     USING,
 )
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, Scope, has
-from fcbtool.engine.model.state import Battle, Fighter, State, Unit
+from fcbtool.engine.model.state import NO_UNITS, Battle, Fighter, State, Unit
 
 
 def is_who(who: t.Who, player: int, scope: Scope) -> bool:
@@ -77,7 +77,12 @@ def count(game: State, cards: t.Cards, scope: Scope) -> int:
     """`len(select(...))`, building fewer lists."""
     if not isinstance(cards, t.Only):
         return len(select(game, cards, scope))
-    total = 0
+    total, source = 0, cards.cards
+    if isinstance(source, t.Zone) and source.zone == "field":
+        for player in range(2):
+            for unit in game.fighter(player).field if is_who(source.whose, player, scope) else NO_UNITS:
+                total += 1 if matches(game, cards.filter, unit.piece, scope) else 0
+        return total
     for piece in select(game, cards.cards, scope):
         if matches(game, cards.filter, piece, scope):
             total += 1
@@ -108,14 +113,14 @@ def soul_of(game: State, piece: Piece) -> list[Piece]:
 
 
 def _zone(fighter: Fighter, zone: t.ZoneName) -> list[Piece]:
+    if zone == "field":
+        return [unit.piece for unit in fighter.field]
     if zone == "center" or zone == "left" or zone == "right" or zone == "item":
         area, found = CENTER if zone == "center" else PLACES[zone], NO_PIECES
         for unit in fighter.field:
             if unit.area == area and not unit.oppressing:
                 found = unit.piece.alone if len(found) == 0 else found + unit.piece.alone
         return found
-    if zone == "field":
-        return [unit.piece for unit in fighter.field]
     if zone == "hand":
         return fighter.hand
     if zone == "drop" or zone == "deck" or zone == "gauge" or zone == "buddy":
@@ -167,7 +172,7 @@ def matches(game: State, like: t.Filter, piece: Piece, scope: Scope) -> bool:
     if isinstance(wanted, t.Is):
         return _is(game, wanted, piece)
     if isinstance(wanted, t.AllOf):
-        for part in wanted.parts:  # noqa: SIM110
+        for part in cast(tuple[t.AnyFilter, ...], wanted.parts):  # noqa: SIM110
             if not matches(game, part, piece, scope):
                 return False
         return True
@@ -177,7 +182,7 @@ def matches(game: State, like: t.Filter, piece: Piece, scope: Scope) -> bool:
     if isinstance(wanted, t.State):
         return _in_state(game, wanted.state, piece, scope)
     if isinstance(wanted, t.AnyOf):
-        for part in wanted.parts:  # noqa: SIM110
+        for part in cast(tuple[t.AnyFilter, ...], wanted.parts):  # noqa: SIM110
             if matches(game, part, piece, scope):
                 return True
         return False

@@ -19,7 +19,7 @@ from fcbtool.engine.codes import (
     SET,
     USES_A_TURN,
 )
-from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, attack_option, has
+from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, attack_option, has, usual_attacks
 from fcbtool.engine.model.state import NO_REACTIONS, NO_UNITS, Battle, Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import COUNTER_TIMING, FIGHT, NOBODY, QUIET_TIMING, Cause, Happening, Leaving
 from fcbtool.engine.rules.check import check
@@ -86,6 +86,9 @@ def _may_attack(game: State, unit: Unit, only: Piece | None) -> bool:
 
 
 def _add_groups(options: list[Option], area: int, target: int, able: int, linkers: int) -> None:
+    if able < 16 and target < 8 and able & ~linkers == 0:
+        options.extend(usual_attacks(able, area))
+        return
     if able >> MOST_LINKERS != 0 and able.bit_count() > MOST_LINKERS:
         _add_small_groups(options, area, target, able, linkers)
         return

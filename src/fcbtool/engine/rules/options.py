@@ -4,6 +4,7 @@ from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import parts_of
 from fcbtool.engine.codes import (
     AFTER_HIT,
+    AREA_BITS,
     AS_COUNTER,
     AS_NAMED_COUNTER,
     AT_NAMED_TIME,
@@ -114,6 +115,9 @@ def may_react(game: State, player: int) -> bool:
 def _add_paid_for(game: State, fighter: Fighter, use: Use, piece: Piece, index: int, options: list[Option]) -> None:
     """The short way of `_add`, for a card in hand that needs only its gauge and life."""
     if not fighter.usable[piece.printed.index]:
+        return
+    if game.rules.may_call_over_level and piece.printed.areas == AREA_BITS:
+        options.extend(piece.hand_options[index])
         return
     for option in piece.hand_options[index]:
         if option.area == NOWHERE or (

@@ -78,6 +78,8 @@ def _next_phase(game: State) -> int:
 def run_turn(game: State) -> None:
     game.cut_short = False
     stage, player = game.agenda.pop(), game.player
+    if stage == ATTACKS_OVER and not game.hears(codes.ON_ATTACK_PHASE_END):
+        stage = game.agenda.pop()
     if stage == BEGIN:
         _begin(game)
     elif stage == DRAW:
@@ -98,9 +100,8 @@ def run_turn(game: State) -> None:
     elif stage == BATTLES:
         game.stack.append(ATTACK_TIMING)
     elif stage == ATTACKS_OVER:
-        if game.hears(codes.ON_ATTACK_PHASE_END):
-            announce(game, codes.ON_ATTACK_PHASE_END, player, NO_PIECES, RULES)
-            _settle(game)
+        announce(game, codes.ON_ATTACK_PHASE_END, player, NO_PIECES, RULES)
+        _settle(game)
     elif stage == FINAL:
         _enter_phase(game, "final", codes.ON_FINAL_PHASE)
         game.stack.append(FINAL_TIMING)
@@ -127,8 +128,9 @@ def _settle(game: State) -> None:
 
 def _enter_phase(game: State, phase: t.Phase, kind: int) -> None:
     game.phase, game.dirty = phase, True
-    expire(game, "phase")
-    forget_spent(game, "phase")
+    if len(game.lasting) + len(game.laters) + len(game.spent) > 0:
+        expire(game, "phase")
+        forget_spent(game, "phase")
     announce(game, kind, game.player, NO_PIECES, RULES)
 
 
@@ -141,7 +143,8 @@ def _begin(game: State) -> None:
     game.attacks = game.resolutions = 0
     game.impact_calls, game.impact_transformed = 0, False
     game.ordered = game.at_fighter = NO_PIECES
-    game.departed.clear()
+    if len(game.departed) > 0:
+        game.departed = []
     if len(game.tallies) > 0:
         game.tallies = [tally for tally in game.tallies if tally.counting.period == "game"]
     forget_spent(game, "turn")

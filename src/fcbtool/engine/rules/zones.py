@@ -1,5 +1,7 @@
 """The one place where cards change zones."""
 
+from typing import Final
+
 from fcbtool.engine import codes
 from fcbtool.engine.codes import (
     BUDDY,
@@ -23,6 +25,8 @@ from fcbtool.engine.rules.continuous import tell
 from fcbtool.engine.rules.events import announce, fire
 from fcbtool.engine.rules.flags import put_on_top
 from fcbtool.engine.rules.protection import forbidden
+
+_OF_DRAWING: Final[int] = 1 << codes.ON_PUT | 1 << codes.ON_DRAW | 1 << codes.ON_HAND_GROWS
 
 
 def put(
@@ -222,11 +226,23 @@ def draw(game: State, player: int, count: int, cause: Cause) -> int:
     if len(game.fighter_rules) > 0 and forbidden(game, player, "draw_any"):
         return 0
     deck = game.fighter(player).deck
-    drawn = deck[len(deck) - 1].alone if count == 1 and len(deck) > 0 else top_cards(deck, count)
+    if count == 1 and len(deck) > 0 and game.heard & _OF_DRAWING == 0 and game.observer is None:
+        _draw_unnoticed(game, game.fighter(player))
+        return 1
+    drawn = top_cards(deck, count)
     if len(drawn) > 0:
         put(game, drawn, HAND, cause)
         announce(game, codes.ON_DRAW, player, NO_PIECES, cause, len(drawn))
     return len(drawn)
+
+
+def _draw_unnoticed(game: State, fighter: Fighter) -> None:
+    """The short way of `put`, for the commonest move of all."""
+    piece = fighter.deck.pop()
+    fighter.hand.append(piece)
+    game.clock += 1
+    game.where[piece.id], game.moved_at[piece.id] = HAND, game.clock
+    fighter.quick_situations, game.dirty = -1, True
 
 
 def shuffle(game: State, player: int) -> None:

@@ -14,6 +14,8 @@ def next_attack(pilot: Pilot, options: list[Option]) -> int:
     pilot.sketch()
     board = pilot.board
     _hold_back(pilot)
+    if not pilot.shared and len(options) == 2 and options[0].area == FIGHTER and _direct(pilot, options) == 0:
+        return 0  # one card is left, and only the fighter to attack
     board.outlook()
     if board.first_group == 0 or (board.lethal and pilot.theirs.center.hits == 0 and board.reach_needs & 5 == 0):
         direct = _direct(pilot, options)

@@ -59,7 +59,8 @@ class Player:
     def forget(self) -> None:
         self.turn, self.uses, self.last_use = 0, 0, None
         self.lineup.due = -1
-        self.failed.clear()
+        if len(self.failed) > 0:
+            self.failed = []
 
     def decide(self, game: Game) -> int:
         pilot, decision = self.pilot, game.decision
