@@ -332,3 +332,9 @@ def test_unread_text_blocks_play_if_it_may_be_a_cost_or_restriction(type, text, 
 )
 def test_hostile_text_is_refused_without_a_crash(text):
     assert read(text, "Spell").support == "partial"
+
+
+def test_an_ordered_attack_is_not_spoken_of_before_it_begins():
+    order = "Stand a monster on your field. Attack with that card."
+    assert not read(order, "Impact").unread
+    assert read(f"{order} That attack cannot be nullified.", "Impact").unread

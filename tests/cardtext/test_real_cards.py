@@ -12,7 +12,7 @@ from fcbtool.cardtext.coverage import tally
 from fcbtool.cardtext.explain import explain
 from fcbtool.cardtext.parsing import CUT_OFF
 from fcbtool.cardtext.reading import read_card
-from fcbtool.cardtext.rewordings import rewordings
+from fcbtool.cardtext.rewordings import fingerprint, reworded, rewordings
 from tests.cardtext import mutations
 from tests.real import printed_game, read, starter_cards
 from tests.real_decks import later_reports, real_decks
@@ -25,6 +25,11 @@ def is_held_out(card):
 
 def seen_cards():
     return [read(card) for card in printed_game() if not is_held_out(card)]
+
+
+def reworded_cards():
+    cards = [read(card) for card in printed_game() if name_key(card.name) in rewordings()]
+    return [card for card in cards if tally([card]).reworded]
 
 
 def sample(count, seed):
@@ -49,16 +54,16 @@ def share_in_full(cards):
 
 def test_the_floors_of_both_lists(shared):
     later = [card for card in printed_game() if card.source == "community"]
-    assert share_in_full([card for card in printed_game() if card.source == "official"]) >= 0.96
+    assert share_in_full([card for card in printed_game() if card.source == "official"]) >= 0.98
     assert share_in_full(later) >= 0.94
-    assert share_in_full([card for card in later if is_held_out(card)]) >= 0.8
+    unseen = [card for card in later if is_held_out(card) and name_key(card.name) not in rewordings()]
+    assert share_in_full(unseen) >= 0.8
 
 
-def test_the_later_decks_read_in_full_where_the_lists_have_their_text(shared):
-    """The official list cuts some texts off, and the part of the other list that is shared does not reach them."""
+def test_the_later_decks_that_read_in_full(shared):
     decks = [report.playable() for report in later_reports().values()]
-    unread = [[one.text for card in (deck.flag, *deck.buddies, *deck.cards) for one in card.unread] for deck in decks]
-    assert sum(all(text.endswith(CUT_OFF) for text in texts) for texts in unread) >= 146
+    cards = [(deck.flag, *deck.extra_flags, *deck.buddies, *deck.cards, *deck.lost_deck) for deck in decks]
+    assert sum(not any(card.unread for card in deck) for deck in cards) >= 162
 
 
 def test_no_unread_text_makes_the_reader_raise(shared):
@@ -95,15 +100,22 @@ def test_another_spelling_is_never_read_as_another_card(shared, name):
 
 def test_every_rewording_is_used_and_there_are_at_most_150(shared):
     used = {}
-    for card in seen_cards():
-        if count := sum(ability.reworded for ability in card.abilities):
-            used[name_key(card.name)] = count
-    assert used == {key: len(wordings) for key, wordings in rewordings().items()}
+    for card in reworded_cards():
+        printed = {fingerprint(printed) for printed, wording in reworded(card) if printed != wording}
+        used.setdefault(name_key(card.name), set()).update(printed)
+    assert used == {key: set(wordings) for key, wordings in rewordings().items()}
     assert len(used) <= 150
 
 
+def test_a_cut_off_text_is_reworded_as_abilities_of_their_own_until_a_list_fills_it(shared):
+    cards = [card for card in reworded_cards() if card.text.endswith(CUT_OFF)]
+    assert [card.name for card in cards if card.unread] == []
+    assert any(one.reworded and one.title for card in cards for one in card.abilities[2:])
+    assert tally([read_card(replace(card, text="[Move]")) for card in cards]).reworded == 0
+
+
 def test_a_rewording_is_marked_and_holds_only_for_its_own_text(shared):
-    card = next(card for card in seen_cards() if card.support == "full" and tally([card]).reworded)
+    card = next(card for card in seen_cards() if tally([card]).reworded and CUT_OFF not in card.text)
     ability = next(ability for ability in card.abilities if ability.reworded)
     assert explain(ability).startswith("(Reworded) ") and ability.text in card.text
     for other in (replace(card, text=ability.text + " Twice."), replace(card, name="Moss Wyrm", aliases=())):

@@ -40,7 +40,13 @@ def read_as_printed(card: Card) -> Card:
     abilities: list[t.Ability] = []
     for printed, wording in reworded(card):
         read = [_ability(parsed, card, playing) for parsed in parsing.parse(wording, card.name, card.attributes)]
-        abilities += read if printed == wording else [_as_printed(read, printed)]
+        if printed == wording:
+            abilities += read
+        elif printed.endswith(parsing.CUT_OFF) and read:
+            # The missing part may be several abilities, each with a title or a limit of its own.
+            abilities += [replace(ability, reworded=True) for ability in read]
+        else:
+            abilities.append(_as_printed(read, printed))
     return replace(card, abilities=tuple(_checked(_finished(_with_savings(abilities, card), card), card)))
 
 

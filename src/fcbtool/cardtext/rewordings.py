@@ -1,4 +1,4 @@
-"""Our own words for the few abilities that are misprinted or one of a kind."""
+"""Our own words for the few abilities that are misprinted, cut off or one of a kind."""
 
 import hashlib
 import tomllib

@@ -125,7 +125,7 @@ _REWORDED: Final = (
         "attack phase call .* by paying",
         "counter act during each players attack phase call from hand by paying cost",
     ),
-    ("chaos territory", "center .* up to two", "center put up two monsters characters"),
+    ("chaos territory", "center .* two", "center put up two monsters characters including"),
     ("d share", "get the following d", "all with field get following d"),
     (
         "over(?:turn|kill|throw)(?: reb..t)?",

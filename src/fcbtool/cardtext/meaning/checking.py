@@ -33,6 +33,7 @@ def check(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
     """`others` are all the card's rules, whose cost and moments a spell's effect may refer to."""
     _check_fit(rule, card, others)
     _require(all(type(node) in _KINDS for node in nodes(rule)), "this cannot be said here")
+    _check_ordered_attack(rule)
     context = Context(set(), call_cost=isinstance(rule, t.Cost) and card.is_monster)
     if isinstance(rule, (t.OnCast, t.Cost)):
         earlier = tuple(one for one in others[: others.index(rule)] if isinstance(one, (t.Cost, t.OnCast)))
@@ -45,6 +46,17 @@ def check(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
 def _require(holds: Any, reason: str) -> None:
     if not holds:
         raise Unclear(reason)
+
+
+def _check_ordered_attack(rule: t.Rule) -> None:
+    """An ordered attack begins once the ability has resolved, so "that attack" would find no attacker."""
+    ordered = False
+    for node in nodes(rule):
+        ordered = ordered or isinstance(node, t.AttackWith)
+        _require(
+            not (ordered and isinstance(node, t.Affect) and node.cards == t.Ref("attackers")),
+            "the attack has not begun here; say this of the card, before it is told to attack",
+        )
 
 
 def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
