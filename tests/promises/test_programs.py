@@ -19,7 +19,7 @@ def test_all_that_the_release_offered_is_still_there(home, part):
 
 
 def test_a_dropped_command_is_noticed(monkeypatch):
-    monkeypatch.delitem(main.COMMANDS, "deck draw")
+    monkeypatch.setattr(main, "COMMANDS", {words: at for words, at in main.COMMANDS.items() if words != "deck draw"})
     assert "fcb deck draw --hands: takes a value" in broken("commands")
 
 
