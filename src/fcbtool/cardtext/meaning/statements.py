@@ -107,8 +107,9 @@ def cheapened(cost: t.Cost, saving: Cheaper) -> t.Cost:
     if len(paid) != 1:
         raise Unclear(f"the card has no one cost in {saving.resource} to change")
     less: t.Effect = replace(paid[0], amount=t.Sum((paid[0].amount, t.Scaled(saving.amount, -1))))
-    if isinstance(paid[0].amount, t.Fixed) and isinstance(saving.amount, t.Fixed):
-        less = replace(paid[0], amount=t.Fixed(max(0, paid[0].amount.value - saving.amount.value)))
+    price, off = paid[0].amount, saving.amount
+    if isinstance(price, t.Fixed) and isinstance(off, t.Fixed) and not price.value < off.value < t.ANY_NUMBER:
+        less = replace(paid[0], amount=t.Fixed(max(0, price.value - off.value)))
     if saving.condition:
         less = t.If(saving.condition, less, paid[0])
     return replace(cost, pay=steps([less if part is paid[0] else part for part in parts]))

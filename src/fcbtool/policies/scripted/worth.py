@@ -350,7 +350,7 @@ def _over(trial: Trial, cards: t.Cards, effect: t.Effect, slot: int) -> i64:
         taken = [*taken, best]
     trial.failed = trial.failed or (len(taken) == 0 and not isinstance(cards, (t.Zone, t.SoulOf)))
     if slot >= 0:
-        trial.name(slot, taken)
+        trial.name(slot, _seen(pilot, taken))
     return points
 
 
