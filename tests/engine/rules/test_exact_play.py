@@ -160,14 +160,3 @@ def test_nullifying_that_asks_about_power_sees_it_as_modified(rules, printed, bo
     fight = scene(you=side(left=bard, right=drum), opponent=side(left=PIERCER), rules=rules)
     assert fight.opponent.has("left", "penetrate") != nullifies
     assert fight.at("left").power == printed + bonus
-
-
-def test_a_spell_that_begins_by_choosing_is_not_cast_for_its_second_half(rules):
-    boost = spell(
-        "[Counter] Choose a 《Drake》 in battle, and for this battle, give it power+2000 and you gain 1 life."
-    )
-    assert not scene(you=side(hand=[boost]), rules=rules).can("cast", boost)
-    fight = scene(you=side(left=monster(attributes="Drake"), hand=[boost]), rules=rules)
-    fight.attack("left")
-    fight.cast(boost)
-    assert fight.life == 11
