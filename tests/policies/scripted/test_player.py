@@ -7,6 +7,9 @@ from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.errors import FcbError
 from fcbtool.policies.match import play_game, seat
 from fcbtool.policies.registry import make_policy
+from fcbtool.policies.scripted.pilot import Pilot
+from fcbtool.policies.scripted.player import Player
+from fcbtool.policies.scripted.weights import Weights
 from fcbtool.policies.search import Search
 from tests.real_decks import real_deck, real_decks, starter_decks
 from tests.scenes import FILLER, impact, item, monster, scene, side, spell
@@ -56,6 +59,16 @@ def test_a_search_that_failed_is_not_tried_again():
     text += "search your deck for up to one monster, put it into your hand, and shuffle your deck."
     taken, _ = turn(side(left=monster("1000/1/1000", text), gauge=[monster("9000/3/9000"), *[FILLER] * 7]))
     assert kinds(taken).count("act") == 1
+
+
+def test_a_use_that_was_overruled_has_not_failed():
+    game = scene(side(left=monster("1000/1/1000", "[Act] Pay 1 gauge. Draw two cards."), gauge=5), pause=False).game
+    player = Player(Pilot(Weights(), game, 0))
+    choice = player.decide(game)
+    assert game.decision.options[choice].kind == "act"
+    player.overruled(game, len(game.decision.options) - 1)
+    assert player.decide(game) == choice
+    assert player.decide(game) != choice  # it was told of no other choice, and nothing came of this one
 
 
 def test_a_free_ability_that_changes_nothing_is_not_used_for_ever():

@@ -55,6 +55,11 @@ class Player:
         self.failed: list[Use] = []
         self.last_use: Use | None = None
         self.last_state: i64 = 0
+        # The same before the latest decision, in case it is overruled.
+        self.earlier_uses: i64 = 0
+        self.earlier_use: Use | None = None
+        self.earlier_state: i64 = 0
+        self.counted = False  # that decision was of a kind whose uses count
 
     def forget(self) -> None:
         self.turn, self.uses, self.last_use = 0, 0, None
@@ -68,7 +73,7 @@ class Player:
         if game.turn != self.turn:
             self.forget()
             self.turn, self.dawn = game.turn, game.clock
-        pilot.dawn = self.dawn
+        pilot.dawn, self.counted = self.dawn, False
         kind, options = decision.kind, decision.options
         if kind == "counter" or kind == "answer" or kind == "moment":
             choice = self._respond(options, kind)
@@ -84,14 +89,25 @@ class Player:
             return self._ordered_attack(options)
         else:
             return resolve(pilot, decision)
+        self.counted = True
+        self.earlier_uses, self.earlier_use, self.earlier_state = self.uses, self.last_use, self.last_state
         if choice < 0:
             return len(options) - 1
-        use = options[choice].use
+        self._count(game, options[choice].use)
+        return choice
+
+    def overruled(self, game: Game, index: int) -> None:
+        """Call it after `decide` and before `game.choose`, when this other option is to be played."""
+        self.lineup.due = -1
+        if self.counted:
+            self.uses, self.last_use, self.last_state = self.earlier_uses, self.earlier_use, self.earlier_state
+            self._count(game, game.decision.options[index].use)
+
+    def _count(self, game: Game, use: Use | None) -> None:
         if use is not None:
             self.uses += 1
             if use.kind == "act":
-                self.last_use, self.last_state = use, _progress(game, pilot.player)
-        return choice
+                self.last_use, self.last_state = use, _progress(game, self.pilot.player)
 
     def _charge(self, options: list[Option]) -> int:
         """The least useful card."""
