@@ -13,8 +13,8 @@ from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.errors import FcbError
-from fcbtool.lab.running.log import Event, EventLog
-from fcbtool.policies.match import play_game
+from fcbtool.lab.analysis.logged import play_logged
+from fcbtool.lab.running.log import Event
 from fcbtool.policies.registry import make_policy
 from fcbtool.watch.boards import AREAS
 
@@ -36,10 +36,7 @@ def play_again(decks: Sequence[Deck], rules: RuleSet, policies: Sequence[str], s
     """The game that `simulate` played under this seed and number."""
     events: list[Event] = []
     players = [make_policy(name) for name in policies]
-    header = {"seed": seed, "number": number, "policies": [player.name for player in players]}
-    play_game(
-        Matchup(decks[0], decks[1], rules), players, seed, number, number % 2, EventLog(events.append, number, header)
-    )
+    play_logged(Matchup(decks[0], decks[1], rules), players, seed, number, events.append)
     return events
 
 

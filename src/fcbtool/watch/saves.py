@@ -3,25 +3,20 @@
 So it needs no catalog or deck file, and a build that would play it otherwise can still tell it.
 """
 
-import dataclasses
 from collections.abc import Callable
 from importlib import metadata
-from typing import Any, Final
+from typing import Final
 
-from fcbtool.cards.card import CARD_TYPES, Card, Deck
+from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import RULE_SETS
 from fcbtool.errors import FcbError
 from fcbtool.fingerprint import fingerprint
+from fcbtool.lab.analysis.lists import checked, listed, unlisted
 from fcbtool.lab.running.log import Event, line
 from fcbtool.language import tr
 from fcbtool.watch.duel import Diverged, Duel, Move, Terms
 
 _FORMAT: Final = 1
-_MOST_CARDS: Final = 10_000
-_WORDS: Final = ("name", "type", "text", "source")
-_LISTS: Final = ("worlds", "attributes", "numbers", "aliases")
-_STATS: Final = ("level", "power", "atk", "defense")
-_PILES: Final = ("cards", "more_buddies", "extra_flags", "lost_deck")
 
 
 class CannotResume(FcbError):
@@ -41,7 +36,7 @@ def saved_text(duel: Duel) -> str:
         "first": terms.first,
         "position": duel.position(),
         "moves": duel.moves,
-        "decks": [_packed(deck) for deck in terms.decks],
+        "decks": [listed(deck) for deck in terms.decks],
     }
     return "".join(map(line, [duel.events[0] | {"saved": saved}, *duel.events[1:]]))
 
@@ -66,12 +61,12 @@ def resume(start: Event, policy: str | None, ask_always: bool, read: Callable[[C
     try:
         if saved["format"] != _FORMAT:
             raise CannotResume(tr("it is in a newer format"))
-        decks = [_unpacked(deck, read) for deck in saved["decks"]]
-        moves = [Move(_checked(at, int), _checked(option, str), bool(asked)) for at, option, asked in saved["moves"]]
-        if len(decks) != 2 or _checked(saved["first"], int) not in (0, 1) or any(move.choice < 0 for move in moves):
+        decks = unlisted(saved["decks"], read)
+        moves = [Move(checked(at, int), checked(option, str), bool(asked)) for at, option, asked in saved["moves"]]
+        if checked(saved["first"], int) not in (0, 1) or any(move.choice < 0 for move in moves):
             raise ValueError
-        terms = Terms(decks, RULE_SETS[start["rules"]], policy, _checked(start["seed"], int), saved["first"])
-        position = _checked(saved["position"], str) or "none"
+        terms = Terms(decks, RULE_SETS[start["rules"]], policy, checked(start["seed"], int), saved["first"])
+        position = checked(saved["position"], str) or "none"
     except (LookupError, TypeError, ValueError):
         raise CannotResume(tr("its decks or moves are damaged")) from None
     try:
@@ -80,39 +75,3 @@ def resume(start: Event, policy: str | None, ask_always: bool, read: Callable[[C
         same = build_of(start) == this_build()
         why = tr("its decks or moves are damaged") if same else tr("this build plays its cards in another way")
         raise CannotResume(why) from None
-
-
-def _packed(deck: Deck) -> dict[str, object]:
-    """Each different card once, and the piles as places in that list."""
-    piles = {pile: getattr(deck, pile) for pile in _PILES} | {"flag": [deck.flag], "buddy": deck.buddies[:1]}
-    printed = {pile: [dataclasses.replace(card, abilities=()) for card in cards] for pile, cards in piles.items()}
-    different = list(dict.fromkeys(card for cards in printed.values() for card in cards))
-    return {
-        "name": deck.name,
-        "printed": [{key: getattr(card, key) for key in (*_WORDS, *_LISTS, *_STATS)} for card in different],
-        **{pile: [different.index(card) for card in cards] for pile, cards in printed.items()},
-    }
-
-
-def _unpacked(packed: Any, read: Callable[[Card], Card]) -> Deck:
-    if sum(len(packed[pile]) for pile in (*_PILES, "printed")) > _MOST_CARDS:
-        raise ValueError
-    cards = [read(_card(printed)) for printed in packed["printed"]]
-    piles = {pile: tuple(cards[at] for at in packed[pile]) for pile in _PILES}
-    flag, buddy = cards[packed["flag"][0]], next((cards[at] for at in packed["buddy"]), None)
-    return Deck(_checked(packed["name"], str), flag, buddy, **piles)
-
-
-def _card(printed: Any) -> Card:
-    if printed["type"] not in CARD_TYPES:
-        raise ValueError
-    fields: dict[str, Any] = {key: _checked(printed[key], str) for key in _WORDS}
-    fields |= {key: tuple(_checked(word, str) for word in printed[key]) for key in _LISTS}
-    fields |= {key: None if printed[key] is None else _checked(printed[key], int) for key in _STATS}
-    return Card(**fields)
-
-
-def _checked(value: Any, kind: type) -> Any:
-    if type(value) is not kind:
-        raise TypeError
-    return value

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from fcbtool.cards.rulesets import RuleSet
-from fcbtool.engine.model.state import Observer
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.errors import FcbError
-from fcbtool.lab.running.log import Event, EventLog, line
-from fcbtool.lab.running.observers import Both, CardWatch
+from fcbtool.lab.analysis.logged import play_logged
+from fcbtool.lab.running.log import line
+from fcbtool.lab.running.observers import CardWatch
 from fcbtool.lab.running.packing import PackedDeck, unpack
 from fcbtool.lab.stats.tally import Tally
 from fcbtool.policies.match import play_game
@@ -87,11 +87,16 @@ def _play(batch: Batch) -> Played:
     began = time.perf_counter()
     tally, won = Tally(), bytearray()
     lines: list[str] = []
-    watched = batch.cards or batch.log_from is not None
     for number in batch.games:
-        observer = _observer(batch, number, tally, lambda event: lines.append(line(event))) if watched else None
+        watch = CardWatch(tally) if batch.cards else None
         try:
-            game = play_game(matchup, policies, batch.seed, number, number % 2, observer)
+            if batch.log_from is None:
+                game = play_game(matchup, policies, batch.seed, number, number % 2, watch)
+            else:
+                game = play_logged(
+                    matchup, policies, batch.seed, number, lambda event: lines.append(line(event)),
+                    log_from=batch.log_from, also=watch,
+                )  # fmt: skip
         except FcbError:
             raise
         except Exception as error:
@@ -100,11 +105,3 @@ def _play(batch: Batch) -> Played:
         tally.count(number, number % 2, game.winner, game.reason, game.turn)
         won.append(game.winner == 0)
     return Played(tally, bytes(won), "".join(lines).encode(errors="replace"), time.perf_counter() - began)
-
-
-def _observer(batch: Batch, number: int, tally: Tally, write: Callable[[Event], None]) -> Observer:
-    if batch.log_from is None:
-        return CardWatch(tally)
-    header = {"seed": batch.seed, "number": number, "policies": batch.seating.policies}
-    log = EventLog(write, batch.log_from + number, header)
-    return Both(log, CardWatch(tally)) if batch.cards else log
