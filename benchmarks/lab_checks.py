@@ -16,12 +16,12 @@ from fcbtool.decks.files.shelf import files_in
 from fcbtool.decks.validation.legality import tally
 from fcbtool.lab.experiments.comparison import compare
 from fcbtool.lab.experiments.field import Field, Schedule
-from fcbtool.lab.experiments.optimizing import optimize
 from fcbtool.lab.experiments.rating import rate
 from fcbtool.lab.experiments.simulation import overall, simulate, simulate_against
-from fcbtool.lab.experiments.swaps import Limits
 from fcbtool.lab.experiments.tournament import tournament
 from fcbtool.lab.experiments.versions import aligned
+from fcbtool.lab.optimizing.optimizer import optimize
+from fcbtool.lab.optimizing.swaps import Limits
 from fcbtool.lab.running.runner import Runner
 from fcbtool.lab.stats.intervals import Pairs
 from fcbtool.reports.page import point_span, points

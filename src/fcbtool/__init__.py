@@ -16,11 +16,11 @@ if TYPE_CHECKING:
     from fcbtool.engine.view import View
     from fcbtool.errors import CheckFailed, FcbError
     from fcbtool.lab.experiments.comparison import compare
-    from fcbtool.lab.experiments.optimizing import optimize
     from fcbtool.lab.experiments.rating import rate
     from fcbtool.lab.experiments.simulation import simulate
-    from fcbtool.lab.experiments.swaps import Limits
     from fcbtool.lab.experiments.tournament import tournament
+    from fcbtool.lab.optimizing.optimizer import optimize
+    from fcbtool.lab.optimizing.swaps import Limits
     from fcbtool.lab.running.runner import Runner
     from fcbtool.loading import load_decks, validate_decks
 
@@ -56,11 +56,11 @@ _HOMES = {
     "engine.view": ("View",),
     "errors": ("CheckFailed", "FcbError"),
     "lab.experiments.comparison": ("compare",),
-    "lab.experiments.optimizing": ("optimize",),
+    "lab.optimizing.optimizer": ("optimize",),
     "lab.experiments.rating": ("rate",),
     "lab.running.runner": ("Runner",),
     "lab.experiments.simulation": ("simulate",),
-    "lab.experiments.swaps": ("Limits",),
+    "lab.optimizing.swaps": ("Limits",),
     "lab.experiments.tournament": ("tournament",),
     "loading": ("load_decks", "validate_decks"),
 }

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from fcbtool.lab.experiments.comparison import Comparison
 from fcbtool.lab.experiments.field import Field
-from fcbtool.lab.experiments.optimizing import Optimized
 from fcbtool.lab.experiments.versions import CountChange, changes
+from fcbtool.lab.optimizing.optimizer import Optimized
 from fcbtool.lab.stats.intervals import wilson
 from fcbtool.reports.page import (
     Block,

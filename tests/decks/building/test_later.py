@@ -16,7 +16,7 @@ from fcbtool.decks.lookup import Lookup
 from fcbtool.decks.validation.legality import Restriction, all_cards, is_legal
 from fcbtool.decks.validation.report import validate
 from fcbtool.errors import FcbError
-from fcbtool.lab.experiments.swaps import Limits, Swapper
+from fcbtool.lab.optimizing.swaps import Limits, Swapper
 from tests.decks.cards import CARDS, LOST, SEA, WOOD, card
 
 HUNTERS = [card(f"Hunter {n}", attributes=("Hunter",), level=1 + n % 2, power=1000 * n) for n in range(1, 17)]

@@ -63,9 +63,9 @@ def optimize(
     from fcbtool.decks.files.editing import held_cards
     from fcbtool.decks.files.shelf import choose_rules, locate
     from fcbtool.decks.validation.report import validate
-    from fcbtool.lab.experiments import deckfiles, optimizing
     from fcbtool.lab.experiments.support import insist_on_full
-    from fcbtool.lab.experiments.swaps import Limits
+    from fcbtool.lab.optimizing import deckfiles, optimizer
+    from fcbtool.lab.optimizing.swaps import Limits
     from fcbtool.lab.running.interrupts import uninterrupted
     from fcbtool.reports.page import Words
     from fcbtool.reports.versions import optimized_page
@@ -92,7 +92,7 @@ def optimize(
     at_hand = read_pool(pool, catalog)
     allowed = Limits(at_hand.cards, at_hand.copies, kept, max_changes, cut_partial, sideboard, restricted)
     with lab.running() as runner:
-        result = optimizing.optimize(
+        result = optimizer.optimize(
             own, opponents, allowed, seconds=seconds, games=games, weights=weights, seed=lab.seed, rules=rule_set,
             policies=lab.policies, runner=runner,
         )  # fmt: skip

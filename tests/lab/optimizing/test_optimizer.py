@@ -11,9 +11,9 @@ from fcbtool.decks.lookup import Lookup
 from fcbtool.decks.validation.legality import is_legal
 from fcbtool.decks.validation.report import validate
 from fcbtool.errors import FcbError
-from fcbtool.lab.experiments.deckfiles import edited
-from fcbtool.lab.experiments.optimizing import optimize
-from fcbtool.lab.experiments.swaps import Limits, Swapper
+from fcbtool.lab.optimizing.deckfiles import edited
+from fcbtool.lab.optimizing.optimizer import optimize
+from fcbtool.lab.optimizing.swaps import Limits, Swapper
 from fcbtool.lab.running.runner import Runner
 from fcbtool.lab.stats.intervals import Pairs
 from tests.lab.decks import DUD, EVEN, FLAG, GIANT, PLAIN, QUICK, RIDDLE, deck, monster, timeless
@@ -100,7 +100,7 @@ def test_ctrl_c_keeps_the_best_so_far_unless_it_is_shown_to_be_worse(improved):
 
 
 def test_a_stopped_search_still_takes_a_look_at_fresh_games(monkeypatch):
-    monkeypatch.setattr("fcbtool.lab.experiments.optimizing._LAST_LOOK_SECONDS", 0)
+    monkeypatch.setattr("fcbtool.lab.optimizing.optimizer._LAST_LOOK_SECONDS", 0)
     with Runner(1, progress=pressing_ctrl_c_after(1)) as runner:
         result = optimize(WEAK, [EVEN], Limits([GIANT]), games=10**6, seed=1, runner=runner)
     assert result.partial

@@ -13,8 +13,8 @@ from fcbtool.cards.rulesets import BASIC, RuleSet
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.field import Field, Schedule
 from fcbtool.lab.experiments.support import ignored_json
-from fcbtool.lab.experiments.swaps import Limits, Swap, Swapper
 from fcbtool.lab.experiments.versions import CountChange, aligned, changes, in_order
+from fcbtool.lab.optimizing.swaps import Limits, Swap, Swapper
 from fcbtool.lab.running import seeds
 from fcbtool.lab.running.runner import Runner, borrowed
 from fcbtool.lab.stats.intervals import Pairs, rounded, wilson

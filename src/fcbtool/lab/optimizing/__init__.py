@@ -1,0 +1,1 @@
+"""Improving a deck: the search for swaps, and the check of what it found."""
