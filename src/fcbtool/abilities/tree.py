@@ -43,10 +43,11 @@ StateName = Literal[
 Relation = Literal["among", "holding", "battling", "in_front", "same_name", "same_person", "same_level"]
 BattleState = Literal["battle", "attack", "link", "alone", "you_attacked", "opponent_attacked", "nullified"]
 Alteration = Literal["add", "set", "cap"]
-# "return" is to hand. "weaken" and "strengthen" are of power, ATK and DEF alike.
+# "return" is to hand. "weaken" and "strengthen" are of power, ATK and DEF alike. "affect" is all the
+# harms but "nullify", and every other change too.
 Harm = Literal[
     "destroy", "return", "leave", "rest", "nullify", "soul_loss", "weaken", "weaken_power", "weaken_atk",
-    "weaken_defense", "strengthen", "stand", "move", "nullify_attack",
+    "weaken_defense", "strengthen", "stand", "move", "nullify_attack", "affect",
 ]  # fmt: skip
 HarmCause = Literal["anything", "attacks", "effects", "opponent_effects"]
 Action = Literal[
@@ -56,7 +57,9 @@ Action = Literal[
 ]  # fmt: skip
 Destination = Literal["hand", "gauge", "drop", "top", "bottom", "soul", "buddy", "flag", "under_flag"]
 DeckRuleName = Literal["buddy", "partners", "not_first_flag", "in_deck", "starts_with", "starts_under", "back_of"]
-Cancellable = Literal["attack", "use", "leaving", "destruction", "battle", "phase", "phases_to_final", "turn"]
+Cancellable = Literal[
+    "attack", "use", "leaving", "destruction", "discard", "battle", "phase", "phases_to_final", "turn",
+]  # fmt: skip
 
 INFINITE: Final = 1_000_000_000  # a power of ∞, and a Lifelink that loses the game
 ANY_NUMBER: Final = 999  # the upper end of "any number of"
@@ -381,7 +384,7 @@ EventKind = Literal[
     "attack", "attacked", "attack_nullified", "battle_end",
     "destroy", "destroyed", "put", "soul_added", "soul_changed", "move", "rest", "stand", "soulguard",
     "deal_damage", "damaged", "gain_life", "pay_life", "draw", "charge", "hand_grows", "reversal",
-    "would_be_damaged", "would_be_destroyed", "would_leave", "would_lose", "would_equip",
+    "would_be_damaged", "would_be_destroyed", "would_leave", "would_lose", "would_equip", "would_discard",
 ]  # fmt: skip
 
 
@@ -407,6 +410,7 @@ class Event(Node):
     | deal_damage | a card that dealt it | | the fighter hurt |
     | damaged, would_be_damaged | | the cards that deal it | the fighter hurt |
     | gain_life, pay_life, draw, charge, hand_grows, would_lose (at 0 life) | | the effect's card | that fighter |
+    | would_discard: by the other fighter's effect | a card in hand | the effect's card | its owner |
 
     destroy, destroyed, put and the "would" kinds are matched before the card moves, the others afterwards. `how` tells
     an attack from an effect, `by` is whose attack or effect it was, and `title` the quoted name or the keyword of that
@@ -493,6 +497,13 @@ class AlsoIs(Change):
 
 
 @dataclass(frozen=True)
+class AlsoNamed(Change):
+    """The card on the field has the printed names of `cards` too."""
+
+    cards: Cards
+
+
+@dataclass(frozen=True)
 class Inherit(Change):
     """The card has the printed abilities of `cards`, or those with this quoted name or keyword; "D" is [D] lines."""
 
@@ -518,6 +529,8 @@ MarkName = Literal[
     "damage_cannot_be_reduced",
     "stays_rested",  # it does not stand in the start phase
     "cannot_stand",
+    "must_attack",  # its fighter cannot pass in the attack phase while it can attack: a pass sends it
+    "counts_as_buddy",
 ]
 
 
@@ -773,11 +786,13 @@ class MoveTo(Effect):
     """A monster goes to an open one of these areas on its own side; you pick which.
 
     With `oppress` it is the opposing side's area, which is then part of its owner's field and closed to other monsters.
+    With `rearrange` the cards may also stay where they are, or change places with one another.
     """
 
     cards: Cards
     areas: tuple[Area, ...] = ("left", "center", "right")
     oppress: bool = False
+    rearrange: bool = False
 
 
 @dataclass(frozen=True)
@@ -802,10 +817,14 @@ class OnTopOf(Effect):
 
 @dataclass(frozen=True)
 class AttackWith(Effect):
-    """A full battle with these standing cards, once this ability has resolved."""
+    """A full battle with each of these standing cards, once this ability has resolved.
+
+    With `at_this` they are the opponent's, and attack this card or not at all.
+    """
 
     cards: Cards
     at_fighter: bool = False
+    at_this: bool = False
 
 
 @dataclass(frozen=True)
@@ -820,6 +839,7 @@ class Cancel(Effect):
     """Nullify the attack, the use being answered or a "destruction", or end the battle, the phase or the turn.
 
     With "leaving" the card remains on the field, but counts as destroyed wherever one saved by Soulguard does.
+    With "discard" the effect that would drop your hand cards drops none of them.
     "phases_to_final" ends this phase and goes on with the final phase.
     """
 
@@ -1021,6 +1041,13 @@ class Static(Rule):
 
 
 @dataclass(frozen=True)
+class Alias(Rule):
+    """Another name that the card has wherever it is, and that nothing nullifies."""
+
+    also: AlsoIs
+
+
+@dataclass(frozen=True)
 class Usable(Rule):
     """On a flag: the cards that its fighter may use. On a buddy: more such cards, under `flags` or with None any."""
 
@@ -1098,7 +1125,7 @@ AnyAmount = Fixed | Count | StatOf | LifeOf | Sum | Scaled | Capped | Recalled |
 AnyCards = Ref | Zone | Top | SoulOf | Only | Joined | Pick | Named | Recall
 AnyFilter = Is | State | StatIs | Related | AllOf | AnyOf | Unlike
 AnyCondition = Compare | During | InBattle | And | Or | Not
-AnyChange = Alter | Grant | Nullify | Gain | AlsoIs | Inherit | Mark | Protect
+AnyChange = Alter | Grant | Nullify | Gain | AlsoIs | AlsoNamed | Inherit | Mark | Protect
 AnyModifier = Affect | Forbid | Discount | MayCast | LevelLimit | Room | OnceMore | AsIfThere
 # An effect steers other effects, is done to its `cards`, or is neither.
 Flow = Steps | If | Attempt | OneOf | Repeat | RockPaperScissors
@@ -1110,7 +1137,7 @@ PlainEffect = (
 AnyEffect = Flow | PlainEffect
 AnyRule = (
     Keyword | Cost | FreeIf | Requirement | CallableTo | OnlyBy | CannotBeNullified | CastTogether | OnCast | Act
-    | Triggered | Static | Usable | UsableWith | Setup | FlagIs | DeckRule | Copies | CannotBeAnswered
+    | Triggered | Static | Usable | UsableWith | Setup | FlagIs | DeckRule | Copies | CannotBeAnswered | Alias
 )  # fmt: skip
 AnyNode = (
     AnyAmount | AnyCards | AnyFilter | AnyCondition | AnyChange | AnyModifier | AnyEffect | AnyRule

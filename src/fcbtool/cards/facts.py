@@ -168,6 +168,8 @@ class Facts:
             self.answers = self.answers or what == "use"
         elif what == "battle":
             self.does.update(["end", "shield"])
+        elif what == "discard":
+            self.note("protect")
         elif what in ("leaving", "destruction", "turn", "phase", "phases_to_final"):
             self.note("protect" if what in ("leaving", "destruction") else "end")
             self.durations.append("turn")
@@ -243,7 +245,7 @@ class Facts:
             self.rules([change.rule])
         elif isinstance(change, (t.Grant, t.Nullify, t.Protect, t.Inherit)):
             self.note(_VERBS[type(change)])
-        elif not isinstance(change, (t.AlsoIs, t.Mark)):
+        elif not isinstance(change, (t.AlsoIs, t.AlsoNamed, t.Mark)):
             assert_never(change)
 
     def rules(self, rules: list[t.Rule]) -> "Facts":
@@ -268,7 +270,7 @@ class Facts:
                     self.gauge_spent += paid.gauge_spent
             elif not isinstance(rule, (t.Keyword, t.FreeIf, t.Requirement, t.CallableTo, t.OnlyBy, t.CannotBeNullified,
                                        t.CastTogether, t.Usable, t.UsableWith, t.Setup, t.Copies, t.DeckRule, t.FlagIs,
-                                       t.CannotBeAnswered)):  # fmt: skip
+                                       t.CannotBeAnswered, t.Alias)):  # fmt: skip
                 assert_never(rule)
         self.gauge_made += max([mode.gauge_made for mode in modes])
         self.gauge_spent += max([mode.gauge_spent for mode in modes]) + max([cost.gauge_spent for cost in costs])

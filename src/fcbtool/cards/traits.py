@@ -100,7 +100,7 @@ def _has_trait(wanted: t.Is, card: Card) -> bool:
     if wanted.trait == "world":
         return wanted.key in [world_key(world) for world in card.worlds]
     if wanted.trait == "name" or wanted.trait == "name_part":
-        keys = name_keys(card)
+        keys = name_keys(card) + [rule.also.trait.key for rule in card.rules if isinstance(rule, t.Alias)]
     elif wanted.trait == "attribute" or wanted.trait == "attribute_part":
         keys = [attribute_key(attribute) for attribute in card.attributes]
     else:

@@ -148,7 +148,7 @@ class Valuer:
             return self.effect(rule.pay) if rule.of == "play" else 0
         if isinstance(rule, t.Keyword):
             return -self.prices.life * min(rule.amount, 10) if rule.name == "lifelink" else self._keyword(rule.name)
-        if isinstance(rule, (t.FreeIf, t.CannotBeNullified, t.CannotBeAnswered, t.CastTogether, t.CallableTo)):
+        if isinstance(rule, (t.FreeIf, t.CannotBeNullified, t.CannotBeAnswered, t.CastTogether, t.Alias, t.CallableTo)):
             return self.prices.card // (-9 if isinstance(rule, t.CallableTo) else 9)
         if isinstance(rule, (t.Requirement, t.OnlyBy, t.Usable, t.UsableWith, t.Setup, t.Copies, t.DeckRule)):
             return 0  # they say whether the card can be played, not what it gives
@@ -196,6 +196,8 @@ class Valuer:
             return self._moved(effect.cards, effect.to if isinstance(effect, t.Put) else "drop")
         if isinstance(effect, t.Rest):
             return self._sided(effect.cards, 2, -p.atk, p.card // 2)
+        if isinstance(effect, t.AttackWith) and effect.at_this:
+            return self._sided(effect.cards, 2, 0, p.shield // 2)
         if isinstance(effect, (t.Stand, t.AttackWith)):
             return self._sided(effect.cards, 2, p.card, -p.card // 2)
         if isinstance(effect, t.Play):
@@ -205,7 +207,7 @@ class Valuer:
             what = effect.what
             if what in ("attack", "battle"):
                 return p.shield
-            if what in ("use", "leaving", "destruction", "turn", "phase"):
+            if what in ("use", "leaving", "destruction", "discard", "turn", "phase"):
                 return p.card * (20 if what in ("turn", "phase") else 10) // 9
             if what == "phases_to_final":
                 return -p.card
@@ -316,7 +318,7 @@ class Valuer:
             return p.atk * _mark(change.mark) // 100
         if isinstance(change, t.Nullify):
             return p.atk // 3 * _sign(change.keyword == "lifelink")
-        if isinstance(change, (t.Protect, t.AlsoIs)):
+        if isinstance(change, (t.Protect, t.AlsoIs, t.AlsoNamed)):
             return p.atk // (4 if isinstance(change, t.Protect) else 12)
         assert_never(change)
 
@@ -332,11 +334,12 @@ def _mark(mark: t.MarkName) -> int:
     if mark in ("attacks_past_center", "attacks_with_center", "attacks_all_monsters", "attacks_everything"):
         return 175 if mark == "attacks_everything" else 80
     if mark in ("attack_cannot_be_nullified", "attack_cannot_be_redirected", "damage_cannot_be_reduced",
-                "attacks_in_final_phase", "cannot_be_attacked", "cannot_be_link_attacked"):  # fmt: skip
+                "attacks_in_final_phase", "cannot_be_attacked", "cannot_be_link_attacked",
+                "counts_as_buddy"):  # fmt: skip
         return 50 if mark == "attack_cannot_be_nullified" else 25
     if mark in ("cannot_attack", "cannot_attack_fighter", "stays_rested", "cannot_stand"):
         return -210 if mark == "cannot_attack" else -60 if mark == "cannot_stand" else -125
-    if mark in ("cannot_attack_sides", "cannot_attack_center", "cannot_link"):
+    if mark in ("cannot_attack_sides", "cannot_attack_center", "cannot_link", "must_attack"):
         return -30
     assert_never(mark)
 

@@ -96,6 +96,8 @@ ATTACK_CANNOT_BE_REDIRECTED: Final = MARKS["attack_cannot_be_redirected"]
 DAMAGE_CANNOT_BE_REDUCED: Final = MARKS["damage_cannot_be_reduced"]
 STAYS_RESTED: Final = MARKS["stays_rested"]
 CANNOT_STAND: Final = MARKS["cannot_stand"]
+MUST_ATTACK: Final = MARKS["must_attack"]
+COUNTS_AS_BUDDY: Final = MARKS["counts_as_buddy"]
 
 # A protection is one bit: four for each harm, by what causes it.
 HARMS: Final[dict[str, int]] = {harm: 4 * index for index, harm in enumerate(get_args(t.Harm))}
@@ -146,6 +148,7 @@ WOULD_BE_DESTROYED: Final[int] = EVENTS["would_be_destroyed"]
 WOULD_LEAVE: Final[int] = EVENTS["would_leave"]
 WOULD_LOSE: Final[int] = EVENTS["would_lose"]
 WOULD_EQUIP: Final[int] = EVENTS["would_equip"]
+WOULD_DISCARD: Final[int] = EVENTS["would_discard"]
 
 # When a card or an [Act] may be declared.
 IN_MAIN: Final = 1

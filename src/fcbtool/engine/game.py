@@ -92,6 +92,7 @@ class Game(State):
         game.impact_transformed = self.impact_transformed
         game.cut_short = self.cut_short
         game.at_fighter = self.at_fighter
+        game.lures = self.lures
         game.off_field = self.off_field
         game.extra_turns = self.extra_turns.copy()
         game.ordered = self.ordered

@@ -3,12 +3,19 @@ from typing import get_args
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE
 from fcbtool.abilities.walk import NODE_TYPES
-from tests.engine.resolve import test_words_effects, test_words_lasting, test_words_later, test_words_reading
+from tests.engine.resolve import (
+    test_words_effects,
+    test_words_lasting,
+    test_words_later,
+    test_words_rare,
+    test_words_reading,
+)
 from tests.engine.rules import test_rulings_flags, test_rulings_later
 from tests.engine.words import STAGED
 
 MODULES = (
-    test_words_reading, test_words_effects, test_words_lasting, test_words_later, test_rulings_flags, test_rulings_later
+    test_words_reading, test_words_effects, test_words_lasting, test_words_later, test_words_rare, test_rulings_flags,
+    test_rulings_later,
 )  # fmt: skip
 
 

@@ -49,6 +49,8 @@ def effect(node: t.Effect, context: Context) -> str:
             manner = " face down" * what.face_down + " in any order" * what.any_order
             return f"put {selectors.every(what.cards, context, moving=True)} {_destination(what, context)}{manner}"
         case t.MoveTo():
+            if what.rearrange:
+                return f"rearrange {selectors.every(what.cards, context)} among the areas of their side, one to each"
             side = "the opposing side, which it then oppresses" if what.oppress else "its side"
             return f"move {selectors.every(what.cards, context)} to an open {terms.areas(what.areas)} area of {side}"
         case t.Disguise():
@@ -66,6 +68,8 @@ def effect(node: t.Effect, context: Context) -> str:
         case t.OnTopOf():
             return f"put this card on top of {selectors.every(what.cards, context)}"
         case t.AttackWith():
+            if what.at_this:
+                return f"make {selectors.every(what.cards, context)} attack this card alone, if it can"
             return f"attack {'the fighter ' * what.at_fighter}with {selectors.every(what.cards, context)}"
         case t.Redirect():
             target = selectors.every(what.cards, context) if what.cards else "the fighter on the attacked side"
@@ -179,6 +183,8 @@ def _cancel(what: t.Cancellable, context: Context) -> str:
             return f"keep {events.party('event', context) if told else 'the card about to leave'} on the field"
         case "destruction":
             return "nullify the destruction, so that it does not count as one"
+        case "discard":
+            return "that effect drops none of your hand cards"
         case "turn" | "phase" | "battle":
             return f"end the {what}"
         case "phases_to_final":

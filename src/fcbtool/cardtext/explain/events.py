@@ -116,6 +116,8 @@ def _wording(kind: t.EventKind) -> Wording:
             return Wording("{card} would leave the field", "the {} about to leave", "by", "the {} that removes it")
         case "would_lose":
             return Wording("{whose} life would become 0")
+        case "would_discard":
+            return Wording("{whose} hand cards would be dropped by the other fighter's effect")
         case "would_equip":
             return Wording("{who} would equip {card}", "the {} about to be equipped")
     assert_never(kind)

@@ -104,6 +104,8 @@ def _change(node: t.Change, context: Context) -> str:
             return f"has as its own text {braced(rules.rule(change.rule).removesuffix('.'))}"
         case t.AlsoIs():
             return f"is also {article(filters.kind(change.trait, context))}"
+        case t.AlsoNamed():
+            return f"also has the name of {selectors.each(change.cards, context)}"
         case t.Mark():
             return _mark(change.mark)
         case t.Protect():
@@ -159,6 +161,10 @@ def _mark(mark: t.MarkName) -> str:
             return "cannot have its attack's target changed"
         case "damage_cannot_be_reduced":
             return "deals damage that cannot be reduced"
+        case "must_attack":
+            return "must attack for as long as it can"
+        case "counts_as_buddy":
+            return "counts as its owner's buddy"
         case "stays_rested":
             return "does not stand in the start phase"
     assert_never(mark)
@@ -188,6 +194,8 @@ def _harm(harm: t.Harm) -> str:
             return "be stood"
         case "move":
             return "be moved to another area"
+        case "affect":
+            return "be affected"
         case "nullify_attack":
             return "have its attack nullified"
     assert_never(harm)

@@ -53,6 +53,8 @@ def _rule(node: t.Rule, context: Context) -> str:
             return f"this card can be {ways} only by the effect of {article(filters.kind(what.source, context))}"
         case t.CannotBeNullified():
             return spaced("playing this card cannot be nullified", _needs(what.condition, (), context))
+        case t.Alias():
+            return f"wherever it is, this card is also {article(filters.kind(what.also.trait, context))}"
         case t.CastTogether():
             return "any number of copies can be cast as one use"
         case t.Usable():

@@ -203,6 +203,8 @@ def _check_effect(node: t.Node, context: Context) -> None:
     kinds = [event.kind for event in context.events]
     if isinstance(node, t.Cancel) and node.what in ("leaving", "destruction"):
         _require(kinds and all(kind in _LEAVING for kind in kinds), "no card is about to leave the field here")
+    elif node == t.Cancel("discard"):
+        _require(kinds == ["would_discard"], "no card is about to be dropped here")
     elif isinstance(node, t.ReduceDamage):
         _require(kinds and set(kinds) == {"would_be_damaged"}, "no damage is about to be dealt here")
     elif isinstance(node, t.OnTopOf):
@@ -212,6 +214,9 @@ def _check_effect(node: t.Node, context: Context) -> None:
         _require(isinstance(node.cards, t.Named), "nothing is done with the chosen cards")
     elif isinstance(node, t.RockPaperScissors):
         _require(node.win or node.lose or node.tie, "the game has no outcome")
+    elif isinstance(node, t.AttackWith) and node.at_this:
+        starts = [(event.kind, event.who) for event in context.events] == [("attack_phase", "opponent")]
+        _require(starts, "an attack can be drawn only at the start of your opponent's attack phase")
     elif isinstance(node, (t.Play, t.AttackWith)):
         yours = [one.whose == "you" or one == t.Zone("soul", "each") for one in _zones(node.cards)]
         _require(all(yours), "you can play only your own cards")

@@ -92,7 +92,7 @@ class References:
         handler = _HANDLERS.get(type(node))
         if handler:
             return handler(self, node)
-        if isinstance(node, (t.Condition, t.Amount, t.Filter, t.Inherit)):
+        if isinstance(node, (t.Condition, t.Amount, t.Filter, t.Inherit, t.AlsoNamed)):
             return self._within(node, naming=False, need="test")
         if isinstance(node, (t.Effect, t.Affect)) and isinstance(getattr(node, "cards", None), t.Cards):
             return self._action(node)

@@ -193,9 +193,10 @@ class _Block:
             end = len(self.clauses)
         if when.once and when.events[0].kind.startswith("would"):
             # "..., and then ..." goes on with the text, not with the replacement.
-            end = next(
-                (one for one in range(at + 2, end) if self.clauses[one].then and not self.clauses[one].opens), end
-            )
+            # So does "..., and for this turn, ...", where "for this turn" has been said already.
+            again = [one for one in range(at + 2, end) if self.until and self.clauses[one].says == For(self.until)]
+            then = [one for one in range(at + 2, end) if self.clauses[one].then and not self.clauses[one].opens]
+            end = min([end, *again, *then])
         elif at + 2 < end and isinstance(getattr(self.clauses[at + 1].says, "effect", None), t.ReduceDamage):
             end = at + 2  # "damage is reduced by 1, and ..." does not do the rest at each damage
         until, once = when.until or self.until, when.once

@@ -15,6 +15,7 @@ from fcbtool.cardtext.meaning.drafts import (
     Clause,
     FlagAllows,
     Given,
+    Holds,
     OnlyDuring,
     Unclear,
     nodes,
@@ -37,6 +38,8 @@ def statements(clauses: Clauses, card: Card, title: str | None) -> tuple[list[t.
     left: list[Clause] = []
     for clause in clauses:
         says = clause.says
+        if isinstance(says, t.Alias) and len(clauses) > 1:  # under an "if" or for a time, it is a change like any other
+            clause = replace(clause, says=(says := Holds(((t.Affect(t.THIS, (says.also,)), None),))))
         if not isinstance(says, (t.Rule, t.Limit)):
             left.append(clause)
             continue

@@ -191,7 +191,8 @@ def _times(kind: t.EventKind) -> int:
     if kind in ("attack", "attack_phase", "attack_phase_end", "final_phase", "end_phase", "enter", "equip", "set"):
         return 100 if kind in ("enter", "equip", "set") else 130
     if kind in ("start_phase", "main_phase", "battle_end", "damaged", "destroyed", "deal_damage", "cast", "attacked",
-                "would_be_damaged", "would_be_destroyed", "would_leave", "would_lose", "would_equip"):  # fmt: skip
+                "would_be_damaged", "would_be_destroyed", "would_leave", "would_lose", "would_equip",
+                "would_discard"):  # fmt: skip
         return 75
     if kind in ("destroy", "call", "act", "transform", "ride", "buddy_call", "attack_nullified", "put", "soul_added",
                 "soul_changed", "move", "rest", "stand", "soulguard", "gain_life", "pay_life", "draw",

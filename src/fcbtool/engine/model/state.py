@@ -34,6 +34,7 @@ NO_USES: Final[list[Use]] = []
 NO_TRAITS: Final[list[t.Is]] = []
 NO_REACTIONS: Final[list[Reaction]] = []
 NO_ACTIVES: Final[list[Active]] = []
+NO_LURES: Final[list[tuple[Piece, Piece]]] = []
 
 
 @mypyc_attr(acyclic=True)
@@ -212,6 +213,7 @@ class Battle:
         self.fallen = NO_PIECES  # attackers and targets that have left the field
         self.stage = 0
         self.center: Piece | None = None  # the target in the center when the hit came
+        self.piercing = NO_PIECES  # the attackers that had Penetrate then
         self.power = 0  # the attackers' sums then
         self.atk = 0
         self.destroyed = NO_PIECES
@@ -227,6 +229,7 @@ class Battle:
         battle.fallen = self.fallen
         battle.stage = self.stage
         battle.center = self.center
+        battle.piercing = self.piercing
         battle.power = self.power
         battle.atk = self.atk
         battle.destroyed = self.destroyed
@@ -355,6 +358,7 @@ class State:
         self.extra_turns: list[int] = []
         self.ordered = NO_PIECES  # cards that an effect has told to attack
         self.at_fighter = NO_PIECES  # those of them that are to attack the fighter
+        self.lures = NO_LURES  # those that are to attack one card, each with it
         self.entering: list[Unit] = []  # declared, and already able to take souls
         self.departed: list[Unit] = []  # as they last were on the field, this turn
         self.triggers: list[Reaction] = []

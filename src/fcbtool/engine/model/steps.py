@@ -110,6 +110,7 @@ class Frame(Step):
         self.took_effect = False  # it got past its conditions and costs
         self.failed = False  # some part of the latest "if you do" was not done
         self.searched = 0  # a bit for each fighter whose deck it has looked through
+        self.spares_hand = False  # the other fighter's hand has been saved from it
         self.repeats = NO_COUNTS  # what is left of each Repeat under way, the innermost last
         self.repeated = 0
         self.gauge_off = 0  # discounts that its cost has yet to take; a negative one is a surcharge
@@ -136,6 +137,7 @@ class Frame(Step):
         frame.took_effect = self.took_effect
         frame.failed = self.failed
         frame.searched = self.searched
+        frame.spares_hand = self.spares_hand
         frame.gauge_off = self.gauge_off
         frame.life_off = self.life_off
         frame.repeats = self.repeats

@@ -53,6 +53,8 @@ def _reads(nodes: object) -> list[str]:
             found.append("keyword" if node.trait == "keyword" else "trait")
         elif isinstance(node, t.Related) and node.relation == "same_level":
             found.append("level")
+        elif isinstance(node, t.State) and node.state == "buddy":
+            found.append("trait")
     return found
 
 
@@ -65,10 +67,12 @@ def _layer(change: t.AnyChange, reads: list[str]) -> int:
     if isinstance(change, t.Protect):
         if change.against == "nullify":
             return codes.LAYER_IMMUNITY
+        if change.against == "affect":
+            return codes.LAYER_TRAITS
         return codes.LAYER_WARD if change.against.startswith(("weaken", "strengthen")) else codes.LAYER_LAST
     if isinstance(change, t.Nullify):
         return codes.LAYER_NULLIFY
-    if isinstance(change, t.AlsoIs):
+    if isinstance(change, (t.AlsoIs, t.AlsoNamed)):
         return codes.LAYER_TRAITS
     if isinstance(change, t.Gain):
         return codes.LAYER_GAIN if isinstance(change.rule, t.Static) else codes.LAYER_LAST
@@ -77,7 +81,7 @@ def _layer(change: t.AnyChange, reads: list[str]) -> int:
     if isinstance(change, t.Grant):
         return codes.LAYER_LAST if late else codes.LAYER_KEYWORD
     if isinstance(change, t.Mark):
-        return codes.LAYER_LAST
+        return codes.LAYER_TRAITS if change.mark == "counts_as_buddy" else codes.LAYER_LAST
     assert_never(change)
 
 

@@ -19,7 +19,7 @@ _OF_LEVEL: Final = (codes.LAYER_SET_LEVEL, codes.LAYER_LEVEL)
 OfPlaying = (
     t.Cost | t.FreeIf | t.Requirement | t.OnlyBy | t.CannotBeNullified | t.CannotBeAnswered | t.CastTogether | t.OnCast
 )
-OfDecks = t.Keyword | t.Usable | t.UsableWith | t.Setup | t.Copies | t.DeckRule | t.FlagIs
+OfDecks = t.Keyword | t.Usable | t.UsableWith | t.Setup | t.Copies | t.DeckRule | t.FlagIs | t.Alias
 
 
 class Bundle:

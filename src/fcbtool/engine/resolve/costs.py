@@ -110,6 +110,10 @@ def worth_asking(game: State, effect: t.Effect, scope: Scope) -> bool:
     if any(isinstance(part, t.Pay) for part in parts):
         return possible(game, effect, scope)
     for part in parts:
+        if isinstance(part, (t.If, t.OneOf, t.Attempt)):
+            if _worth_entering(game, part, scope):
+                return True
+            continue
         cards, host = cards_of(part), host_of(part)
         if host is not None and not select(game, host, scope):
             continue
@@ -121,6 +125,15 @@ def worth_asking(game: State, effect: t.Effect, scope: Scope) -> bool:
         elif any(can_undergo(game, part, piece, scope) for piece in select(game, cards, scope)):
             return True
     return len(parts) == 0
+
+
+def _worth_entering(game: State, flow: t.If | t.OneOf | t.Attempt, scope: Scope) -> bool:
+    if isinstance(flow, t.If):
+        branch = flow.then if holds(game, flow.condition, scope) else flow.otherwise
+        return branch is not None and worth_asking(game, branch, scope)
+    if isinstance(flow, t.OneOf):
+        return any(worth_asking(game, option, scope) for option in flow.options)
+    return flow.otherwise is not None or worth_asking(game, flow.action, scope)
 
 
 def _possible(game: State, step: t.Effect, bill: Bill) -> bool:
@@ -233,7 +246,8 @@ def can_undergo(game: State, step: t.Effect, piece: Piece, scope: Scope) -> bool
         return unit.rested and not (unit.marks & codes.CANNOT_STAND or protected(game, unit, "stand", _by(scope)))
     if isinstance(effect, t.MoveTo):
         free = unit.is_monster and not protected(game, unit, "move", _by(scope))
-        return free and len(open_areas(game, 1 - piece.owner if effect.oppress else piece.owner, effect.areas)) > 0
+        side = 1 - piece.owner if effect.oppress else piece.owner
+        return free and (not unit.oppressing if effect.rearrange else len(open_areas(game, side, effect.areas)) > 0)
     if isinstance(effect, t.OnTopOf):
         return unit.area <= ITEM and not (unit.oppressing or piece is scope.source)
     if isinstance(effect, t.Redirect):

@@ -5,7 +5,7 @@ from typing import assert_never
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import reaches_newcomers
 from fcbtool.engine import codes
-from fcbtool.engine.codes import DECK, DROP, FLAG, GAUGE, ITEM, LEFT, LIFELINK, PLACES, SOUL
+from fcbtool.engine.codes import DECK, DROP, FLAG, GAUGE, HAND, ITEM, LEFT, LIFELINK, PLACES, SOUL
 from fcbtool.engine.model.pieces import NO_PIECES, Active, Option, Piece, Reaction, has, without
 from fcbtool.engine.model.state import Battle, Note, State
 from fcbtool.engine.model.steps import NOBODY, Frame, Happening, Hurt, Leaving
@@ -17,7 +17,7 @@ from fcbtool.engine.resolve.placing import place, place_each
 from fcbtool.engine.resolve.query import amount, players, select
 from fcbtool.engine.rules.check import end_game
 from fcbtool.engine.rules.continuous import tell
-from fcbtool.engine.rules.events import announce, fire
+from fcbtool.engine.rules.events import announce, fire, interrupt
 from fcbtool.engine.rules.flags import reverse, turn_face_down
 from fcbtool.engine.rules.leaving import distinct, record
 from fcbtool.engine.rules.life import deal, gain_life, pay_life, set_life
@@ -79,6 +79,8 @@ def do(game: State, frame: Frame, op: Op) -> None:
         game.ordered = game.ordered + subjects(game, frame, op.cards)
         if effect.at_fighter:
             game.at_fighter = game.at_fighter + subjects(game, frame, op.cards)
+        if effect.at_this:
+            game.lures = game.lures + [(piece, scope.source) for piece in subjects(game, frame, op.cards)]
     elif isinstance(effect, t.Flip):
         _flip(game, frame, op, effect)
     elif isinstance(effect, t.TakeLostDeck):
@@ -142,7 +144,7 @@ def _take_payment(game: State, frame: Frame, pay: t.Pay, price: int) -> None:
 
 
 def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
-    if frame.busy:
+    if frame.busy and effect.to != "drop":
         _put_in_order(game, frame, op)
         return
     bottom, to = effect.to == "bottom" or effect.to == "under_flag", _destination(effect.to)
@@ -153,6 +155,11 @@ def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
         tried = [] if host is None else without(tried, host.piece)
     on_field = [piece for piece in tried if game.where[piece.id] >= LEFT]
     others = [p for p in tried if game.where[p.id] < LEFT and can_undergo(game, effect, p, frame.scope)]
+    if to == DROP and game.hears(codes.WOULD_DISCARD):
+        held = [p for p in others if game.where[p.id] == HAND and p.owner != frame.scope.player]
+        if _warn_of_discard(game, frame, held):
+            return
+        others = [p for p in others if not (frame.spares_hand and has(held, p))]
     record(frame, tried, others, len(tried) > 0 and len(on_field) + len(others) == len(tried))
     if to == DECK and effect.any_order and len(others) > 1:
         frame.busy, frame.queue = True, others
@@ -165,6 +172,17 @@ def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
         leaving = Leaving(on_field, to, False, frame.as_cause(), len(game.stack) - 1)
         leaving.host, leaving.face_down, leaving.bottom = None if host is None else host.piece, effect.face_down, bottom
         game.stack.append(leaving)
+
+
+def _warn_of_discard(game: State, frame: Frame, held: list[Piece]) -> bool:
+    """Whether a window opens first. The operation then runs again, and finds the frame `busy`."""
+    if frame.busy or frame.spares_hand or len(held) == 0:
+        frame.busy = False
+        return False
+    cause = frame.as_cause()
+    frame.busy = interrupt(game, Happening(codes.WOULD_DISCARD, held[0].owner, held, cause.pieces, cause))
+    frame.next -= 1 if frame.busy else 0
+    return frame.busy
 
 
 def _destination(to: t.Destination) -> int:
@@ -255,6 +273,12 @@ def _cancel(game: State, frame: Frame, what: t.Cancellable) -> bool:
         return True
     if what == "battle":
         return game.battle is not None and _end_battle(game, game.battle, frame)
+    if what == "discard":
+        for step in reversed(game.stack):
+            if isinstance(step, Frame) and step.busy and step.scope.player != frame.scope.player:
+                step.spares_hand = True
+                return True
+        return False
     if what == "leaving" or what == "destruction":
         for step in reversed(game.stack):
             if isinstance(step, Leaving):

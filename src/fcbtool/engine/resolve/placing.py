@@ -1,8 +1,8 @@
 """Effects that put cards onto the field or move them there, one card at a time."""
 
 from fcbtool.abilities import tree as t
-from fcbtool.engine.codes import LEFT, NOWHERE, ON_ENTER, REMOVED, RIGHT, SET, UNUSED
-from fcbtool.engine.model.pieces import NO_PIECES, Option, Piece
+from fcbtool.engine.codes import LEFT, NOWHERE, ON_ENTER, PLACES, REMOVED, RIGHT, SET, UNUSED
+from fcbtool.engine.model.pieces import NO_PIECES, Option, Piece, has
 from fcbtool.engine.model.state import Note, State, Unit
 from fcbtool.engine.model.steps import Frame, Happening
 from fcbtool.engine.prepare.program import Op
@@ -37,8 +37,11 @@ def place_each(game: State, frame: Frame, op: Op) -> None:
 def _placements(game: State, frame: Frame, op: Op, piece: Piece) -> list[Option]:
     effect, scope = op.effect, frame.scope
     if isinstance(effect, t.MoveTo):
-        side = 1 - piece.owner if effect.oppress else piece.owner
-        areas = open_areas(game, side, effect.areas) if can_undergo(game, effect, piece, scope) else []
+        if not can_undergo(game, effect, piece, scope):
+            return []
+        areas = open_areas(game, 1 - piece.owner if effect.oppress else piece.owner, effect.areas)
+        if effect.rearrange:
+            areas = sorted(areas + _areas_to_trade(game, frame, effect, piece.owner))
         return [Option("move", piece, None, area) for area in areas]
     if isinstance(effect, t.Disguise):
         if not can_undergo(game, effect, piece, scope):
@@ -57,6 +60,16 @@ def _placements(game: State, frame: Frame, op: Op, piece: Piece) -> list[Option]
     return options
 
 
+def _areas_to_trade(game: State, frame: Frame, effect: t.MoveTo, player: int) -> list[int]:
+    """Those in which every card has yet to be given its place, and can be moved."""
+    areas: list[int] = []
+    for area in [PLACES[name] for name in effect.areas]:
+        there = [unit.piece for unit in game.fighter(player).field if unit.area == area and not unit.oppressing]
+        if there and all(has(frame.queue, p) and can_undergo(game, effect, p, frame.scope) for p in there):
+            areas.append(area)
+    return areas
+
+
 def place(game: State, frame: Frame, op: Op, option: Option) -> None:
     piece = frame.queue[0]
     frame.queue = frame.queue[1:]
@@ -68,12 +81,25 @@ def place(game: State, frame: Frame, op: Op, option: Option) -> None:
     elif option.use is None:
         unit = game.unit(piece)
         assert unit is not None
-        move(game, unit, option.area, frame.as_cause(), isinstance(effect, t.MoveTo) and effect.oppress)
+        if isinstance(effect, t.MoveTo) and effect.rearrange:
+            _trade_places(game, frame, unit, option.area)
+        else:
+            move(game, unit, option.area, frame.as_cause(), isinstance(effect, t.MoveTo) and effect.oppress)
     else:
         base = None if op.host is None else base_in(game, op.host, option.area, frame.scope)
         called = play_by_effect(game, frame, option.use, piece, option.area, base)
         if isinstance(effect, t.Play) and effect.buddy:
             call_buddy(game, called)
+
+
+def _trade_places(game: State, frame: Frame, unit: Unit, area: int) -> None:
+    origin = unit.area
+    if area != origin:
+        there = [other for other in game.fighter(unit.piece.owner).field if other.area == area and not other.oppressing]
+        move(game, unit, area, frame.as_cause())
+        for other in there:
+            move(game, other, origin, frame.as_cause())
+        game.crowded = True
 
 
 def _spare_blank(game: State, effect: t.Disguise, piece: Piece) -> Piece:

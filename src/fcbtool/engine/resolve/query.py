@@ -11,6 +11,7 @@ from fcbtool.cards.traits import compare, deck_rule, printed_stat
 from fcbtool.engine.codes import (
     BUDDY,
     CENTER,
+    COUNTS_AS_BUDDY,
     DROP,
     FIELD_BITS,
     ITEM,
@@ -237,7 +238,8 @@ def _in_state(game: State, state: t.StateName, piece: Piece, scope: Scope) -> bo
     if state == "attacked":
         return battle is not None and has(battle.targets, piece)
     if state == "buddy":
-        return piece.printed.is_buddy
+        regarded = game.unit(piece) if game.modified else None
+        return piece.printed.is_buddy or (regarded is not None and regarded.marks & COUNTS_AS_BUDDY != 0)
     if state == "face_down":
         host = game.host(piece) if game.where[piece.id] == SOUL else None
         return piece.printed.is_blank or has(fighter.face_down if host is None else host.face_down, piece)

@@ -68,6 +68,17 @@ def add_attacks(game: State, options: list[Option], only: Piece | None = None) -
     _add_groups(options, FIGHTER, 0, direct if defender.at(CENTER) is None else direct & past, links)
 
 
+def compelled(game: State) -> Piece | None:
+    """A card that must attack, and can."""
+    for unit in game.fighter(game.player).field:
+        if unit.marks & codes.MUST_ATTACK:
+            options: list[Option] = []
+            add_attacks(game, options, unit.piece)
+            if len(options) > 0:
+                return unit.piece
+    return None
+
+
 def _post(game: State, fighter: Fighter, unit: Unit) -> int:
     return fighter.post(unit) if game.matchup.has_rooms else 1 << (unit.area - LEFT)
 
@@ -197,6 +208,8 @@ def _hit(game: State, battle: Battle) -> None:
         if has(battle.attackers, unit.piece):
             battle.power += unit.power
             battle.atk += unit.atk
+            if unit.keywords & PENETRATE:
+                battle.piercing = battle.piercing + unit.piece.alone
     beaten, guard = NO_PIECES, game.fighter(1 - battle.player).guard() if battle.at_fighter else None
     for unit in game.fighter(1 - battle.player).field:
         if has(battle.targets, unit.piece) or (battle.at_fighter and ITEM <= unit.area < SET):
@@ -221,7 +234,7 @@ def _hit_fighter(game: State, battle: Battle) -> None:
 def _penetrate(game: State, battle: Battle) -> None:
     battle.stage = _COUNTERATTACK
     if battle.center is not None and has(battle.destroyed, battle.center):
-        units = [unit for unit in _attacking(game, battle) if unit.keywords & PENETRATE]
+        units = [unit for unit in _attacking(game, battle) if has(battle.piercing, unit.piece)]
         if units:
             cause = Cause("effect", battle.player, [unit.piece for unit in units], ["penetrate"])
             deal(game, 1 - battle.player, sum([unit.atk for unit in units]), cause)

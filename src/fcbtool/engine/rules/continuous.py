@@ -226,6 +226,8 @@ def _change(game: State, unit: Unit, active: Active, value: int, actives: list[A
     part = active.part
     change = part.change
     assert change is not None
+    if len(unit.wards) > 0 and protected(game, unit, "affect", _cause(active)):
+        return 0
     if isinstance(change, t.Alter):
         if (unit.protections == 0 and len(unit.wards) == 0) or not _resists(game, unit, active, change, value):
             _alter(game, unit, change, value)
@@ -240,6 +242,9 @@ def _change(game: State, unit: Unit, active: Active, value: int, actives: list[A
             unit.wards = [*unit.wards, active]
     elif isinstance(change, t.AlsoIs):
         unit.also = [*unit.also, change.trait]
+    elif isinstance(change, t.AlsoNamed):
+        named = select(game, change.cards, active.scope)
+        unit.also = unit.also + [t.Is("name", piece.printed.name, piece.printed.name_key) for piece in named]
     elif isinstance(change, t.Nullify):
         if unit.area != FIGHTING_FLAG and not protected(game, unit, "nullify", _cause(active)):
             unit.lost |= part.bit

@@ -18,7 +18,8 @@ def _causes(cause: Cause, victim: int) -> int:
 def protected(game: State, unit: Unit, harm: t.Harm, cause: Cause) -> bool:
     if unit.protections == 0 and len(unit.wards) == 0:
         return False
-    bits = _causes(cause, unit.piece.owner) << HARMS[harm]
+    causes = _causes(cause, unit.piece.owner)
+    bits = causes << HARMS[harm] | causes << HARMS["affect"]
     for ward in unit.wards:
         change = ward.part.change
         source = change.source if isinstance(change, t.Protect) and ward.part.bit & bits else None

@@ -6,10 +6,10 @@ from fcbtool.engine import codes
 from fcbtool.engine.codes import IN_FINAL, IN_MAIN
 from fcbtool.engine.model.pieces import PASS, Option, Reaction, has, without
 from fcbtool.engine.model.state import NO_REACTIONS, State
-from fcbtool.engine.model.steps import Happening, Hurt, Leaving, Timing, Window
+from fcbtool.engine.model.steps import Frame, Happening, Hurt, Leaving, Timing, Window
 from fcbtool.engine.resolve.costs import allowed
 from fcbtool.engine.resolve.declaring import declare, trigger
-from fcbtool.engine.rules.battle import add_attacks, declare_attack
+from fcbtool.engine.rules.battle import add_attacks, compelled, declare_attack
 from fcbtool.engine.rules.check import check
 from fcbtool.engine.rules.events import has_reaction, later_reactions, use_up
 from fcbtool.engine.rules.options import add_offers, add_uses, may_react, opening_times
@@ -32,7 +32,10 @@ def run_timing(game: State, timing: Timing) -> None:
 
 def resume_timing(game: State, timing: Timing, option: Option) -> None:
     if option is PASS:
-        if timing.passed:
+        forced = compelled(game) if game.modified and not timing.passed and timing.kind == "attack" else None
+        if forced is not None:
+            game.ordered = forced.alone
+        elif timing.passed:
             game.stack.pop()
         else:
             game.stack[-1] = timing.other
@@ -113,6 +116,12 @@ def _ordered_attack(game: State) -> None:
     if has(game.at_fighter, piece):
         game.at_fighter = without(game.at_fighter, piece)
         options = [option for option in options if option.area == codes.FIGHTER]
+    for index, (lured, lure) in enumerate(game.lures):
+        if lured is piece:
+            game.lures, target = game.lures[:index] + game.lures[index + 1 :], game.unit(lure)
+            post = -1 if target is None else game.fighter(lure.owner).post(target)
+            options = [option for option in options if option.target == post]
+            break
     if len(options) > 1:
         game.ask("ordered_attack", game.player, options).scope = piece.scope
     elif options:
@@ -155,6 +164,8 @@ def _averted(game: State, happening: Happening) -> bool:
         return game.fighter(happening.player).life > 0
     if isinstance(below, Hurt):
         return below.amount <= 0
+    if happening.kind == codes.WOULD_DISCARD:
+        return isinstance(below, Frame) and below.spares_hand
     return isinstance(below, Leaving) and (below.prevented or game.unit(happening.cards[0]) is None)
 
 

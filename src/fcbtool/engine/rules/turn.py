@@ -6,7 +6,7 @@ from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.codes import GAUGE, LEFT, MOVE, RIGHT, TURNS_A_GAME
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, has, is_first
-from fcbtool.engine.model.state import Note, State
+from fcbtool.engine.model.state import NO_LURES, Note, State
 from fcbtool.engine.model.steps import (
     ATTACK_TIMING,
     COUNTER_TIMING,
@@ -143,6 +143,7 @@ def _begin(game: State) -> None:
     game.attacks = game.resolutions = 0
     game.impact_calls, game.impact_transformed = 0, False
     game.ordered = game.at_fighter = NO_PIECES
+    game.lures = NO_LURES
     if len(game.departed) > 0:
         game.departed = []
     if len(game.tallies) > 0:

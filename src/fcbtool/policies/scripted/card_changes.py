@@ -212,8 +212,9 @@ def _move(trial: Trial, camp: Camp, area: i64, effect: t.MoveTo, stays: bool) ->
 
 def move_worth(trial: Trial, camp: Camp, area: i64, to: i64) -> i64:
     before = trial.before()
+    there = camp.at(to)
     camp.place(to, camp.at(area))
-    camp.place(area, EMPTY)
+    camp.place(area, there)
     return trial.settle(before)
 
 

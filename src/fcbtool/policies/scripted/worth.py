@@ -226,6 +226,8 @@ def _cancel(trial: Trial, cancel: t.Cancel) -> i64:
         return trial.nullify_attack()
     if what == "battle":
         return trial.end_battle()
+    if what == "discard":
+        return pilot.weights.draw
     if what == "turn" or (what == "phase" and pilot.game.phase == "attack") or what == "phases_to_final":
         return -pilot.baseline()
     for step in reversed(pilot.game.stack):

@@ -91,7 +91,7 @@ def _search(place: Place, nouns: Group) -> t.Effect:
     return t.Choose(n.target(nouns, place))
 
 
-def _play(how: Any, nouns: Group, details: list[dict[str, Any]]) -> t.Effect:
+def playing(how: Any, nouns: Group, details: list[dict[str, Any]]) -> t.Effect:
     fields: dict[str, Any] = {}
     for detail in details:
         fields |= detail
@@ -201,6 +201,11 @@ def _end_phase(phase: t.Phase) -> t.Effect:
     return t.If(t.During("each", (phase,)), t.Cancel("phase"))
 
 
+def _rearranged(nouns: Group, whose: t.Who | None) -> t.Effect:
+    cards = _field(nouns)
+    return t.MoveTo(Owned(cards, whose) if whose else cards, rearrange=True)
+
+
 def one_or(count: int | None) -> t.Amount:
     return t.Fixed(1 if count is None else count)
 
@@ -273,15 +278,15 @@ TABLE: Final[Table] = {
         "put Subject facedown? into your opponent's spell area facedown? as QUOTE": lambda nouns, name: t.Disguise(
             Owned(n.target(nouns), "opponent"), t.Blank(name)
         ),
-        "buddy call Group PlayDetail*": lambda nouns, details: _play("call", nouns, [*details, {"buddy": True}]),
+        "buddy call Group PlayDetail*": lambda nouns, details: playing("call", nouns, [*details, {"buddy": True}]),
         "get|take another attack phase": t.ExtraPhase(),
         "end this phase": t.Cancel("phase"),
         "end the|this Phase": _end_phase,
         "end the|this|that battle": t.Cancel("battle"),
         "nullify the card your opponent used": Answer(None),
-        "$(impact transform / station) into|at|as? Group PlayDetail*": _play,
+        "$(impact transform / station) into|at|as? Group PlayDetail*": playing,
         "put (cards / a card) from Spots Goal until Number card~ is|are in Soul": _topped_up,
-        "pay the call cost and call Group PlayDetail*": lambda nouns, details: _play(
+        "pay the call cost and call Group PlayDetail*": lambda nouns, details: playing(
             "call", nouns, [*details, {"pay": True}]
         ),
         "rest or destroy Group": lambda nouns: t.OneOf((t.Rest(_field(nouns)), t.Destroy(_field(nouns)))),
@@ -401,13 +406,14 @@ TABLE: Final[Table] = {
         "move Single to (the|a)? open|empty? Areas3": lambda nouns, areas: t.MoveTo(_field(nouns), areas),
         "put Single to a open|empty area (on your field)?": lambda nouns: t.MoveTo(_field(nouns)),
         "put Single to the? open|empty? &left|center|right Areas3": lambda nouns, areas: t.MoveTo(_field(nouns), areas),
+        "put Single to|onto|on separate areas on (Whose / the) field": _rearranged,
         "attack with Group": lambda nouns: t.AttackWith(_field(nouns)),
         "$call|transform into? ,? or ride on? Single PlayDetail*": lambda how, nouns, details: t.OneOf(
-            (_play(how, nouns, details), _play("ride", nouns, details))
+            (playing(how, nouns, details), playing("ride", nouns, details))
         ),
-        "$call|equip|cast Group PlayDetail*": _play,
-        "$transform into|as Group PlayDetail* / $ride on? Group PlayDetail*": _play,
-        "set Group PlayDetail*": lambda nouns, details: _play(
+        "$call|equip|cast Group PlayDetail*": playing,
+        "$transform into|as Group PlayDetail* / $ride on? Group PlayDetail*": playing,
+        "set Group PlayDetail*": lambda nouns, details: playing(
             "cast",
             replace(
                 nouns,
@@ -420,6 +426,11 @@ TABLE: Final[Table] = {
         "lose the game": t.Win("opponent"),
         "(get|take another / get|take a extra) turn (after this turn|one)?": t.ExtraTurn(),
         "end the|this turn": t.Cancel("turn"),
+    },
+    "Lured": {
+        "Single must attack _This alone first (for|during this attack phase)? if able": lambda nouns: t.AttackWith(
+            Owned(_field(nouns), "opponent"), at_this=True
+        )
     },
     "Effect": {
         "the Phase ends": _end_phase,
@@ -449,6 +460,8 @@ TABLE: Final[Table] = {
         "it becomes Number &instead": lambda value: t.Life("you", "set", t.Fixed(value)),
         "(it / that|the damage) is reduced by Amount": t.ReduceDamage,
         "make? Single remain~|stay~ on? the|your field": _saved,
+        "your hand cards cannot be _Dropped by that effect": t.Cancel("discard"),
+        "Lured": same,
         "_This cannot be nullified": Aside("unnullifiable"),
         "(_This's / the|this|its|that)? damage (dealt (to your opponent)? by _This / from _This / it deals)? cannot"
         " be reduced": Aside("unreducible"),

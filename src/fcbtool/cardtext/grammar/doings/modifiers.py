@@ -262,6 +262,16 @@ TABLE: Final[Table] = {
         "lose~ all of? its|their? abilities": plain(t.Nullify()),
         "is|are also regarded|treated as (a? ATTRIBUTE)": lambda name: plain(t.AlsoIs(trait("attribute", name))),
         "is also regarded|treated as WORLD": lambda name: plain(t.AlsoIs(trait("world", name))),
+        "is|are also? regarded|treated as your buddy monster~?": plain(t.Mark("counts_as_buddy")),
+        "is also regarded|treated (to have / as having) the same card? name as Single": lambda nouns: plain(
+            t.AlsoNamed(n.pool(nouns))
+        ),
+        "is|are not affected by the effect~ of QUOTE (and can attack &(.|END))?": lambda name: plain(
+            *[t.Protect(harm, "effects", trait("name", name)) for harm in ("nullify", "affect")]
+        ),
+        "must (keep attacking / attack) $alone? if able": lambda alone: plain(
+            t.Mark("must_attack"), *([t.Mark("cannot_link")] if alone else [])
+        ),
         "is also regarded|treated as QUOTE": lambda name: plain(t.AlsoIs(trait("name", name))),
     },
     "MorePredicates": {"((,? and / ,) (it &can|cannot / they)? Predicate)+": lambda parts: flat([], parts)},

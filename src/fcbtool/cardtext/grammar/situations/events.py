@@ -426,6 +426,7 @@ TABLE: Final[Table] = {
         "Whose life would become NUMBER (&by Cause)?": lambda who, life, cause: (
             _hurt("would_lose", who, cause) if life == 0 else _not_zero()
         ),
+        "your hand cards would be _Dropped by your opponent's card? effect~": (t.Event("would_discard", who="you"),),
         "damage would be dealt to Fighter Cause?": lambda who, cause: _hurt("would_be_damaged", who, cause),
         "a attack by|of Single destroys Either": lambda nouns, other: _does(
             "destroy", other=n.pool(other), how="attack"

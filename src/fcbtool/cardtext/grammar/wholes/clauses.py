@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from fcbtool.abilities import tree as t
 from fcbtool.cardtext.grammar.cards import nouns as n
-from fcbtool.cardtext.grammar.doings.effects import chosen_by, damage_becomes, for_each, reduced
+from fcbtool.cardtext.grammar.doings.effects import chosen_by, damage_becomes, for_each, playing, reduced
 from fcbtool.cardtext.grammar.doings.modifiers import THIS, Changes, affect, each_time, next_turn_of, plain, scaled
 from fcbtool.cardtext.grammar.peg import Table, same
 from fcbtool.cardtext.grammar.situations.events import timed
@@ -102,6 +102,15 @@ def _while_fighting(nouns: n.Group, word: str) -> Says:
     return [When((t.Event("attacked" if word == "attacked" else "attack", n.pool(nouns), during=during),))]
 
 
+def _open_calls(nouns: n.Group, details: list[dict[str, Any]]) -> Says:
+    """With no number, the calls are made one at a time, as often as you like."""
+    if not all(noun.quantity.word == "bare" and noun.kind.plural for noun in nouns.nouns):
+        raise Unclear("only calls of any number of cards can be allowed for a time")
+    each = [replace(noun, quantity=n.Quantity("a"), kind=replace(noun.kind, plural=False)) for noun in nouns.nouns]
+    call = t.Act(playing("call", n.Group(tuple(each), True), details), condition=t.During("each", ("attack",)))
+    return [For("phase"), affect(THIS, plain(t.Gain(call)))]
+
+
 def _only_zero() -> t.Effect:
     raise Unclear("only life that would become 0 can be replaced")
 
@@ -194,6 +203,9 @@ TABLE: Final[Table] = {
         "Outcome": lambda outcome: [outcome],
         "(if it is not / if not) &, / otherwise": [Given(Otherwise())],
         "for|during this turn , if Past &,": lambda condition: [Given(condition)],
+        "for this turn , Lured": lambda effect: [Do(effect)],
+        "during this turn's Phase &,": lambda phase: [For("turn"), Given(t.During("each", (phase,)))],
+        "during this attack phase , you may call Group PlayDetail*": _open_calls,
         "Duration &(, / Clause)": lambda until: [For(until)],
         "the next time (that &that)? Events Duration?": lambda events, until: [When(events, once=True, until=until)],
         "the next damage (you would? take / (that would be)? dealt to you) Cause?"

@@ -69,6 +69,7 @@ TABLE: Final[Table] = {
         "your opponent cannot use? counter against _This": t.CannotBeAnswered(),
         "your opponent cannot use? counter against this ability": Unanswerable(),
         "Limit": same,
+        "_This is also regarded|treated as QUOTE &(.? END)": lambda name: t.Alias(t.AlsoIs(trait("name", name))),
         "you may|can (only _Use / cast only) _Itself Circumstances": same,
         "(you may|can)? _Use (_This / this)? only Circumstances / only _Use _This Circumstances": same,
         "_NoUse if|while Condition &(.|END)": lambda condition: t.Requirement(t.Not(condition)),
