@@ -17,7 +17,7 @@ from fcbtool.decks.validation.legality import tally
 from fcbtool.lab.experiments.comparison import compare
 from fcbtool.lab.experiments.field import Field, Schedule
 from fcbtool.lab.experiments.rating import rate
-from fcbtool.lab.experiments.simulation import overall, simulate, simulate_against
+from fcbtool.lab.experiments.simulation import Plan, overall, simulate, simulate_against
 from fcbtool.lab.experiments.tournament import tournament
 from fcbtool.lab.experiments.versions import aligned
 from fcbtool.lab.optimizing.optimizer import optimize
@@ -111,7 +111,9 @@ def optimizing(catalog, decks, runner):
     result = optimize(deck, rivals, limits, seconds=120, seed=1, **setting)
     figure = f"{result.before:.1%} to {result.after:.1%}, in {result.games:,} games"
     yield "optimize: 120 s", figure, "10 points", result.after - result.before >= 0.1
-    before, after = (overall(simulate_against(d, rivals, 2000, seed=99, **setting))[0] for d in (deck, result.deck))
+    before, after = (
+        overall(simulate_against(d, rivals, Plan(2000, 99, OFFICIAL_2014), runner))[0] for d in (deck, result.deck)
+    )
     yield "  by simulate, on another seed", f"{before:.1%} to {after:.1%}", "10 points", after - before >= 0.1
     searched = paired(deck, result.deck, rivals, 120, seed=98, policy="search", **setting)
     yield "  under search, 120 games each", told(searched), "above 0", searched.interval()[0] > 0

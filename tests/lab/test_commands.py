@@ -128,6 +128,13 @@ def test_optimize_writes_a_legal_deck_and_leaves_its_input(fcb):
     fcb("deck validate new.txt")
 
 
+def test_weights_in_a_tournament_give_the_best_deck_against_that_field(fcb):
+    line = "tournament --games 1 --policy passive --json mine.txt bramble-siege"
+    assert json.loads(fcb(line))["against_field"] is None
+    decks = json.loads(fcb(f"{line}=3 ./mine.txt=0"))["against_field"]["decks"]
+    assert {row["name"]: row["weight"] for row in decks} == {"Ember Rush": 0, "Bramble Siege": 1}
+
+
 def test_a_policys_prints_stay_out_of_the_result(fcb):
     assert json.loads(fcb("simulate --games 2 --json --policy tests.lab.rogues:Chatty"))["games"] == 2
 
@@ -143,6 +150,9 @@ def test_a_policys_prints_stay_out_of_the_result(fcb):
         ("simulate --log nowhere/games.jsonl", "folder that does not exist"),
         ("simulate --report .", "is a folder"),
         ("simulate --games 0 --log games.jsonl", "--games"),
+        ("tournament mine.txt=0 bramble-siege=0", "Every weight is 0"),
+        ("tournament mine.txt=-1 bramble-siege", "0 or more"),
+        ("tournament mine.txt=lots bramble-siege", "not a number"),
         ("deck compare mine.txt mine.txt mine.txt", "one argument too many"),
         ("deck compare mine.txt mine.txt --against mine.txt=lots", "not a number"),
         ("deck optimize mine.txt --output mine.txt", "inputs"),

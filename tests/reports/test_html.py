@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from fcbtool.lab.experiments.simulation import simulate, simulate_against
+from fcbtool.lab.experiments.simulation import Plan, simulate, simulate_against
 from fcbtool.lab.running.runner import Runner
 from fcbtool.reports.html import render
 from fcbtool.reports.simulation import match_page, matches_page
@@ -71,6 +71,6 @@ def test_chromium_shows_charts_lists_caveats_and_users_text_as_text(match, tmp_p
 
 def test_a_run_that_was_stopped_before_any_game_still_has_a_report():
     with Runner(1, progress=pressing_ctrl_c_after(0)) as runner:
-        matches = simulate_against(EVEN, [EVEN, EVEN], 10, seed=1, cards=True, runner=runner)
+        matches = simulate_against(EVEN, [EVEN, EVEN], Plan(10, seed=1, cards=True), runner)
     for page in (match_page(matches[0]), matches_page(matches)):
         assert "stopped after 0 games" in render(page, "fcb simulate")

@@ -1,12 +1,15 @@
 """`simulate`'s result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
-from fcbtool.lab.experiments.simulation import Match, overall
-from fcbtool.lab.stats.cardstats import Share, life_by_turn
+from fcbtool.lab.experiments.simulation import DeckStudy, Match, overall, pooled
+from fcbtool.lab.stats.cardstats import CardStats, Share, life_by_turn, underplayed
+from fcbtool.lab.stats.conditions import Condition
+from fcbtool.lab.stats.tally import Tally
 from fcbtool.reports.page import (
     Block,
+    Cell,
     Histogram,
     Lines,
     Page,
@@ -53,9 +56,12 @@ def match_page(match: Match) -> Page:
     subtitle = setting(match.games, match.seed, match.rules.name, match.policies) + f", {match.seconds:.1f} s"
     page = Page(" against ".join(names), subtitle, blocks, match.decks, _caveats([match]))
     if match.watched and match.games:
-        page.blocks += [*_cards(match, 0, names[0]), *_cards(match, 1, names[1]), _lengths(match), _life(match)]
+        for name, study in zip(names, map(match.study, range(2)), strict=True):
+            page.blocks += _study(study, name)
+            page.caveats += _seldom_used(study, name)
+        page.blocks += [_lengths(tally), _life(tally, names)]
     elif match.games:
-        page.extras.append(_lengths(match))
+        page.extras.append(_lengths(tally))
     return page
 
 
@@ -86,12 +92,14 @@ def matches_page(matches: Sequence[Match]) -> Page:
         Table("", ["Against", "Games", "Win rate", "95% interval", "1st", "2nd", "Turns"], rows, note, spare=(6, 5, 4)),
         Ranges("Win rate", f"Games won by {deck.name}", ranges),
     ]
-    for match in played if matches[0].watched else ():
-        against = f" against {match.decks[1].name}"
-        blocks += [*_cards(match, 0, deck.name + against), _lengths(match, against), _life(match, against)]
+    caveats = _caveats(matches)
+    if played and matches[0].watched:
+        study, rivals = pooled(played), "Opponents" if len(played) > 1 else _names(played[0])[1]
+        blocks += [*_study(study, deck.name), _lengths(study.tally), _life(study.tally, [deck.name, rivals])]
+        caveats += _seldom_used(study, deck.name)
     subtitle = setting(games, matches[0].seed, matches[0].rules.name, matches[0].policies)
     decks = [deck, *(match.decks[1] for match in matches)]
-    return Page(f"{deck.name} against {counted(len(matches), 'deck')}", subtitle, blocks, decks, _caveats(matches))
+    return Page(f"{deck.name} against {counted(len(matches), 'deck')}", subtitle, blocks, decks, caveats)
 
 
 def match_rows(matches: Sequence[Match]) -> list[dict[str, object]]:
@@ -102,7 +110,7 @@ def match_rows(matches: Sequence[Match]) -> list[dict[str, object]]:
             who = {"deck": deck.name, "opponent": match.decks[1 - player].name, "policy": match.policies[player]}
             run = {"games": match.games, "seed": match.seed, "rules": match.rules.name, "partial": match.partial}
             if match.watched:
-                rows += [who | flat(card.as_json()) | run for card in match.cards(player)]
+                rows += [who | flat(card.as_json()) | run | card.use_json() for card in match.cards(player)]
                 continue
             tally = match.tally
             figures: dict[str, object] = {"wins": tally.wins[player], "win_rate": match.win_rate(player)}
@@ -152,14 +160,19 @@ def _caveats(matches: Sequence[Match]) -> list[str]:
     return caveats
 
 
-def _cards(match: Match, player: int, name: str) -> list[Block]:
+def _study(study: DeckStudy, name: str) -> list[Block]:
+    return [*_cards(study.cards, name), _conditions(study.conditions, name)]
+
+
+def _cards(cards: Sequence[CardStats], name: str) -> list[Block]:
     rows, ranges = [], []
-    for card in match.cards(player):
+    for card in cards:
         edge = card.edge
         shares = [percent(share.rate, 0) for share in (card.drawn, card.played, card.charged)]
         wins = [percent(card.opening.rate, 0), percent(card.otherwise.rate, 0)]
         gap = Words(point_span(edge[1]), tone_of(edge[1])) if edge else Words("-")
-        rows.append([Words(card.name), *map(Words, [*shares, f"{card.damage:.1f}", *wins]), gap])
+        named = Words(card.name, "warning" if card.underplayed else "")
+        rows.append([named, *map(Words, [*shares, f"{card.damage:.1f}", *wins]), gap])
         if edge:
             ranges.append((f"{card.name} ({points(edge[0])})", *edge))
     note = (
@@ -174,13 +187,47 @@ def _cards(match: Match, player: int, name: str) -> list[Block]:
     ]
 
 
-def _lengths(match: Match, suffix: str = "") -> Histogram:
-    return Histogram(f"Game length{suffix}", "Turns", sorted(match.tally.lengths.items()))
+def _conditions(found: Sequence[Condition], name: str) -> Block:
+    if not found:
+        return Words(f"Nothing in its first turns clearly tells {name}'s losses from its wins. More --games may.")
+    rows: list[list[Cell]] = [
+        [
+            one.text[0].upper() + one.text[1:],
+            *(percent(share, 0) for share in (one.frequency, one.holding.rate, one.otherwise.rate)),
+            Words(point_span(one.gap[1]), tone_of(one.gap[1])),
+        ]
+        for one in found
+    ]
+    note = (
+        "Games: how often it is so. Wins, Else: the win rate then, and otherwise. Gap: the 95% interval of that "
+        "difference, in points. Turns are its own. Each was found in one half of the games and is measured in the "
+        "other. It goes with losing, and need not cause it."
+    )
+    return Table(f"When {name} loses", ["Condition", "Games", "Wins", "Else", "Gap"], rows, note, spare=(1,))
 
 
-def _life(match: Match, suffix: str = "") -> Lines:
-    rows = [row for row in life_by_turn(match.tally) if row[1] * 20 >= match.games]
-    names = _names(match)
+def seldom_used(cards: Iterable[CardStats], owner: str, so: str) -> list[str]:
+    """A caveat that names those of the cards that are underplayed, if any is."""
+    names = [f"{card.name} ({percent(card.used.rate, 0)})" for card in underplayed(cards)]
+    if not names:
+        return []
+    it = "it" if len(names) == 1 else "them"
+    return [
+        f"Often held and seldom used by {owner}: {'; '.join(names)}. That is the share of games with {it} in hand. "
+        f"The player may not know how to use {it}, so {so}."
+    ]
+
+
+def _seldom_used(study: DeckStudy, name: str) -> list[str]:
+    return seldom_used(study.cards, name, "the deck may be better than it looks here")
+
+
+def _lengths(tally: Tally) -> Histogram:
+    return Histogram("Game length", "Turns", sorted(tally.lengths.items()))
+
+
+def _life(tally: Tally, names: Sequence[str]) -> Lines:
+    rows = [row for row in life_by_turn(tally) if row[1] * 20 >= tally.games]
     series = [(names[0], [a for _, _, a, _ in rows]), (names[1], [b for _, _, _, b in rows])]
     note = "Mean life as each turn begins, in the games that reach it, while at least 1 in 20 does."
-    return Lines(f"Life by turn{suffix}", "Turn", series, note)
+    return Lines("Life by turn", "Turn", series, note)

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import pytest
 
+from fcbtool.abilities import tree as t
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2014, OFFICIAL_2018
 from fcbtool.errors import CheckFailed, FcbError
-from fcbtool.lab.experiments.simulation import overall, simulate, simulate_against
+from fcbtool.lab.experiments.simulation import Plan, matches_json, overall, pooled, simulate, simulate_against
 from fcbtool.lab.experiments.support import ignored, insist_on_full
 from fcbtool.lab.running.packing import Packer, unpack
 from fcbtool.lab.running.runner import Runner
 from fcbtool.lab.stats.intervals import wilson
 from fcbtool.lab.stats.tally import Tally
-from fcbtool.reports.simulation import match_page
+from fcbtool.reports.simulation import match_page, matches_page
 from tests.lab.decks import EVEN, FLAG, GIANTS, QUICK, RIDDLE, deck, monster, timeless
 from tests.lab.helpers import pressing_ctrl_c_after
 from tests.real_decks import starter_decks
@@ -98,7 +99,7 @@ def test_ctrl_c_keeps_the_first_games_and_their_log():
 
 
 def test_meeting_one_opponent_twice_with_one_seed_adds_no_certainty():
-    matches = simulate_against(EVEN, [EVEN, EVEN], 40, seed=1)
+    matches = simulate_against(EVEN, [EVEN, EVEN], Plan(40, seed=1))
     rate, interval = overall(matches)
     assert rate == matches[0].win_rate()
     assert interval == pytest.approx(wilson(40 * rate, 40))
@@ -109,7 +110,7 @@ def logged():
     """Matches that use most of the rules, and their events by game."""
     first, *others = starter_decks().values()
     log, games = [], {}
-    matches = simulate_against(first, others, 8, seed=5, cards=True, log=log.append)
+    matches = simulate_against(first, others, Plan(8, seed=5, cards=True, log=log.append))
     for line in b"".join(log).decode().splitlines():
         event = json.loads(line)
         assert event["game"] in (len(games) - 1, len(games))
@@ -188,6 +189,51 @@ def test_card_statistics_agree_with_the_log(logged):
             e["board"][1]["life"] for game in games for e in game if e["event"] == "turn" and e["turn"] == row["turn"]
         ]
         assert (row["games"], row["life"][1]) == (len(lives), pytest.approx(sum(lives) / len(lives), abs=1e-4))
+
+
+def test_the_openings_agree_with_the_log(logged):
+    match, games = logged[0][0], logged[1][:8]
+    expected = {}
+    for number, game in enumerate(games):
+        for player in range(2):
+            starts = [at for at, e in enumerate(game) if e["event"] == "turn" and e["player"] == player]
+            expected[player, "won", "", number] = game[-1]["winner"] == player
+            expected[player, "second", "", number] = number % 2 != player
+            expected |= {(player, "held", name, number): 1 for name in game[0]["hands"][player]}
+            for turn, start in enumerate(starts[:3], 1):
+                own = [e for e in game[start:] if e["turn"] == game[start]["turn"]]
+                for event in (e for e in own if e["event"] in ("call", "equip", "cast") and e["player"] == player):
+                    expected.setdefault((player, "played", event["card"], number), turn + 1)
+                if own[-1]["event"] != "end":
+                    side = game[start + len(own)]["board"][player]
+                    expected |= {(player, what, str(turn), number): side[what] for what in ("gauge", "hand")}
+                    expected[player, "turns", "", number] = turn
+    assert len(expected) > 200
+    assert {key: match.tally.openings[key[:3]].ljust(8, b"\0")[key[3]] for key in expected} == expected
+
+
+def test_a_field_gets_one_table_of_cards_for_all_its_games(logged):
+    matches = logged[0]
+    first, *others = matches_json(matches)
+    assert (first["pooled"]["games"], ["pooled" in match for match in others]) == (24, [False, False])
+    dealt = Counter()
+    for match in matches:
+        dealt.update({card.name: card.opening.games for card in match.cards(0)})
+    assert {card["name"]: card["in_opening_hand"]["games"] for card in first["pooled"]["cards"]} == dealt
+    titles = [getattr(block, "title", "") for block in matches_page(matches).blocks]
+    assert [title for title in titles if title.startswith("Cards of")] == [f"Cards of {matches[0].decks[0].name}"]
+
+
+def test_a_card_that_is_held_and_never_used_is_named_once_luck_is_ruled_out():
+    cost = t.Ability("[Call Cost] Pay 30 gauge.", (t.Cost(t.Pay("gauge", t.Fixed(30))),))
+    stuck = replace(GIANTS, cards=(*[replace(monster("Dear"), abilities=(cost,))] * 8, *GIANTS.cards[:24] * 2))
+    few, many = (simulate_against(stuck, [EVEN] * 2, Plan(games, 1, cards=True, **QUICK)) for games in (4, 30))
+    assert few[0].as_json()["decks"][0]["underplayed"] == []
+    assert many[0].as_json()["decks"][0]["underplayed"] == matches_json(many)[0]["pooled"]["underplayed"] == ["Dear"]
+    assert "seldom used by Giants: Dear (0%)" in match_page(many[0]).caveats[0]
+    assert "seldom used by Giants: Dear (0%)" in matches_page(many).caveats[0]
+    # The same games twice over are no more evidence than once.
+    assert [card.edge for card in pooled(many).cards] == [card.edge for card in many[0].cards(0)]
 
 
 def test_cards_share_all_the_damage_and_watching_changes_no_game():

@@ -26,7 +26,7 @@ def test_standings_add_up_the_matchups_and_each_matchup_is_a_simulation_with_its
 
 def test_the_grid_reads_from_the_rows_side():
     result = tournament([EVEN, GIANTS], 100, seed=1, policy="greedy")
-    top, bottom = tournament_page(result).blocks[-1].rows
+    top, bottom = tournament_page(result).blocks[2].rows
     won = round(100 * result.standings[0].win_rate)
     assert [(cell.text, cell.tone) for cell in top] == [("1 Giants", ""), ("-", "faint"), (str(won), "good")]
     assert (bottom[1].text, bottom[1].tone) == (str(100 - won), "bad")
@@ -41,6 +41,7 @@ def test_a_stopped_tournament_says_that_it_is_uneven():
     with Runner(1, progress=pressing_ctrl_c_after(1)) as runner:
         result = tournament([EVEN, EVEN, GIANTS], 1000, seed=1, runner=runner)
     assert (result.partial, len(result.as_json()["matchups"])) == (True, 1)
+    assert result.as_json()["mix"] is None
     assert "after 0 of 3 pairings" in tournament_page(result).caveats[0]
 
 

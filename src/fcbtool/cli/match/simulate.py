@@ -46,7 +46,7 @@ def simulate(
         ),
     ] = None,
     cards: Annotated[
-        bool, typer.Option("--cards", help="Also show what each card did, game length and life by turn.")
+        bool, typer.Option("--cards", help="Also show what each card did, and what the lost games have in common.")
     ] = False,
     log: Annotated[Path | None, typer.Option(metavar="FILE", help="Write every event as JSON Lines.")] = None,
     *,
@@ -57,7 +57,7 @@ def simulate(
 
     With no decks, it plays two starter decks. The decks take turns to go first. Ctrl-C prints the result so far.
     """
-    from fcbtool.lab.experiments.simulation import simulate_against
+    from fcbtool.lab.experiments.simulation import Plan, matches_json, simulate_against
     from fcbtool.reports import simulation as pages
 
     paths, several = _paths(decks or [], against or [])
@@ -65,19 +65,17 @@ def simulate(
     playing = own + opponents
     logging = outputs.claim(log, outputs.LOG, "--log").streaming() if log else contextlib.nullcontext()
     with logging as file, lab.running() as runner:
-        matches = simulate_against(
-            playing[0], playing[1:], games, seed=lab.seed, rules=rule_set, policies=lab.policies, precision=precision,
-            cards=cards, log=file.write if file else None, runner=runner,
-        )  # fmt: skip
+        plan = Plan(games, lab.seed, rule_set, lab.policies, precision, cards, file.write if file else None)
+        matches = simulate_against(playing[0], playing[1:], plan, runner)
     names = [short_name(path) for path in paths]
     shared = lab.repeating(matches[0].seed, rule_set)
     page = pages.matches_page(matches) if several else pages.match_page(matches[0])
     page.commands = _replays(matches, names, shared)
     options = {"against": names[1:] if several else None, "games": games, "precision": precision, "cards": cards}
     command = command_line("simulate", names[:1] if several else names, options | shared)
-    data = [match.as_json() for match in matches]
+    data = matches_json(matches) if several else matches[0].as_json()
     with lab.reporting(page, any(match.partial for match in matches), command):
-        printer.show(page, data if several else data[0], pages.match_rows(matches))
+        printer.show(page, data, pages.match_rows(matches))
 
 
 def _paths(decks: Sequence[str], against: Sequence[str]) -> tuple[list[str], bool]:

@@ -33,6 +33,17 @@ def split_weight(argument: str, exists: Callable[[str], bool]) -> tuple[str, flo
     return argument, 1.0
 
 
+def shares_of(decks: Sequence[Deck], weights: Sequence[float], absent: bool = False) -> tuple[float, ...]:
+    """The weights, made to add up to 1. If decks may be `absent`, some can be 0."""
+    for deck, weight in zip(decks, weights, strict=True):
+        if not (1 / _HEAVIEST <= weight <= _HEAVIEST or (absent and weight == 0)):
+            least = "of 0 or more" if absent else "above 0"
+            raise FcbError(f"The weight of {deck.name} is {weight:g}. Give a number {least}, such as 2 or 0.5.")
+    if not any(weights):
+        raise FcbError("Every weight is 0, so there is no field to play against. Give some deck a weight above 0.")
+    return tuple(weight / math.fsum(weights) for weight in weights)
+
+
 class Stint(NamedTuple):
     """Some games against one opponent."""
 
@@ -57,10 +68,7 @@ class Field:
         if not opponents:
             raise FcbError("There is no opponent. Name at least one deck to play against.")
         weights = [1.0] * len(opponents) if weights is None else weights
-        for deck, weight in zip(opponents, weights, strict=True):
-            if not 1 / _HEAVIEST <= weight <= _HEAVIEST:
-                raise FcbError(f"The weight of {deck.name} is {weight:g}. Give a number above 0, such as 2 or 0.5.")
-        return cls(tuple(opponents), tuple(weight / sum(weights) for weight in weights), rules, policy_names(policies))
+        return cls(tuple(opponents), shares_of(opponents, weights), rules, policy_names(policies))
 
     def job(self, deck: Deck, stint: Stint) -> Job:
         return Job((deck, self.opponents[stint.opponent]), self.rules, self.policies, stint.seed, stint.games)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, NamedTuple
 
 from fcbtool.cards.card import Deck
 from fcbtool.cards.doubts import doubts_json
@@ -13,7 +13,8 @@ from fcbtool.lab.experiments.support import ignored
 from fcbtool.lab.running import seeds
 from fcbtool.lab.running.batches import Played
 from fcbtool.lab.running.runner import Job, Runner, borrowed
-from fcbtool.lab.stats.cardstats import CardStats, card_stats, life_by_turn
+from fcbtool.lab.stats.cardstats import CardStats, card_stats, life_by_turn, underplayed
+from fcbtool.lab.stats.conditions import Condition, conditions
 from fcbtool.lab.stats.intervals import Interval, design_effect, games_for_width, rounded, wilson
 from fcbtool.lab.stats.tally import Tally
 from fcbtool.policies.registry import make_policy
@@ -23,6 +24,22 @@ FINEST_PRECISION: Final = 0.0001
 ENDINGS: Final = ("life", "deck_out", "effect")
 _FIRST_LOOK: Final = 100
 _WINS_KEPT: Final = 20_000  # enough to tell how alike two runs' luck was
+
+
+@dataclass(frozen=True)
+class DeckStudy:
+    """What one deck's cards did in some watched games, and what its losses had in common."""
+
+    tally: Tally
+    cards: list[CardStats]
+    conditions: list[Condition]
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "cards": [card.as_json() | card.use_json() for card in self.cards],
+            "underplayed": [card.name for card in underplayed(self.cards)],
+            "conditions": [condition.as_json() for condition in self.conditions],
+        }
 
 
 @dataclass
@@ -57,6 +74,9 @@ class Match:
 
     def cards(self, player: int = 0) -> list[CardStats]:
         return card_stats(self.decks[player], player, self.tally) if self.watched else []
+
+    def study(self, player: int = 0) -> "DeckStudy":
+        return DeckStudy(self.tally, self.cards(player), conditions(self.decks[player], player, [self.tally]))
 
     def as_json(self) -> dict[str, object]:
         tally = self.tally
@@ -94,7 +114,7 @@ class Match:
             "ignored": [ability.as_json() for ability in ignored(self.decks[player])],
             "doubtful": doubts_json([self.decks[player]]),
         }
-        return data | {"cards": [card.as_json() for card in self.cards(player)]} if self.watched else data
+        return data | self.study(player).as_json() if self.watched else data
 
 
 def policy_names(policies: Sequence[str]) -> tuple[str, str]:
@@ -119,26 +139,25 @@ def simulate(
 
     `cards` counts what each card does. `log` is given the games' JSON Lines, in order.
     """
-    return simulate_against(
-        deck_a, [deck_b], games, seed=seed, rules=rules, policies=policies, precision=precision, cards=cards, log=log,
-        runner=runner,
-    )[0]  # fmt: skip
+    plan = Plan(games, seed, rules, policies, precision, cards, log)
+    return simulate_against(deck_a, [deck_b], plan, runner)[0]
 
 
-def simulate_against(
-    deck: Deck,
-    opponents: Sequence[Deck],
-    games: int | None = None,
-    *,
-    seed: int | None = None,
-    rules: RuleSet = BASIC,
-    policies: Sequence[str] = ("balanced", "balanced"),
-    precision: float | None = None,
-    cards: bool = False,
-    log: Callable[[bytes], object] | None = None,
-    runner: Runner | None = None,
-) -> list[Match]:
+class Plan(NamedTuple):
+    """How matches are played, as in `simulate`."""
+
+    games: int | None = None
+    seed: int | None = None
+    rules: RuleSet = BASIC
+    policies: Sequence[str] = ("balanced", "balanced")
+    precision: float | None = None
+    cards: bool = False
+    log: Callable[[bytes], object] | None = None
+
+
+def simulate_against(deck: Deck, opponents: Sequence[Deck], plan: Plan, runner: Runner | None = None) -> list[Match]:
     """`simulate` with one seed for each opponent in turn."""
+    games, precision = plan.games, plan.precision
     if precision is not None and not FINEST_PRECISION <= precision < 1:
         raise FcbError(
             f"--precision is {precision:g}. Give the interval's width as a share from {FINEST_PRECISION} to below 1: "
@@ -147,14 +166,16 @@ def simulate_against(
     if games is None:
         games = DEFAULT_GAMES if precision is None else seeds.MOST_GAMES
     seeds.check_games(games)
-    seed, names = seeds.settle(seed), policy_names(policies)
-    matches = [Match((deck, other), rules, names, seed, cards, precision, partial=True) for other in opponents]
+    seed, names = seeds.settle(plan.seed), policy_names(plan.policies)
+    matches = [
+        Match((deck, other), plan.rules, names, seed, plan.cards, precision, partial=True) for other in opponents
+    ]
     each = games if precision is None else min(games, games_for_width(0.5, precision))
     with borrowed(runner) as runner:
         try:
             for index, match in enumerate(matches):
                 runner.expect(each * (len(matches) - index))
-                _play(match, games, runner, log, sum(earlier.games for earlier in matches))
+                _play(match, games, runner, plan.log, sum(earlier.games for earlier in matches))
         except KeyboardInterrupt:
             pass
     return matches
@@ -199,3 +220,24 @@ def overall(matches: Sequence[Match]) -> tuple[float, Interval]:
     games = len(played) ** 2 / sum(1 / match.games for match in played)
     games /= design_effect([match.first_wins for match in played])
     return rate, wilson(rate * games, games)
+
+
+def pooled(matches: Sequence[Match]) -> DeckStudy:
+    """Deck A in all the games of some watched matches."""
+    played = [match for match in matches if match.games] or matches[:1]
+    deck, total = matches[0].decks[0], Tally()
+    for match in played:
+        total.add(match.tally)
+    effect = design_effect([match.first_wins for match in played])
+    cards = card_stats(deck, 0, total, len(played), effect)
+    return DeckStudy(total, cards, conditions(deck, 0, [match.tally for match in played], effect))
+
+
+def matches_json(matches: Sequence[Match]) -> list[dict[str, object]]:
+    """If they were watched, the first also has what is `pooled` of all."""
+    data = [match.as_json() for match in matches]
+    if matches[0].watched:
+        study, (rate, interval) = pooled(matches), overall(matches)
+        figures = {"games": study.tally.games, "win_rate": rate, "interval": rounded(interval)}
+        data[0]["pooled"] = figures | study.as_json()
+    return data

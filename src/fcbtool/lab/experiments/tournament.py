@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import combinations
 from typing import Final
 
@@ -11,6 +12,8 @@ from fcbtool.cards.card import Deck
 from fcbtool.cards.doubts import doubts_json
 from fcbtool.cards.rulesets import BASIC, RuleSet
 from fcbtool.errors import FcbError
+from fcbtool.lab.experiments.bringing import Advice, advise
+from fcbtool.lab.experiments.field import shares_of
 from fcbtool.lab.experiments.simulation import policy_names
 from fcbtool.lab.experiments.support import ignored, ignored_json
 from fcbtool.lab.running import seeds
@@ -76,6 +79,15 @@ class Tournament:
     pairings: list[Pairing]
     seconds: float = 0.0
     partial: bool = False
+    weights: tuple[float, ...] | None = None  # of the decks, in the field that is expected
+
+    @cached_property
+    def advice(self) -> Advice | None:
+        """None if some two decks have not met."""
+        results = {pairing.seats: pairing.tally for pairing in self.pairings}
+        if not all(tally.games for tally in results.values()):
+            return None
+        return advise(self.decks, results, self.weights, 0.0, seeds.derive(self.seed, "redraws"))
 
     @property
     def standings(self) -> list[Standing]:
@@ -100,6 +112,7 @@ class Tournament:
             "unfinished": sum(pairing.tally.unfinished for pairing in self.pairings),
             "standings": [standing.as_json() for standing in self.standings],
             "matchups": [self._matchup(pairing) for pairing in self.pairings if pairing.tally.games],
+            **(self.advice.as_json() if self.advice else {"mix": None, "against_field": None}),
             "ignored": ignored_json(self.decks),
             "doubtful": doubts_json(self.decks),
             "seconds": round(self.seconds, 4),
@@ -125,12 +138,13 @@ def tournament(
     decks: Sequence[Deck],
     games: int = DEFAULT_GAMES,
     *,
+    weights: Sequence[float] | None = None,
     seed: int | None = None,
     rules: RuleSet = BASIC,
     policy: str = "balanced",
     runner: Runner | None = None,
 ) -> Tournament:
-    """Every two decks play `games` games.
+    """Every two decks play `games` games. `weights` say how common each deck is in the field that is expected.
 
     Each pairing has a seed of its own. With one for all, a deck would be dealt the same hands against everyone, and
     its games would not be the independent trials that its interval takes them for.
@@ -143,6 +157,7 @@ def tournament(
     seed, policies = seeds.settle(seed), policy_names([policy, policy])
     pairings = [Pairing(seats, seeds.derive(seed, *seats)) for seats in combinations(range(len(decks)), 2)]
     result = Tournament(_told_apart(decks), rules, policies[0], seed, games, pairings)
+    result.weights = None if weights is None else shares_of(decks, weights, absent=True)
     # Round by round, so that a run that is stopped has given every deck about as many opponents.
     order = sorted(pairings, key=lambda pairing: min(gap := pairing.seats[1] - pairing.seats[0], len(decks) - gap))
     jobs = [Job((decks[p.seats[0]], decks[p.seats[1]]), rules, policies, p.seed, range(games)) for p in order]

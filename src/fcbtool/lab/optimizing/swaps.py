@@ -15,6 +15,7 @@ from fcbtool.decks.validation.legality import Restriction, all_cards, is_legal, 
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.versions import CardKey, copies_in, key_of
 from fcbtool.lab.stats.intervals import Pairs
+from fcbtool.lab.stats.luck import noise
 
 # All in win rate for one copy. These steer which swaps are tried; only games decide which are made.
 _PER_WORTH: Final = 0.004
@@ -94,7 +95,7 @@ class Swapper:
 
     def _draw(self, boldness: float) -> Swap | None:
         drawn = {
-            key: belief.guess + belief.learned + boldness * math.sqrt(belief.variance) * self._noise()
+            key: belief.guess + belief.learned + boldness * math.sqrt(belief.variance) * noise(self._chance)
             for key, belief in self._beliefs.items()
         }
         cuts = sorted((key for key in self._held if self._spare(key)), key=drawn.__getitem__)
@@ -108,11 +109,6 @@ class Swapper:
             if (room := min(most, self._room(added))) > 0 and (swap := self._swap(added, room, cuts)):
                 return swap
         return None
-
-    def _noise(self) -> float:
-        """Nearly normal, from arithmetic that is the same on every platform."""
-        uniform = self._chance.random
-        return 2 * (uniform() + uniform() + uniform() - 1.5)
 
     def _spare(self, key: CardKey) -> int:
         """The copies that may be cut. A flag in the deck is what the rest, or the Lost Deck, is there for."""

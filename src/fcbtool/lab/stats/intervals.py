@@ -35,7 +35,7 @@ def games_for_width(rate: float, width: float) -> int:
     )
 
 
-def newcombe(wins: int, games: int, other_wins: int, other_games: int) -> Interval:
+def newcombe(wins: float, games: float, other_wins: float, other_games: float) -> Interval:
     """For one rate less another, from separate games."""
     rate, other = wins / games, other_wins / other_games
     (low, high), (other_low, other_high) = wilson(wins, games), wilson(other_wins, other_games)

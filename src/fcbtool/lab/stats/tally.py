@@ -1,10 +1,12 @@
 """Counts of what happened in some games. All are whole numbers, so they merge alike however the games were split."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final
 
 UNFINISHED_KEPT: Final = 10
+OPENINGS_KEPT: Final = 10_000
 DAMAGE_PARTS: Final = 1000  # a link attack's damage is shared among its cards, in thousandths
 
 
@@ -23,6 +25,18 @@ class Tally:
     unfinished_games: list[int] = field(default_factory=list)
     cards: Counter[tuple[int, str, str]] = field(default_factory=Counter)
     life: Counter[tuple[int, int]] = field(default_factory=Counter)  # by player and turn, summed over games
+    # A byte for each of the first games, as `OpeningWatch` describes. Zeros at the end are left off.
+    openings: dict[tuple[int, str, str], bytearray] = field(default_factory=dict)
+
+    def keep_opening(self, facts: Mapping[tuple[int, str, str], int]) -> None:
+        """Of the game that is about to be counted."""
+        for key, value in facts.items():
+            self._extend_opening(key, bytes([value]))
+
+    def _extend_opening(self, key: tuple[int, str, str], later: bytes | bytearray) -> None:
+        if self.games < OPENINGS_KEPT:
+            column = self.openings.setdefault(key, bytearray())
+            column += bytes(self.games - len(column)) + later[: OPENINGS_KEPT - self.games]
 
     def count(self, number: int, first: int, winner: int | None, reason: str, turns: int) -> None:
         self.games += 1
@@ -41,6 +55,8 @@ class Tally:
             self.wins_going_first[winner] += winner == first
 
     def add(self, later: "Tally") -> None:
+        for key, column in later.openings.items():
+            self._extend_opening(key, column)
         self.games += later.games
         self.draws += later.draws
         self.unfinished += later.unfinished

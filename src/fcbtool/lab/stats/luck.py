@@ -1,0 +1,60 @@
+"""The luck of practice: two practices of one deck give players of different strength, however many games test them."""
+
+import math
+import random
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import Final
+
+from fcbtool.lab.stats.intervals import ALPHA, Interval, Pairs
+
+# Standard deviations of a win rate, for a usual deck. `docs/statistics.md` says how they were measured.
+OF_PRACTICE: Final = 0.015
+OF_TOP_UP: Final = 0.007
+_SPREAD: Final = 0.5  # of their logarithm, from deck to deck
+_STEPS: Final = tuple(step / 2 for step in range(-6, 13))  # of that spread, at which the belief is kept
+
+
+def noise(chance: random.Random) -> float:
+    """Nearly normal, from arithmetic that is the same on every platform."""
+    uniform = chance.random
+    return 2 * (uniform() + uniform() + uniform() - 1.5)
+
+
+def allowance(groups: Sequence[Sequence[Pairs]], usual: float, attempts: int | None = None) -> float:
+    """How far the luck of practice moves the mean difference of some attempts, at most, in 95% of runs.
+
+    In each attempt both versions have a practice of their own, whose luck is about `usual` until the attempts show
+    otherwise. Those of one group measure the same difference. The mean is of `attempts`, by default these.
+    """
+    if not usual:
+        return 0.0
+    groups = [[pairs for pairs in group if pairs.games] for group in groups]
+    sizes = [math.sqrt(2) * usual * math.exp(_SPREAD * step) for step in _STEPS]
+    logs = [sum(_fit(group, size) for group in groups) - step**2 / 2 for size, step in zip(sizes, _STEPS, strict=True)]
+    beliefs = [math.exp(log - max(logs)) for log in logs]
+    above = NormalDist().cdf
+    low, high = 0.0, 3 * sizes[-1]
+    while high - low > 1e-7:
+        reach = (low + high) / 2
+        missed = sum(2 * belief * above(-reach / size) for belief, size in zip(beliefs, sizes, strict=True))
+        low, high = (reach, high) if missed > ALPHA * sum(beliefs) else (low, reach)
+    return high / math.sqrt(attempts or max(1, sum(map(len, groups))))
+
+
+def _fit(group: Sequence[Pairs], size: float) -> float:
+    """The log likelihood of how the attempts differ from one another, whatever their true mean is."""
+    if not group:
+        return 0.0
+    weighted = [(1 / (size**2 + pairs.error**2), pairs.difference) for pairs in group]
+    total = sum(weight for weight, _ in weighted)
+    mean = sum(weight * value for weight, value in weighted) / total
+    return (sum(math.log(weight) - weight * (value - mean) ** 2 for weight, value in weighted) - math.log(total)) / 2
+
+
+def widened(interval: Interval, middle: float, reach: float) -> Interval:
+    """For a difference that has a second, independent error, of up to `reach`."""
+    if not reach:
+        return interval
+    low, high = middle - math.hypot(middle - interval[0], reach), middle + math.hypot(interval[1] - middle, reach)
+    return max(-1.0, low), min(1.0, high)
