@@ -27,6 +27,7 @@ class Card:
     sets: tuple[str, ...] = ()  # those that its numbers do not show
     doubts: tuple[str, ...] = ()  # stats that its list is known to lack or to have wrong
     extras: tuple[tuple[str, str], ...] = ()  # the user's other columns, such as rarity, which are not played
+    likely_era: str = ""  # by its place in a list, where no set code tells
 
     @property
     def is_monster(self) -> bool:

@@ -39,7 +39,14 @@ def era_of_set(name: str) -> Era | None:
     return "first" if found[3] else None
 
 
-def era_of(card: Card) -> Era | None:
+def printed_era(card: Card) -> Era | None:
     """The series that the card was first printed in, where a set code tells."""
     eras = [era_of_set(name) for name in sets_of(card)]
     return next((era for era in ERAS if era in eras), None)
+
+
+def era_of(card: Card) -> Era | None:
+    """By its set codes or, failing those, by its place in a list. That also overrules a code that the list misspelt."""
+    printed = printed_era(card)
+    likely = next((era for era in ERAS if era == card.likely_era), None)
+    return (printed or likely) if card.numbers else next((era for era in ERAS if era in (printed, likely)), None)

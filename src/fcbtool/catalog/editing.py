@@ -52,7 +52,7 @@ def edit_card(
         entry, notes = _entry(_cells_after(row, values), old.card.extras, extras)
         sets = tuple(name for name in old.card.sets if name not in map(set_of, entry.card.numbers))
         doubted = tuple(stat for stat in old.card.doubts if stat not in values and stat in stats_of(entry.card.type))
-        entry = replace(entry.but(sets=sets, doubts=doubted), lists=old.lists)
+        entry = replace(entry.but(sets=sets, doubts=doubted, likely_era=old.card.likely_era), lists=old.lists)
         if not values and old.card.source != STARTER:
             entry = old.but(extras=entry.card.extras)
         changes = changes_between(old.card, entry.card)

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.doubts import doubt_of, doubts_in
+from fcbtool.cards.eras import era_of, printed_era
 from fcbtool.cli.common import console, printable
 from fcbtool.cli.fitting import fitted, hanging, styled
 from fcbtool.reports.page import Bar, Block, Cell, Histogram, Lines, Listing, Page, Ranges, Table, Words, stat_line
@@ -138,9 +139,9 @@ def card_panel(card: Card, width: int) -> RenderableType:
         line = "   ".join(f"{label} {value}" for label, value in labelled if value != "-")
         parts += [Rule(style="dim"), Text(line, "bold", justify="center")]
     below = [Words(f"Also named: {'; '.join(card.aliases)}", "faint")] if card.aliases else []
-    below.append(
-        Words(" · ".join(filter(None, (", ".join((*card.numbers, *card.sets)), f"source: {card.source}"))), "faint")
-    )
+    era = f"era: probably {card.likely_era}" if era_of(card) != printed_era(card) else ""
+    labels = (", ".join((*card.numbers, *card.sets)), era, f"source: {card.source}")
+    below.append(Words(" · ".join(filter(None, labels)), "faint"))
     below += [Words(f"{header} (not played): {cell}", "faint") for header, cell in card.extras]
     below += [Words(f"{doubt[0].upper()}{doubt[1:]}", "warning")] if (doubt := doubt_of(card)) else []
     below += [Words(f"The engine cannot play: {ability.text}", "warning") for ability in card.unread]

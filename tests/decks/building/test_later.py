@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import BASIC, RULE_SETS
 from fcbtool.decks.building.completing import complete, fill_from_box
-from fcbtool.decks.building.era import era_of_cards, era_opponents
+from fcbtool.decks.building.era import era_of_cards, era_opponents, no_newer_than
 from fcbtool.decks.building.generate import flag_for, generate
 from fcbtool.decks.building.pool import Pool
 from fcbtool.decks.files.editing import Draft
@@ -124,3 +125,16 @@ def test_opponents_are_of_the_decks_own_era():
     decks = era_opponents("hundred", [WOOD, SEA, *first, *hundred])
     assert {deck.flag for deck in decks} == {WOOD, SEA}
     assert all(is_legal(deck, BASIC) and set(all_cards(deck)) <= set(hundred) for deck in decks)
+
+
+def test_a_pool_of_an_era_leaves_out_newer_cards_and_says_how_many_are_undated():
+    def real(name, **labels):
+        return Card(name, "Monster", source="community", **labels)
+
+    old, placed, new = real("Old", sets=("BT01",)), real("Placed", likely_era="x"), real("New", likely_era="ace")
+    promo, own = real("Promo", sets=("PR",)), Card("Own", "Monster", source="mine")
+    cards = [old, placed, new, promo, own]
+    kept, note = no_newer_than(cards, "x")
+    assert kept == [old, placed, own] and "1 of the real cards" in note
+    assert no_newer_than([old, placed], "first") == ([old], None)
+    assert no_newer_than(cards, "ace") == (cards, None)

@@ -11,6 +11,7 @@ from fcbtool.cards.eras import set_code
 from fcbtool.cards.names import attribute_key, name_key
 from fcbtool.catalog.importing.entry import CUT, Entry, Note, joined
 from fcbtool.catalog.public.corrections import correct_community, correction_named, known_faults
+from fcbtool.catalog.public.dating import dated
 from fcbtool.catalog.public.quotes import BareAttributes, Marks
 from fcbtool.catalog.public.vocabulary import attribute_slips, known_world
 
@@ -53,7 +54,7 @@ def mend(entries: list[Entry], notes: list[Note]) -> list[Entry]:
     marks, bare = Marks(attributes, (entry.card.name for entry in entries)), BareAttributes(attributes)
     step("wrong marks", lambda card: _retexted(card, marks.mend(card.text)))
     step("unmarked attribute", lambda card: _retexted(card, bare.mark(card.text)))
-    return [entry.but(doubts=("level",)) if _level_is_doubtful(entry.card) else entry for entry in entries]
+    return [entry.but(doubts=("level",)) if _level_is_doubtful(entry.card) else entry for entry in dated(entries)]
 
 
 def _lines(card: Card) -> list[str]:

@@ -151,5 +151,6 @@ def with_labels(entry: Entry, *both: Entry) -> Entry:
         numbers=joined(*(card.numbers for card in cards)),
         aliases=tuple(name for name in names if name != entry.card.name),
         sets=joined(*(card.sets for card in cards)),
+        likely_era=next((card.likely_era for card in cards if card.likely_era), ""),
     )
     return replace(entry, card=card, lists=joined(*(one.lists for one in both)))

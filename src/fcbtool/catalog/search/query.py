@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from fcbtool.cards.card import CARD_TYPES, Card
-from fcbtool.cards.eras import sets_of
+from fcbtool.cards.eras import printed_era, sets_of
 from fcbtool.cards.names import fold, name_key
 from fcbtool.catalog import limits
-from fcbtool.catalog.importing.entry import Entry
+from fcbtool.catalog.importing.entry import COMMUNITY, OFFICIAL, Entry
 from fcbtool.catalog.search.syntax import Group, Mistake, Parser, Term, plain, terms_of
 from fcbtool.catalog.search.terms import NUMBER_FIELDS, SYNONYMS, Test, is_field, nearest, test_for
 from fcbtool.catalog.storage.rows import Row, items, row_for
@@ -107,6 +107,19 @@ def barren_terms(query: str | Sequence[str], known: Sequence[Row]) -> list[str]:
             typed = term.field + term.operator + (f'"{term.value}"' if " " in term.value else term.value)
             found.append(f"No card has {typed}." + (f" Did you mean {near}?" if near else ""))
     return found
+
+
+def era_caveat(query: str | Sequence[str], known: Sequence[Row]) -> str:
+    """What a search by era cannot know."""
+    if not any(term.field == "era" and name_key(term.value) != "unknown" for term in _terms(query, known)):
+        return ""
+    cards = [row.entry().card for row in known if row.source in (OFFICIAL, COMMUNITY)]
+    undated = [card for card in cards if not printed_era(card)]
+    unknown = sum(not card.likely_era for card in undated)
+    told = (
+        f"Of the real cards, {len(undated) - unknown:,} are dated by their place in a list, and {unknown:,} not at all"
+    )
+    return f"{told} (era:unknown)." if undated else ""
 
 
 def _arguments(query: str | Sequence[str]) -> list[str]:

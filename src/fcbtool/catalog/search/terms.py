@@ -36,6 +36,7 @@ FIELDS = (
 SYNONYMS = {"size": "level", "critical": "atk", "crit": "atk", "def": "defense", "defence": "defense"}
 SYNONYMS |= {"attributes": "attribute", "attr": "attribute", "worlds": "world", "keywords": "keyword"}
 _DOES_SYNONYMS = {"life": "heal", "charge": "gauge", "return": "bounce", "buff": "boost", "burn": "damage"}
+_ERA_VALUES = (*ERAS, "unknown")
 _ERA_SYNONYMS = {"100": "hundred", "h": "hundred", "d": "triple-d", "ddd": "triple-d", "s": "ace"}
 _COMPARISONS = {
     "<": operator.lt,
@@ -127,8 +128,8 @@ def _word_test(field: str, term: Term, known: Sequence[Row]) -> Test:
         spelled = {name_key(value), name_key(set_code(value) or value)}
         return lambda row: not spelled.isdisjoint(items(row.folded_sets))
     if field == "era":
-        era = _one_of(term, ERAS, name_key(_ERA_SYNONYMS.get(value, value)))
-        return lambda row: bool(row.folded_sets) and era_of(row.entry().card) == era
+        era = _one_of(term, _ERA_VALUES, name_key(_ERA_SYNONYMS.get(value, value)))
+        return lambda row: (era_of(row.entry().card) or "unknown") == era
     if field == "doubtful":
         return _has("doubts", _one_of(term, STATS, SYNONYMS.get(value, value)))
     source = _one_of(term, SOURCES, name_key(value.removesuffix("-en")))
@@ -170,7 +171,7 @@ def _values_of(field: str, known: Sequence[Row]) -> Iterable[str]:
         return {world for row in known for world in items(row.worlds)}
     if field == "flag":
         return {row.name for row in known if row.type == "Flag"}
-    values: dict[str, Iterable[str]] = {"type": CARD_TYPES, "keyword": KEYWORDS, "does": DOINGS, "era": ERAS}
+    values: dict[str, Iterable[str]] = {"type": CARD_TYPES, "keyword": KEYWORDS, "does": DOINGS, "era": _ERA_VALUES}
     return (values | {"support": ("full", "partial"), "source": SOURCES, "doubtful": STATS})[field]
 
 

@@ -13,7 +13,11 @@ from fcbtool.errors import FcbError
 from fcbtool.files import data_folder
 
 APPLICATION_ID = int.from_bytes(b"FCBt")
-REVISIONS = ("0001", "0002")  # those of db/migrations in order, known here so that Alembic loads only when one is due
+REVISIONS = (
+    "0001",
+    "0002",
+    "0003",
+)  # those of db/migrations in order, known here so that Alembic loads only when one is due
 WAIT_SECONDS = 120.0
 _NAP_SECONDS = 0.05
 

@@ -37,6 +37,7 @@ class Row(NamedTuple):
     lists: str
     doubts: str
     extras: str
+    likely_era: str
     abilities: str
     gauge: int
     life: int
@@ -57,6 +58,7 @@ class Row(NamedTuple):
             self.name, self.type, items(self.worlds), items(self.attributes), self.level, self.power, self.atk,
             self.defense, self.text, items(self.numbers), items(self.aliases), self.source, sets=items(self.sets),
             doubts=items(self.doubts), extras=tuple(json.loads(self.extras).items()) if self.extras else (),
+            likely_era=self.likely_era,
         )  # fmt: skip
         return Entry(card, items(self.lists))
 
@@ -116,6 +118,7 @@ def labels_of(entry: Entry) -> dict[str, Any]:
         "lists": _column(entry.lists),
         "doubts": _column(card.doubts),
         "extras": json.dumps(dict(card.extras)) if card.extras else "",
+        "likely_era": card.likely_era,
         "folded_numbers": _column(map(fold, card.numbers)),
         "folded_sets": _column(map(name_key, sets_of(card))),
     }

@@ -25,6 +25,7 @@ class CardRecord(SQLModel, table=True):
     lists: str
     doubts: str
     extras: str
+    likely_era: str
     abilities: str
     gauge: int
     life: int

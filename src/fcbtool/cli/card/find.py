@@ -68,6 +68,7 @@ def search(
       set:TD01,TD02  'set:BT0*'      any of those
       a or b   not a   -a   '(' ... ')'
     """
+    from fcbtool.catalog.search.query import era_caveat
     from fcbtool.cli.card import views
     from fcbtool.reports.page import Page, counted
 
@@ -86,7 +87,7 @@ def search(
         footer = footer if len(rows) < len(found) else [f"{counted(len(found), 'card')}."]
         footer += ["G gauge, L life."] * any(row.gauge or row.life for row in rows)
         footer += ["* not played in full."] * any(row.support == "partial" for row in rows)
-        common.note(" ".join(footer))
+        common.note(" ".join([*footer, era_caveat(query or [], catalog.rows())]).strip())
     if not found:
         common.note(nothing_found(catalog, query or []))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from fcbtool.cards.card import Card
-from fcbtool.cards.eras import sets_of
+from fcbtool.cards.eras import era_of, sets_of
 from fcbtool.catalog.costs import RESOURCES, cost_of
 from fcbtool.catalog.importing.entry import DOUBTFUL_LEVEL, NOT_UNDERSTOOD, Note, shown
 from fcbtool.catalog.storage.rows import Row
@@ -34,7 +34,7 @@ def _json(card: Card, cost: dict[str, int], support: str) -> dict[str, object]:
     }
     rest = {"text": card.text, "numbers": card.numbers, "support": support, "aliases": card.aliases}
     more = {"source": card.source, "sets": sets_of(card), "doubts": card.doubts, "columns": dict(card.extras)}
-    return printed | {"cost": cost} | rest | more
+    return printed | {"cost": cost} | rest | more | {"era": era_of(card)}
 
 
 def row_csv(row: Row) -> dict[str, object]:
