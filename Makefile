@@ -5,6 +5,8 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 COMPILED := $(VENV)/compiled
 SOURCES := $(shell find src/fcbtool db -type f -not -path '*/__pycache__/*')
+# Or each process that a test starts compiles all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-windows fuzz lint digests translations bench bench-lab clean
 

@@ -1,12 +1,16 @@
 """Fuzzes our parsers with atheris: `python -m tests.fuzz [TARGET...] [libFuzzer's -options]`.
 
 It goes on after a fault, keeps the shortest input for each place that failed in build/fuzz, and then exits with 1.
-`python -m tests.fuzz TARGET FILE` tries one such input again.
+`python -m tests.fuzz TARGET FILE` tries one such input again. `-max_total_time` counts CPU time, so that a busy machine
+tries as many inputs as an idle one.
 """
 
+import os
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 import traceback
 from pathlib import Path
 
@@ -14,6 +18,8 @@ from tests.fuzz.targets import TARGETS
 
 FOUND = Path("build", "fuzz")
 DEFAULTS = ["-max_total_time=600", "-max_len=6000", "-timeout=60", "-print_final_stats=1", "-verbosity=0"]
+# They only interpret tables, so their branches tell little, and tracing them is dear.
+UNTRACED = ["fcbtool.cardtext.grammar.peg", "fcbtool.cardtext.loose.rewriting", "fcbtool.abilities.walk"]
 
 
 def fuzz(name, options):
@@ -21,6 +27,7 @@ def fuzz(name, options):
     import atheris
 
     target = TARGETS[name]
+    seconds = [int(word.partition("=")[2]) for word in DEFAULTS + options if word.startswith("-max_total_time=")][-1]
 
     def attempt(data):
         try:
@@ -38,15 +45,17 @@ def fuzz(name, options):
                 kept.write_bytes(data)
 
     def mutate(data, most, seed):
+        if seconds and time.process_time() > began + seconds:
+            os.kill(os.getpid(), signal.SIGUSR1)  # which asks libFuzzer to finish
         return (target.reworded(data, seed) if seed % 3 else atheris.Mutate(data, most))[:most]
 
-    with atheris.instrument_imports(include=["fcbtool"]):
+    with atheris.instrument_imports(include=["fcbtool"], exclude=UNTRACED):
         for number, seed in enumerate(target.seeds()):
             Path(options[-1], str(number)).write_bytes(seed.encode())
         attempt(seed.encode())  # which imports all that it needs
-    atheris.Setup(
-        [sys.argv[0], *DEFAULTS, f"-artifact_prefix={FOUND / name}-", *options], attempt, custom_mutator=mutate
-    )
+    began = time.process_time()
+    flags = [*DEFAULTS, f"-artifact_prefix={FOUND / name}-", *options, "-max_total_time=0"]
+    atheris.Setup([sys.argv[0], *flags], attempt, custom_mutator=mutate)
     atheris.Fuzz()
 
 

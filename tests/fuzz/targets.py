@@ -20,6 +20,7 @@ from unittest import mock
 from fcbtool.errors import FcbError
 
 RELEASE = Path(__file__).parents[1] / "promises" / "release"
+_USERS = 64
 
 
 def _text(data):
@@ -34,22 +35,26 @@ def _starters():
 
 
 def card_text(data):
-    """The first letter picks the card's type."""
+    """The first byte picks the card's type, and whether it is a user's. Those take three times as long to read."""
     from fcbtool.abilities import codec
     from fcbtool.cards.card import CARD_TYPES, Card
     from fcbtool.cardtext.explain import explain
+    from fcbtool.cardtext.loose.advice import problems_of
     from fcbtool.cardtext.reading import read_card
     from fcbtool.catalog.importing.entry import Entry
     from fcbtool.catalog.storage.rows import row_for
 
-    kind = CARD_TYPES[data[0] % len(CARD_TYPES)] if data else "Spell"
+    users, number = divmod(data[0] if data else 0, _USERS)
+    kind, source = CARD_TYPES[number % len(CARD_TYPES)], "" if users else "official"
     stats = (1, 3000, 2, 1000) if "Monster" in kind else ()
-    card = read_card(Card("Hay Ox", kind, ("Ember World",), ("Drake",), *stats, text=_text(data[1:])))
+    card = read_card(Card("Hay Ox", kind, ("Ember World",), ("Drake",), *stats, text=_text(data[1:]), source=source))
     for ability in card.abilities:
         assert (explain(ability) is None) == (ability.problem is not None), "an ability is half understood"
         assert not (ability.problem and ability.rules), "an ability that is not understood would be played"
     assert codec.decode(codec.encode(card.abilities)) == card.abilities, "the catalog would store another card"
     row_for(Entry(card))
+    if users and len(data) % 8 == 0 and len(data) < 400:  # advice reads a card dozens of times
+        problems_of(card)
 
 
 def _card_texts():
@@ -58,7 +63,16 @@ def _card_texts():
     guide = (Path(__file__).parents[2] / "docs" / "card-text.md").read_text("utf-8")
     examples = re.findall(r"`([A-Z\[][^`\n]{12,})`", guide)
     own = [chr(CARD_TYPES.index(card.type)) + card.text for card in _starters()]
-    return own + [chr(1 + number % 2) + example for number, example in enumerate(examples)]
+    twins = (Path(__file__).parents[1] / "cardtext" / "loose" / "twins.txt").read_text("utf-8").splitlines()
+    loose = [found.groups() for line in twins[::6] if (found := re.match(r"(Monster|Spell|Item): (.*) == ", line))]
+    return [
+        *own,
+        *(chr(1 + number % 2) + example for number, example in enumerate(examples)),
+        *(
+            chr(_USERS + CARD_TYPES.index(kind)) + text.replace("\\n", "\n").replace("Moss Wyrm", "Hay Ox")
+            for kind, text in loose
+        ),
+    ]
 
 
 @functools.cache
