@@ -6,6 +6,7 @@ import pytest
 
 from fcbtool.errors import FcbError
 from fcbtool.lab.balancing.balance import balance
+from fcbtool.lab.balancing.study import Ask
 from fcbtool.reports.balance import balance_page, balance_rows
 from fcbtool.reports.html import render
 from tests.lab.decks import FLAG, GIANT, PLAIN, QUICK, RIDDLE
@@ -32,6 +33,19 @@ def test_what_cannot_be_rated_is_told():
     assert "Stranger was not rated" in told and f"No verdict on {RIDDLE.name}" in told and "too small" in told
     assert {row["name"] for row in balance_rows(result)} == {GIANT.name, RIDDLE.name}
     assert RIDDLE.text in render(page, "") and "played every ability" not in render(page, "")
+
+
+def test_a_part_of_a_series_is_those_very_games():
+    (bench,) = balance([GIANT], [FLAG, *PLAIN], 2, seed=1, mend=False, **QUICK).benches
+
+    def games(*asked, series=1):
+        jobs = [job for part in asked for job in bench.jobs(Ask(0, GIANT, series, part))]
+        return [(job.seed, number) for job in jobs for number in job.games]
+
+    whole = games(range(200), range(200, 400))
+    assert len(set(whole)) == 400
+    assert games(range(101), range(101, 300)) == whole[:300]
+    assert set(whole).isdisjoint(games(range(400), series=2))
 
 
 def test_a_flag_alone_is_no_set():

@@ -24,8 +24,11 @@ class Table:
         return list(map(self.won, asks))
 
     def won(self, ask):
-        games = len(ask.games)
-        self.games += games
+        """In blocks, so that the start of a series is a fair sample of it."""
+        self.games += len(ask.games)
+        return b"".join(self.block(ask, len(ask.games[at : at + 450])) for at in range(0, len(ask.games), 450))
+
+    def block(self, ask, games):
         hosts = b"\1" * (games // 2) + b"\0" * (games - games // 2)
         if ask.card is None:
             return hosts
@@ -43,8 +46,13 @@ def rated(gains, seed):
     return studies
 
 
-def mended(card, gain, seed=1):
-    study, table = Study(0, card, 3600, 25), Table(lambda _, card: gain(card), seed)
+class TableWithoutLuck(Table):
+    def drawn(self, games, share):
+        return round(games * share)
+
+
+def mended(card, gain):
+    study, table = Study(0, card, 3600, 25), TableWithoutLuck(lambda _, card: gain(card), 0)
     conduct([study.rating()], table)
     conduct([study.mending()], table)
     return study
@@ -99,6 +107,29 @@ def test_a_weak_card_is_made_cheaper_before_it_is_made_bigger():
     dear = changed(CRAB, {"gauge": 1})
     study = mended(dear, lambda card: -0.12 - 0.05 * printed_cost(card, "gauge") + 0.06 * (card.power - 5000) / 1000)
     assert study.mend.change == {"gauge": 0, "power": 7000, "defense": 5000}
+
+
+def test_the_search_goes_by_what_a_rung_has_been_worth():
+    """At the usual 3 points a gauge it would take 6. That shows a gauge to be worth 4.5, so it takes 4."""
+    tried = []
+
+    def gain(card):
+        tried.append(printed_cost(card, "gauge"))
+        return 0.18 - 0.045 * tried[-1]
+
+    assert mended(CRAB, gain).mend.verdict == "fair"
+    assert list(dict.fromkeys(tried)) == [0, 6, 4]
+
+
+def test_with_luck_most_searches_end_at_a_change_that_is_truly_fair():
+    def gain(_, card):
+        return 0.09 - 0.03 * printed_cost(card, "gauge") + 0.01 * (card.power - 5000) / 1000
+
+    studies = [Study(number, CRAB, 3600, 25) for number in range(40)]
+    conduct([study.rating() for study in studies], table := Table(gain, 1))
+    conduct([study.mending() for study in studies], table)
+    fair = [study.mend.change for study in studies if study.mend and study.mend.verdict == "fair"]
+    assert sum(abs(gain(0, changed(CRAB, change))) <= 0.02 for change in fair) > 20
 
 
 def test_nothing_is_called_fair_where_no_change_helps():

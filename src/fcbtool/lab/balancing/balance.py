@@ -34,16 +34,20 @@ class Bench:
     guests: bool
     seed: int
     _schedules: dict[int, Schedule] = field(default_factory=dict)
-    _stints: dict[tuple[int, range], list[Stint]] = field(default_factory=dict)
+    _stints: dict[int, list[Stint]] = field(default_factory=dict)  # each series's games so far, in order
 
     def jobs(self, ask: Ask) -> list[Job]:
-        """Whichever card asks for the same games gets the same trials and seeds."""
-        if (ask.series, ask.games) not in self._stints:
+        """Whichever card asks for a game of a series gets the same trial and seed."""
+        stints = self._stints.setdefault(ask.series, [])
+        if (lacking := ask.games.stop - sum(len(stint.games) for stint in stints)) > 0:
             fresh = Schedule([trial.weight for trial in self.trials], seeds.derive(self.seed, "games", ask.series))
-            self._stints[ask.series, ask.games] = self._schedules.setdefault(ask.series, fresh).shared(len(ask.games))
-        return [
-            self.trials[stint.opponent].job(ask.card, stint, self.met) for stint in self._stints[ask.series, ask.games]
-        ]
+            stints += self._schedules.setdefault(ask.series, fresh).shared(lacking)
+        jobs, before = [], 0
+        for stint in stints:
+            if games := stint.games[max(0, ask.games.start - before) : max(0, ask.games.stop - before)]:
+                jobs.append(self.trials[stint.opponent].job(ask.card, stint._replace(games=games), self.met))
+            before += len(stint.games)
+        return jobs
 
 
 @dataclass

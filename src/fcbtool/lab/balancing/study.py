@@ -1,5 +1,6 @@
 """Which games a card needs next, and what they show. It plays none itself, so any source of results can drive it."""
 
+import math
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -12,6 +13,12 @@ from fcbtool.lab.stats.intervals import Interval, Pairs, z_for
 
 LOOKS: Final = 3  # each after twice as many games as the last
 _MOST_CHECKS: Final = 3
+_USUAL_STEP: Final = {
+    "gauge": 0.03,
+    "life": 0.02,
+    "body": 0.01,
+    "atk": 0.03,
+}  # what a rung is worth, until one is tried
 
 
 class Ask(NamedTuple):
@@ -53,7 +60,7 @@ class Study:
     pairs: Pairs = field(default_factory=Pairs)
     mend: Mend | None = None
     searched: bool = False
-    _without: bytes = b""  # the hosts' own wins up to the first look
+    _holding: bytes = b""  # the card's own wins up to the first look
     _checks: int = 0
 
     @property
@@ -79,42 +86,57 @@ class Study:
         """Goes on while the card is in doubt."""
         for stretch in self.stretches:
             without, holding = yield [Ask(self.number, card, 0, stretch) for card in (None, self.card)]
-            self._without = self._without or without
+            self._holding = self._holding or holding
             self.pairs += Pairs.of(without, holding)
             if self.card.support != "full" or self.verdict != "unclear":
                 return
 
     def mending(self) -> Asking:
-        """Halves each ladder in turn. The next starts from the last rung that was still too strong, or too weak."""
+        """Tries the rung that should be fair by what rungs have been worth so far, one ladder after another.
+
+        The next ladder starts from the last rung that was still too strong, or too weak.
+        """
         strong = self.verdict == "strong"
         start: Change = {}
+        excess = abs(self.pairs.difference)  # how far `start` is from even
         for knob in knobs(strong):
             rungs = [start | rung for rung in ladder(changed(self.card, start), knob, strong)]
+            step = _USUAL_STEP[knob]
             while rungs and self._checks < _MOST_CHECKS:
-                at = (len(rungs) - 1) // 3  # small changes are the likelier
-                gain = yield from self._tried(rungs[at])
+                count = max(1, min(round(excess / step), len(rungs)))
+                gain = yield from self._tried(rungs[count - 1])
                 if self.mend and self.mend.verdict == "fair":
                     self.searched = True
                     return
-                if (gain > 0) == strong:
-                    start, rungs = rungs[at], rungs[at + 1 :]
+                left = gain if strong else -gain
+                step = max((excess - left) / count, step / 2)
+                if left > 0:
+                    start, excess, rungs = rungs[count - 1], left, rungs[count:]
                 else:
-                    rungs = rungs[:at]
+                    rungs = rungs[: count - 1]
         self.searched = True
 
     def _tried(self, change: Change) -> Generator[list[Ask], list[bytes], float]:
-        """A rough gain from the rating's own first games and, if that looks fair, a better one from new games."""
+        """A rough gain from the rating's own first games and, if that looks fair, a better one from new games.
+
+        The rough one is the card's gain plus the change's, which few games can tell since it alters few of them.
+        """
         card, games = changed(self.card, change), self.stretches[0]
-        (won,) = yield [Ask(self.number, card, 0, games)]
-        pairs = Pairs.of(self._without, won)
-        if abs(pairs.difference) > FAIR:
-            return pairs.difference
+        half, won = 2 * math.ceil(len(games) / 4), b""
+        for part in filter(None, (games[:half], games[half:])):
+            won += (yield [Ask(self.number, card, 0, part)])[0]
+            altered = Pairs.of(self._holding, won)
+            rough = self.pairs.difference + altered.difference
+            if not FAIR < abs(rough) < FAIR + 1.5 * altered.error:  # a near miss is not passed over on so few games
+                break
+        if abs(rough) > FAIR:
+            return rough
         self._checks += 1
         without, won = yield [Ask(self.number, held, self._checks, games) for held in (None, card)]
         mend = Mend(change, Pairs.of(without, won))
         if self.mend is None or abs(mend.pairs.difference) < abs(self.mend.pairs.difference):
             self.mend = mend
-        return (pairs + mend.pairs).difference
+        return (rough + 2 * mend.pairs.difference) / 3
 
 
 def conduct(askings: Sequence[Asking], play: Play) -> None:
