@@ -79,10 +79,11 @@ def refuse_clash(format: str | None, as_json: bool) -> None:
 
 @dataclass
 class Settings:
-    """The options that stand before the command, and the files that it has claimed."""
+    """The options that stand before the command, the files that it has claimed, and what it must close."""
 
     db: Path | None = None
     outputs: "list[Output]" = field(default_factory=list)
+    opened: contextlib.ExitStack = field(default_factory=contextlib.ExitStack)
 
 
 settings = Settings()
@@ -92,7 +93,7 @@ def open_catalog() -> "Catalog":
     """The catalog that `--db` or FCB_DB picks, made on first use."""
     from fcbtool.catalog.store import Catalog
 
-    return Catalog(settings.db, notify=note)
+    return settings.opened.enter_context(Catalog(settings.db, notify=note))
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -164,7 +164,7 @@ def run(args: Sequence[str]) -> int:
     """Run one command line and return its exit code."""
     try:
         try:
-            with noting_inputs():
+            with noting_inputs(), common.settings.opened:
                 typer.main.get_command(build_app(_needed(args))).main(list(args), prog_name="fcb")
         finally:
             language.use("en")

@@ -100,6 +100,14 @@ def test_a_full_disk_leaves_the_catalog_whole(fcb):
     assert fcb.db.read_bytes() == before
 
 
+def test_a_command_closes_the_catalog(fcb, monkeypatch):
+    """Windows cannot move or delete an open file."""
+    closed, close = [], Catalog.close
+    monkeypatch.setattr(Catalog, "close", lambda catalog: (closed.append(catalog.path), close(catalog)))
+    assert (fcb("card", "search").code, fcb("card", "show", "No Such Card").code) == (0, 2)
+    assert closed == [fcb.db] * 2
+
+
 def test_two_commands_at_once_both_land_even_on_a_catalog_that_is_not_there_yet(fcb):
     starters = len(fcb.names())
     fcb.db.unlink()
