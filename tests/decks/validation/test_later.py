@@ -210,6 +210,12 @@ def test_a_restricted_list_as_people_save_it(tmp_path, text):
     assert read_restrictions(tmp_path / "limits.csv", LOOKUP) == ([Restriction(*row) for row in rows], [])
 
 
+def test_a_restricted_list_with_no_rows_is_told(tmp_path):
+    (tmp_path / "limits.csv").write_text("card,copies,flag\n")
+    found, (warning,) = read_restrictions(tmp_path / "limits.csv", LOOKUP)
+    assert not found and "limits nothing" in warning
+
+
 def test_a_typo_in_a_restricted_list_is_told(tmp_path):
     (tmp_path / "limits.csv").write_text("card,copies,flag\nKrakn,1,\nWolf,1,Wood Wrold\n")
     first, second = read_restrictions(tmp_path / "limits.csv", LOOKUP)[1]

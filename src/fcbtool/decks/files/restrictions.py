@@ -57,6 +57,8 @@ def read_restrictions(path: str | Path, lookup: Lookup) -> tuple[list[Restrictio
             under = flag and known(flag, flags.find(flag) or flags.find(f"{flag} World"), flags, "flag")
             if flag != "":
                 found.append(Restriction(name, copies, under))
+    if not found:
+        warnings.append(f"{source} lists no card, so it limits nothing.")
     return found, warnings
 
 
