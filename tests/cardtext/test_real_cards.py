@@ -63,7 +63,7 @@ def test_the_floors_of_both_lists(shared):
 def test_the_later_decks_that_read_in_full(shared):
     decks = [report.playable() for report in later_reports().values()]
     cards = [(deck.flag, *deck.extra_flags, *deck.buddies, *deck.cards, *deck.lost_deck) for deck in decks]
-    assert sum(not any(card.unread for card in deck) for deck in cards) >= 162
+    assert sum(not any(card.unread for card in deck) for deck in cards) >= 169
 
 
 def test_no_unread_text_makes_the_reader_raise(shared):

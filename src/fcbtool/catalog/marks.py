@@ -31,6 +31,7 @@ _NUMBERED = rf"Lifelink \d+|{_ANY}"
 _PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _PLAIN |= str.maketrans("‘’“”【】〔〕«»〈〉≪≫\u3000\xa0\t•", "''\"\"[][]《》<>《》   ・")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\xad]")
+_DAMAGED = re.compile(r"[『\[]\s*\[|/>|@")  # a quick test, since few texts are
 QUOTED = r'"[^"\n]*"|《[^》\n]*》|<[^>\n]*>'
 
 
@@ -45,11 +46,12 @@ def lines_of(text: str) -> list[str]:
 
 def spell_keywords(text: str) -> str:
     """Mend keywords that have a bracket or an icon's remains, which leave no doubt that a keyword is meant."""
-    text = re.sub(r"[『\[]\s*(\[[^\[\]\n]{1,20}\])\s*[』\]]", _unwrapped, text)
-    text = re.sub(r"\[([A-Za-z][\w .-]{1,20})['\"] ?/>", r"[\1]", text)
-    text = re.sub(r"\[\[(?=[^\[\]\n]*\](?:\n|$))", "[", text)
-    text = re.sub(r"\[([A-Za-z][\w .-]{0,20})@\]", r"[\1]", text)
-    text = re.sub(rf"(?<![\w\[])({_NUMBERED}|D|G\.BOOST-\w+-)@", r"[\1]", text)
+    if _DAMAGED.search(text):
+        text = re.sub(r"[『\[]\s*(\[[^\[\]\n]{1,20}\])\s*[』\]]", _unwrapped, text)
+        text = re.sub(r"\[([A-Za-z][\w .-]{1,20})['\"] ?/>", r"[\1]", text)
+        text = re.sub(r"\[\[(?=[^\[\]\n]*\](?:\n|$))", "[", text)
+        text = re.sub(r"\[([A-Za-z][\w .-]{0,20})@\]", r"[\1]", text)
+        text = re.sub(rf"(?<![\w\[])({_NUMBERED}|D|G\.BOOST-\w+-)@", r"[\1]", text)
     text = re.sub(r"\[ ?([A-Za-z][\w .-]{1,20})\]", lambda found: f"[{_spelled(found[1])}]", text)
     return re.sub(r"\[Lifelink\] ?(\d+)(?=\s*(?:$|[\n\[(]))", r"[Lifelink \1]", text)
 
@@ -75,11 +77,14 @@ def _spelled(written: str) -> str:
 _LEADING = re.compile(rf"^(・?)((?:\[(?:{_NUMBERED})\] ?)*)({_NUMBERED})(?![\w\]-])(?= ?(?:$|[\[(\"]|[A-Z])|  )", re.M)
 # These are never ordinary words in the middle of a sentence, when written with a capital.
 _INSIDE = re.compile(rf"{QUOTED}|\([^)\n]*\)|\[(?:{_NUMBERED})\]|(?<=[a-z,] )({_NUMBERED})(?![\w\]-])(?! [A-Z])")
+_BARE = re.compile(rf"(?=[A-Z])(?<!\[)(?:Life Link|{_ANY})")
 _VERB = re.compile(r"(\] ?|, ?)(Stand|Rest)(?=  )")
 
 
 def bracket_keywords(text: str) -> str:
     """Put back the brackets of keywords that were icons, which some scraped sets lost."""
+    if not _BARE.search(text):
+        return re.sub(r"\] +", "] ", text)
     text = re.sub(rf"^({_ANY})\]", r"[\1]", text.replace("Life Link", "Lifelink"), flags=re.M)
     while (mended := _LEADING.sub(r"\1\2[\3]", re.sub(r"\] +", "] ", text))) != text:
         text = mended

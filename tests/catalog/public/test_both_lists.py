@@ -7,10 +7,12 @@ import sqlite3
 import pytest
 
 from fcbtool.abilities.tree import INFINITE
+from fcbtool.cardtext import rewordings
 from fcbtool.catalog.importing.lists import parse_list
 from fcbtool.catalog.importing.merging import merge
 from fcbtool.catalog.storage import database, writing
 from fcbtool.catalog.storage.database import Database
+from fcbtool.catalog.storage.trees import with_abilities
 from tests.catalog.support import NO_STATS, cards_in, community, official
 
 FLAG = {"type": "Flag", "size": "", "power": "", "critical": "", "defense": "", "attributes_text": ""}
@@ -198,3 +200,15 @@ def test_a_released_catalog_gains_the_corrections_and_keeps_the_users_edits(fcb)
     ]
     assert [card["text"] for card in cards if card["level"] == 30] == ["[Penetrate]", "[Move]"]
     assert fcb("card", "search").err.count("corrected") == 0
+
+
+@pytest.mark.parametrize(("theirs", "taken"), [(HUM, True), ("When this card enters the field, hum a tune.", False)])
+def test_the_other_lists_text_replaces_our_own_words_for_a_cut_off_one_only_if_it_can_be_played(
+    monkeypatch, theirs, taken
+):
+    cut = "When this card enters the field, if your"
+    lists = official({"name": "Oak", "ability_effect": cut}), community({"name": "Oak", "skill": theirs})
+    assert merged(*lists)[0].text == theirs
+    monkeypatch.setattr(rewordings, "rewordings", lambda: {"oak": {rewordings.fingerprint(cut): HUM}})
+    (card,) = merged(*lists)
+    assert (card.text, with_abilities(card).support) == (theirs if taken else f"{cut}…", "full")

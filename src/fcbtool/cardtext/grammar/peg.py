@@ -16,6 +16,8 @@ A table maps a rule's name to its patterns, tried in order, and each pattern to 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import or_
 from typing import Any, Final, NamedTuple
 
 from fcbtool.cardtext.meaning.drafts import Unclear
@@ -24,6 +26,7 @@ Table = dict[str, dict[str, Any]]
 
 VALUED: Final = ("NUMBER", "QUOTE", "ATTRIBUTE", "WORLD", "PERSON")
 _UNKNOWN: Final = "?"
+_NO_MATCH: Final[tuple[int, list[Any]]] = (-1, [])
 _PIECE: Final = re.compile(r"[()/?*+&!$]|[^\s()/?*+&!$]+")
 
 
@@ -40,14 +43,19 @@ class Stop:
 
 
 class _Reading:
-    """One text being read, and the furthest word at which something else was looked for."""
+    """One text being read and, if it is `told`, the furthest word at which something else was looked for.
 
-    __slots__ = ("expected", "furthest", "known", "values", "words")
+    Otherwise `present` has, for each place, the bits of the words from there on, to rule patterns out by.
+    """
 
-    def __init__(self, words: list[str], values: Sequence[Any]) -> None:
+    __slots__ = ("expected", "furthest", "known", "present", "values", "words")
+
+    def __init__(self, words: list[str], values: Sequence[Any], bits: dict[str, int], told: bool) -> None:
         self.words, self.values = words, values
+        present = accumulate(map(bits.__getitem__, reversed(words)), or_)
+        self.present = [-1] * len(words) if told else list(present)[::-1]
         self.known: list[dict[str, tuple[int, list[Any]]]] = [{} for _ in words]
-        self.furthest = 0
+        self.furthest = 0 if told else len(words)
         self.expected: list[frozenset[str]] = []
 
     def missed(self, at: int, wanted: frozenset[str]) -> None:
@@ -80,14 +88,21 @@ class Parser:
         self._anything = frozenset([*self.vocabulary, _UNKNOWN])
         self._firsts: dict[str, frozenset[str]] = {}
         self._rules: dict[str, _Matcher] = {}
+        # Each set of words of which some pattern needs one has a bit, and each word the bits of its sets.
+        needed = {words for patterns in self._patterns.values() for part, _ in patterns for words in self._needs(part)}
+        self._sets = {words: 1 << place for place, words in enumerate(needed)}
+        self._bits = dict.fromkeys(self._anything, 0)
+        for words, bit in self._sets.items():
+            for word in words:
+                self._bits[word] |= bit
 
     def parse(self, words: Sequence[str], values: Sequence[Any], start: int) -> tuple[Any, int] | Stop:
         """What the words from `start` on amount to, and where that ends."""
-        reading = _Reading([*[word if word in self.vocabulary else _UNKNOWN for word in words], _UNKNOWN], values)
-        found: list[Any] = []
-        end = self._rule(self._start)(reading, start, found)
-        if end >= 0:
-            return found[0], end
+        known = [*[word if word in self.vocabulary else _UNKNOWN for word in words], _UNKNOWN]
+        for told in (False, True):  # few texts fail, and only those need to say where
+            reading, found = _Reading(known, values, self._bits, told), list[Any]()
+            if (end := self._rule(self._start)(reading, start, found)) >= 0:
+                return _built(found[0]), end
         return Stop(min(max(reading.furthest, start), len(words) - 1), tuple(sorted(set().union(*reading.expected))))
 
     def _pattern(self, pattern: str, meaning: Any) -> tuple[_Part, Any]:
@@ -141,6 +156,15 @@ class Parser:
             return frozenset().union(*map(self._first, inside))
         return frozenset() if sign in "&!" else self._first(inside)
 
+    def _needs(self, part: _Part) -> set[frozenset[str]]:
+        """Sets of words, of each of which it takes one or looks ahead to one."""
+        sign, inside, _ = part
+        if sign == " ":
+            return set().union(*map(self._needs, inside))
+        if sign in "&$+":
+            return self._needs(inside)
+        return set() if _may_be_empty(part) else {self._first(part)}
+
     def _opening(self, part: _Part) -> frozenset[str]:
         """The words before which it is worth trying."""
         if part.sign == "&":
@@ -152,26 +176,29 @@ class Parser:
         if name in self._rules:
             return self._rules[name]
         patterns = [(self._first(part), part, meaning) for part, meaning in self._patterns[name]]
-        matchers: dict[int, _Matcher] = {}
-        by_word: dict[str, list[tuple[_Matcher, Any]]] = {}
+        made: dict[int, tuple[int, _Matcher, Any]] = {}
+        by_word: dict[str, list[tuple[int, _Matcher, Any]]] = {}
         silent, first = name.startswith("_"), self._first(_Part("rule", name, 0))
 
-        def ways(word: str) -> list[tuple[_Matcher, Any]]:
-            fitting = [index for index, (words, _, _) in enumerate(patterns) if word in words]
-            matchers.update({index: self._matcher(patterns[index][1]) for index in fitting if index not in matchers})
-            return by_word.setdefault(word, [(matchers[index], patterns[index][2]) for index in fitting])
+        def ways(word: str) -> list[tuple[int, _Matcher, Any]]:
+            for index, (words, part, meaning) in enumerate(patterns):
+                if word in words and index not in made:
+                    made[index] = sum(map(self._sets.__getitem__, self._needs(part))), self._matcher(part), meaning
+            return by_word.setdefault(word, [made[at] for at, (words, _, _) in enumerate(patterns) if word in words])
 
         def match(reading: _Reading, at: int, found: list[Any]) -> int:
             result = reading.known[at].get(name)
             if result is None:
-                result = (-1, [])
-                word = reading.words[at]
+                result = _NO_MATCH
+                word, present = reading.words[at], reading.present[at]
                 if at >= reading.furthest:
                     reading.missed(at, first)
-                for way, meaning in by_word.get(word) or ways(word):
+                for needs, way, meaning in by_word.get(word) or ways(word):
+                    if needs & present != needs:
+                        continue
                     parts: list[Any] = []
                     if (end := way(reading, at, parts)) >= 0:
-                        result = (end, [] if silent else parts if meaning is same else [_built(meaning, parts, at)])
+                        result = (end, [] if silent else parts if meaning is same else [_Phrase(meaning, parts, at)])
                         break
                 reading.known[at][name] = result
             found += result[1]
@@ -214,17 +241,30 @@ def _may_be_empty(part: _Part) -> bool:
     return _may_be_empty(part.inside) if part.sign in "$+" else part.sign in "?*&!"
 
 
-def _built(meaning: Any, parts: list[Any], at: int) -> Any:
-    """A phrase that fits but makes no sense yields its `Unclear`, which matters only if the parse keeps it."""
-    for part in parts:
-        if type(part) is Unclear:
+class _Phrase:
+    """A match whose meaning is worked out only if the parse keeps it, as it does few."""
+
+    __slots__ = ("at", "meaning", "parts")
+
+    def __init__(self, meaning: Any, parts: list[Any], at: int) -> None:
+        self.meaning, self.parts, self.at = meaning, parts, at
+
+
+def _built(phrase: Any) -> Any:
+    """A phrase that fits but makes no sense yields its `Unclear`."""
+    if type(phrase) is not _Phrase:
+        return phrase
+    parts = []
+    for part in phrase.parts:
+        if type(part) is _Phrase and type(part := _built(part)) is Unclear:
             return part
-    if not callable(meaning):
-        return meaning
+        parts.append(part)
+    if not callable(phrase.meaning):
+        return phrase.meaning
     try:
-        return meaning(*parts)
+        return phrase.meaning(*parts)
     except Unclear as unclear:
-        unclear.at = at
+        unclear.at = phrase.at
         return unclear.with_traceback(None)
 
 
@@ -273,6 +313,9 @@ def _first_of(ways: list[tuple[frozenset[str], _Matcher, list[None]]]) -> _Match
 
 
 def _repeated(matcher: _Matcher, width: int) -> _Matcher:
+    def rows(*parts: Any) -> list[Any]:
+        return list(parts) if width == 1 else [parts[one : one + width] for one in range(0, len(parts), width)]
+
     def match(reading: _Reading, start: int, found: list[Any]) -> int:
         at = start
         parts: list[Any] = []
@@ -281,8 +324,7 @@ def _repeated(matcher: _Matcher, width: int) -> _Matcher:
         if at == start:
             return -1
         if width:
-            rows = parts if width == 1 else [tuple(parts[one : one + width]) for one in range(0, len(parts), width)]
-            found.append(_built(lambda *_: rows, parts, start))
+            found.append(_Phrase(rows, parts, start))
         return at
 
     return match

@@ -28,6 +28,7 @@ _TOKEN: Final = re.compile(
 _PARENTHESIS: Final = re.compile(r"\((?:[^()]|\([^()]*\))*\)(?:\s*\))?")
 _GIVING: Final = ("get", "gets", "gain", "gains", "has", "have", "it")
 _ABILITY: Final = re.compile(r"(?:when|at the|if|this card|\[(?:act|counter)\])\s", re.IGNORECASE)
+_UNUSUAL: Final = re.compile("[^ a-zA-Z0-9.,]")
 _GLUED: Final = re.compile(r'"[A-Z][^"]{1,60}""')
 _APOSTROPHE: Final = re.compile(r"(?<=[a-z])[`\ufffd](?=s\b)|(?<=s)[`\ufffd](?= (?:size|level|soul|abilit))")
 _SINGLE_QUOTES: Final = re.compile(r"""(?<![^\s\[(])'([A-Z0-9](?:[^"'\n]|'(?=[a-z]))*)['"](?!\w)""")
@@ -36,6 +37,7 @@ _KEYWORDS: Final = {name_key(name): name for name in KEYWORD_TABLE} | {"dgevo": 
 _LONGEST_NAME: Final = 200
 _COMMON: Final = ("the", "your", "a", "card", "of", "on", "and")
 _DOUBLED: Final = (".", ",", "this", "the", "a", "your", "of", "cannot")
+_RESPELT: Final = frozenset([*spellings.NUMBERS, *spellings.SYNONYMS])
 _NAMES: Final = ("ATTRIBUTE", "WORLD", "QUOTE", "PERSON")
 _SHORTEST_MENDED: Final = 6
 
@@ -50,21 +52,30 @@ class Token(NamedTuple):
 
 def tokenize(text: str, vocabulary: frozenset[str], name: str = "", attributes: Collection[str] = ()) -> list[Token]:
     """The card's own `attributes` are known even when printed bare and in lower case, and so is its `name`."""
-    plain = _plain(text)
-    tokens = _compounds(_scan(plain, vocabulary))
+    plain, scanned = _scanned(text, vocabulary)
     known = {attribute_key(attribute) for attribute in attributes}
-    tokens = _bare_attributes(tokens, plain, vocabulary, known)
-    tokens = _itself([word for token in tokens for word in _own_name(token, plain, name, known)], name)
+    tokens = _bare_attributes(scanned, plain, vocabulary, known)
+    words = {token.word for token in tokens}
+    if "ATTRIBUTE" in words:
+        tokens = [word for token in tokens for word in _own_name(token, plain, name, known)]
+    tokens = _itself(tokens, name) if "QUOTE" in words else tokens
     for index, token in enumerate(tokens):
         if token.word not in vocabulary and token.word.islower():
             tokens[index] = token._replace(word=_mended(token.word, vocabulary))
-    return _unboxed(tokens)
+    return _unboxed(tokens) if "]" in words else tokens
+
+
+@lru_cache(maxsize=4096)
+def _scanned(text: str, vocabulary: frozenset[str]) -> tuple[str, list[Token]]:
+    """What does not depend on the card, since many cards share a line. The list must not be changed."""
+    plain = _plain(text)
+    return plain, _compounds(_scan(plain, vocabulary))
 
 
 def _plain(text: str) -> str:
     """ASCII forms of wide and curly characters, each in its own place so that positions hold."""
     if not text.isascii():
-        text = "".join([_plain_letter(letter) for letter in text])
+        text = _UNUSUAL.sub(lambda found: _plain_letter(found[0]), text)
     text = _APOSTROPHE.sub("'", text)
     return _SINGLE_QUOTES.sub(
         lambda found: found[0] if text.count('"', 0, found.start()) % 2 else f'"{found[1]}"', text
@@ -85,7 +96,9 @@ def _scan(text: str, vocabulary: frozenset[str]) -> list[Token]:
     while found := _TOKEN.search(text, at):
         start, at = found.span()
         printed = found.group()
-        if printed == '"' and (close := _closing_quote(text, start)):
+        if found.lastgroup == "word" and (word := printed.lower()) not in _RESPELT and word not in _DOUBLED:
+            tokens.append(Token(word, start, at))  # the short way of `_words`, for most words
+        elif printed == '"' and (close := _closing_quote(text, start)):
             if tokens and tokens[-1].word in _GIVING and _ABILITY.match(text, at):
                 inside = _scan(" " * at + text[at:close].replace('"', " "), vocabulary)
                 tokens += [Token("GIVEN", start, at), *inside, Token("END_GIVEN", close, close + 1)]
@@ -220,9 +233,12 @@ def _itself(tokens: list[Token], name: str) -> list[Token]:
     """In 'When "Its Own Name" attacks', with no "a" before it, the name is this card."""
     result: list[Token] = []
     for at, token in enumerate(tokens):
+        if token.word != "QUOTE":
+            result.append(token)
+            continue
         before, after = [one.word for one in tokens[max(0, at - 1) : at]], [one.word for one in tokens[at + 1 : at + 2]]
         led = before in (["when"], ["whenever"]) or (before == ["if"] and after == ["would"])
-        if token.word == "QUOTE" and led and name_key(str(token.value)) == name_key(name):
+        if led and name_key(str(token.value)) == name_key(name):
             result += [Token("this", token.start, token.end), Token("card", token.start, token.end)]
         else:
             result.append(token)

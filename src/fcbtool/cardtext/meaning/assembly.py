@@ -81,10 +81,11 @@ def assemble(draft: Draft, card: Card) -> list[t.Rule]:
 
     if draft.title and _RULE_IN_TITLE.search(draft.title):
         raise Unclear("a title is not played, and this one reads like a rule; write it as a sentence")
-    said = [clause for clause in draft.clauses if clause.says != Unanswerable()]
-    rules = tuple(_assembled(replace(draft, clauses=tuple(said)), card))
+    said = [clause for clause in draft.clauses if not isinstance(clause.says, Unanswerable)]
     if len(said) < len(draft.clauses):
-        rules = _marked(rules, answerable=False)
+        rules = _marked(tuple(_assembled(replace(draft, clauses=tuple(said)), card)), answerable=False)
+    else:
+        rules = tuple(_assembled(draft, card))
     if draft.keyword:
         rules = (t.Keyword(draft.keyword), *_marked(rules, needed=False, keyword=draft.keyword))
     rules = _with_own_attributes(modest(rules), card)
@@ -132,7 +133,7 @@ def _assembled(draft: Draft, card: Card) -> list[t.Rule]:
         return with_limit(rules, limit, card) + _cast(draft, clauses)
     if draft.counter:
         return _act(draft, clauses, rules, limit)
-    if any(getattr(clause.says, "effect", None) == t.TakeLostDeck() for clause in clauses):
+    if any(isinstance(getattr(clause.says, "effect", None), t.TakeLostDeck) for clause in clauses):
         return _act(draft, clauses, rules, limit)  # Belost is offered, and passing it up spends nothing
     _refuse_doubtful_triggers(clauses, limit)
     standing = _standing(clauses, ())

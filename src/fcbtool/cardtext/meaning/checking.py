@@ -32,8 +32,11 @@ class Context(NamedTuple):
 def check(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
     """`others` are all the card's rules, whose cost and moments a spell's effect may refer to."""
     _check_fit(rule, card, others)
-    _require(all(type(node) in _KINDS for node in nodes(rule)), "this cannot be said here")
-    _check_ordered_attack(rule)
+    inside = nodes(rule)
+    kinds = set(map(type, inside))
+    _require(kinds.issubset(_KINDS), "this cannot be said here")
+    if t.AttackWith in kinds:
+        _check_ordered_attack(inside)
     context = Context(set(), call_cost=isinstance(rule, t.Cost) and card.is_monster)
     if isinstance(rule, (t.OnCast, t.Cost)):
         earlier = tuple(one for one in others[: others.index(rule)] if isinstance(one, (t.Cost, t.OnCast)))
@@ -48,10 +51,10 @@ def _require(holds: Any, reason: str) -> None:
         raise Unclear(reason)
 
 
-def _check_ordered_attack(rule: t.Rule) -> None:
+def _check_ordered_attack(inside: list[t.Node]) -> None:
     """An ordered attack begins once the ability has resolved, so "that attack" would find no attacker."""
     ordered = False
-    for node in nodes(rule):
+    for node in inside:
         ordered = ordered or isinstance(node, t.AttackWith)
         _require(
             not (ordered and isinstance(node, t.Affect) and node.cards == t.Ref("attackers")),
@@ -135,19 +138,18 @@ def _visit(node: Any, context: Context) -> None:
     _check_cards(node, context)
     if isinstance(node, (t.Effect, t.Affect)):
         _check_effect(node, context)
-    inner = context._replace(depth=context.depth + 1)
+    events, picks = context.events, context.picks
+    if isinstance(node, t.Event):
+        events, picks = (node,), False
+    elif isinstance(node, (t.Condition, t.Amount, t.Filter, t.Change)):
+        picks = False
+    elif isinstance(node, t.Effect):
+        events, picks = (node.event, *node.also) if isinstance(node, t.Later) else events, True
+    elif isinstance(node, t.Rule):
+        events = getattr(node, "events", ()) or getattr(node, "moments", ()) or events
+    inner = Context(context.named, events, picks, context.call_cost, context.depth + 1)
     if isinstance(node, t.Gain):
         inner = Context(set(), depth=inner.depth)
-    elif isinstance(node, t.Event):
-        inner = inner._replace(picks=False, events=(node,))
-    elif isinstance(node, (t.Condition, t.Amount, t.Filter, t.Change)):
-        inner = inner._replace(picks=False)
-    elif isinstance(node, t.Effect):
-        inner = inner._replace(
-            picks=True, events=(node.event, *node.also) if isinstance(node, t.Later) else inner.events
-        )
-    elif isinstance(node, t.Rule):
-        inner = inner._replace(events=getattr(node, "events", ()) or getattr(node, "moments", ()) or inner.events)
     if isinstance(node, (t.Triggered, t.Later)):
         _check_trigger(node, inner.events)
     if isinstance(node, t.Act):
@@ -161,7 +163,8 @@ def _visit(node: Any, context: Context) -> None:
 def _check_trigger(node: t.Triggered | t.Later, events: tuple[t.Event, ...]) -> None:
     """A trigger resolves after the use that set it off, and once for each card."""
     inside, kinds = nodes(node.effect), {event.kind for event in events}
-    _require(t.Cancel("use") not in inside, "a triggered ability comes too late to nullify this; use [Counter] [Act]")
+    answers = any(isinstance(one, t.Cancel) and one.what == "use" for one in inside)
+    _require(not answers, "a triggered ability comes too late to nullify this; use [Counter] [Act]")
     if "cast" in kinds:
         moved = [one.cards for one in inside if isinstance(one, (t.Put, t.Play, t.Destroy))]
         _require(t.Ref("event") not in map(base_of, moved), "the spell is gone before a triggered ability resolves")
@@ -203,7 +206,7 @@ def _check_effect(node: t.Node, context: Context) -> None:
     kinds = [event.kind for event in context.events]
     if isinstance(node, t.Cancel) and node.what in ("leaving", "destruction"):
         _require(kinds and all(kind in _LEAVING for kind in kinds), "no card is about to leave the field here")
-    elif node == t.Cancel("discard"):
+    elif isinstance(node, t.Cancel) and node.what == "discard":
         _require(kinds == ["would_discard"], "no card is about to be dropped here")
     elif isinstance(node, t.ReduceDamage):
         _require(kinds and set(kinds) == {"would_be_damaged"}, "no damage is about to be dealt here")

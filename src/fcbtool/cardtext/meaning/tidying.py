@@ -7,7 +7,7 @@ from typing import Any, Final
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD
 from fcbtool.abilities.walk import parts_of
-from fcbtool.cardtext.grammar.cards.nouns import ANOTHER, ITEMS, MONSTER, ZERO
+from fcbtool.cardtext.grammar.cards.nouns import ANOTHER, HOLDING_THIS, ITEMS, MONSTER, ZERO
 from fcbtool.cardtext.meaning.drafts import (
     BEFORE_THEIR_TURN,
     LATER_TURNS,
@@ -30,6 +30,8 @@ _EVENT: Final = t.Ref("event")
 
 def tidied(rules: Sequence[t.Rule]) -> list[t.Rule]:
     """For rules that share their names: one ability's, or a card's cost and effects."""
+    if all(isinstance(rule, t.Keyword) for rule in rules):
+        return list(rules)
     shaped = rewritten(tuple(rules), _shaped)
     recalled = sorted({node.slot for node in nodes(shaped) if isinstance(node, t.Recall)})
 
@@ -259,9 +261,9 @@ def _placed(rule: t.Rule) -> t.Rule:
 
 
 def _first_place(node: Any) -> tuple[t.ZoneName, ...]:
-    if node == t.THIS:
-        return ("field",)
-    if node == t.Ref("host") or node == t.Related("holding", t.THIS):
+    if isinstance(node, t.Ref):
+        return ("field",) if node.which == "this" else ("soul",) if node.which == "host" else ()
+    if isinstance(node, t.Related) and node == HOLDING_THIS:
         return ("soul",)
     if isinstance(node, t.Only) and node.cards == t.THIS:
         for part in node.filter.parts if isinstance(node.filter, t.AllOf) else (node.filter,):

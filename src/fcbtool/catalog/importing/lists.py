@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fcbtool.cards.card import Card
+from fcbtool.catalog.crew import ALONE, Crew
 from fcbtool.catalog.importing.download import obtain
 from fcbtool.catalog.importing.entry import MINE, Listing, Note
 from fcbtool.catalog.importing.own_layout import columns_of, read_own
@@ -20,7 +21,9 @@ def read_list(path: str | Path) -> list[Card]:
     return [entry.card for entry in listing.entries]
 
 
-def parse_list(data: bytes, name: str, *, skip_bad: bool = False, encoding: str | None = None) -> Listing:
+def parse_list(
+    data: bytes, name: str, *, skip_bad: bool = False, encoding: str | None = None, crew: Crew = ALONE
+) -> Listing:
     sheets = read_sheets(data, name, _is_header, encoding)
     listing = Listing(name, _layout(sheets[0].headers), sum(len(sheet.rows) for sheet in sheets))
     listing.notes += [Note("warning", "file", "", "", warning) for sheet in sheets for warning in sheet.warnings]
@@ -29,7 +32,7 @@ def parse_list(data: bytes, name: str, *, skip_bad: bool = False, encoding: str 
     else:
         for other in sheets[1:]:
             sheets[0].rows += other.rows
-        read_public(sheets[0], listing)
+        read_public(sheets[0], listing, crew)
     if listing.bad_rows and not skip_bad:
         raise FcbError(_refusal(listing))
     listing.notes += listing.bad_rows

@@ -11,6 +11,7 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.doubts import doubt_of
 from fcbtool.cards.names import fold, name_key
 from fcbtool.catalog import costs
+from fcbtool.catalog.crew import ALONE, Crew, crew_for
 from fcbtool.catalog.importing.download import STALL_SECONDS, PublicList, obtain
 from fcbtool.catalog.importing.entry import (
     COMMUNITY,
@@ -38,6 +39,7 @@ from fcbtool.errors import FcbError
 
 Progress = Callable[[str, int, int | None], None]
 _MOST_ADVISED = 100  # cards of one list; finding a near wording is slow
+_BYTES_FOR_A_CORE = 300_000
 _TRUST = {STARTER: 0, COMMUNITY: 1, OFFICIAL: 2}
 _LABELS = ("numbers", "aliases")
 
@@ -101,8 +103,10 @@ def import_list(
     """Import a file or an http(s) address. With `update`, a list in our own layout may overwrite stored cards."""
     data = obtain(str(source), sha256, timeout, lambda done, total: progress("Downloading", done, total))
     progress("Checking the list", 0, None)
-    listing = parse_list(data, "standard input" if source == "-" else str(source), skip_bad=skip_bad, encoding=encoding)
-    return _import(catalog, [listing], update, dry_run, progress)[0]
+    name = "standard input" if source == "-" else str(source)
+    with _crew_for(data) as crew:
+        listing = parse_list(data, name, skip_bad=skip_bad, encoding=encoding, crew=crew or ALONE)
+        return _import(catalog, [listing], update, dry_run, progress, crew)[0]
 
 
 def fetch_lists(
@@ -114,17 +118,26 @@ def fetch_lists(
     progress: Progress = lambda stage, done, total: None,
 ) -> list[ImportReport]:
     """Download public lists and import them together: all of them, or none."""
-    listings = []
+    files = []
     for public in wanted:
         try:
             stage = functools.partial(progress, f"Downloading the {public.name} list")
-            data = obtain(public.url, public.sha256, timeout, stage)
+            files.append(obtain(public.url, public.sha256, timeout, stage))
         except FcbError as error:
             others = [f"Or get one list alone: fcb card fetch {one.name}" for one in wanted if one != public]
             raise FcbError("\n".join([str(error), *others])) from None
-        progress(f"Checking the {public.name} list", 0, None)
-        listings.append(parse_list(data, public.url, skip_bad=True))
-    return _import(catalog, listings, False, dry_run, progress)
+    listings = []
+    with _crew_for(*files) as crew:
+        for public, data in zip(wanted, files, strict=True):
+            progress(f"Checking the {public.name} list", 0, None)
+            listings.append(parse_list(data, public.url, skip_bad=True, crew=crew or ALONE))
+        return _import(catalog, listings, False, dry_run, progress, crew)
+
+
+def _crew_for(*files: bytes) -> contextlib.AbstractContextManager[Crew | None]:
+    """None for small files, which may yet be workbooks of many cards: their readers are found later."""
+    shares = sum(map(len, files)) // _BYTES_FOR_A_CORE
+    return crew_for(shares) if shares > 1 else contextlib.nullcontext()
 
 
 def total_of(reports: Sequence[ImportReport]) -> ImportReport:
@@ -139,10 +152,11 @@ def total_of(reports: Sequence[ImportReport]) -> ImportReport:
 
 
 def _import(
-    catalog: Catalog, listings: Sequence[Listing], update: bool, dry_run: bool, progress: Progress
+    catalog: Catalog, listings: Sequence[Listing], update: bool, dry_run: bool, progress: Progress, crew: Crew | None
 ) -> list[ImportReport]:
-    from fcbtool.catalog.storage.readers import read_rows
+    from fcbtool.catalog.storage.readers import get_ready, read_rows
 
+    get_ready(crew or ALONE)
     with contextlib.nullcontext() if dry_run else catalog.writing() as writer:
         stored = catalog.rows()
         entries = [row.entry() for row in stored]
@@ -150,7 +164,7 @@ def _import(
         last = {place: plan for plan in plans for place in plan.written}
         kept = {p: row for p in last if p < len(stored) and (row := _relabelled(stored[p], entries[p]))}
         unread = [(stored[p].id if p < len(stored) else 0, entries[p]) for p in last if p not in kept]
-        read = iter(read_rows(unread, functools.partial(progress, "Reading card text")))
+        read = iter(read_rows(unread, functools.partial(progress, "Reading card text"), crew))
         rows = [kept.get(place) or next(read) for place in last]
         if writer:
             writer.save(rows)

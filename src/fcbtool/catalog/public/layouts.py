@@ -1,12 +1,13 @@
 """The two public layouts: the scraped official list, with a row a printing, and the community's, with a row a card."""
 
+import contextlib
 import re
-from dataclasses import replace
 
 from fcbtool.cards.card import Card, CardType
 from fcbtool.cards.eras import set_of
 from fcbtool.cards.names import name_key
 from fcbtool.catalog import limits
+from fcbtool.catalog.crew import Crew
 from fcbtool.catalog.importing import cells
 from fcbtool.catalog.importing.entry import COMMUNITY, CUT, OFFICIAL, Entry, Listing, Note, joined, shown
 from fcbtool.catalog.importing.sheets import Sheet, SheetRow
@@ -19,18 +20,20 @@ from fcbtool.catalog.public.vocabulary import Attributes, known_world, parts_of,
 
 # Each layout's columns for a card's text and attributes, which also tell the layouts apart.
 COLUMNS = {OFFICIAL: ("ability_effect", "attribute"), COMMUNITY: ("skill", "attributes_text")}
+Repair = tuple[str, list[str]]  # a text, and the faults that it had
 
 
-def read_public(sheet: Sheet, listing: Listing) -> None:
+def read_public(sheet: Sheet, listing: Listing, crew: Crew) -> None:
     text_column, attribute_column = COLUMNS[listing.layout]
     headers = sheet.keyed()
     rows = [(row, {key: row.cells.get(header, "") for key, header in headers.items()}) for row in sheet.rows]
     marked = (mark for _, row in rows for mark in re.findall("«([^«»]+)»", row[text_column]))
     attributes = Attributes((row.get(attribute_column, "") for _, row in rows), marked)
     entries, raw_texts = [], []
-    for row, values in rows:
+    repairs = crew.map(_repaired, [(values[text_column], values["name"]) for _, values in rows])
+    for (row, values), repair in zip(rows, repairs, strict=True):
         try:
-            entries.append(_printing(row, values, attributes, listing))
+            entries.append(_printing(row, values, repair, attributes, listing))
             raw_texts.append(values[text_column])
         except cells.BadCell as bad:
             place = ", ".join(filter(None, (row.place, values.get("card_no", "")[:40])))
@@ -51,7 +54,16 @@ def read_public(sheet: Sheet, listing: Listing) -> None:
     listing.entries = [_finished(community.without_lost_level(entry), listing) for entry in listing.entries]
 
 
-def _printing(row: SheetRow, values: dict[str, str], attributes: Attributes, listing: Listing) -> Entry:
+def _repaired(printed: tuple[str, str]) -> Repair:
+    """The slowest step, apart so that cores can share it. What `_printing` will refuse is left alone."""
+    text, name = printed
+    with contextlib.suppress(cells.BadCell):
+        if not limits.text_excess(text):
+            return scraped.repair(text, cells.name(scraped.repair_name(name)))
+    return text, []
+
+
+def _printing(row: SheetRow, values: dict[str, str], repair: Repair, attributes: Attributes, listing: Listing) -> Entry:
     if row.problem:
         raise cells.BadCell(*row.problem)
     text_column, attribute_column = COLUMNS[listing.layout]
@@ -65,7 +77,7 @@ def _printing(row: SheetRow, values: dict[str, str], attributes: Attributes, lis
         repaired("name", f"was {values['name']!r}")
     if excess := limits.text_excess(values[text_column]):
         raise cells.BadCell(text_column, excess)
-    text, faults = scraped.repair(values[text_column], name)
+    text, faults = repair
     for fault in faults:
         repaired(fault, "mended in the text")
     level, power, atk, defense = (_stat(values, column) for column in ("size", "power", "critical", "defense"))
@@ -90,13 +102,15 @@ def _printing(row: SheetRow, values: dict[str, str], attributes: Attributes, lis
     worlds = tuple(cells.label(world, "world") for world in worlds_in(world_cell))
     if kind == "Flag" and listing.layout == OFFICIAL:
         worlds = community.flag_worlds(name) or tuple(world for world in worlds if world != name)
-    if list(worlds) != parts_of(world_cell):
+    if worlds != parts_of(world_cell):
         repaired("world spelling", f"{world_cell!r} is now {shown(worlds)}")
     own_attributes = tuple(cells.label(attribute, attribute_column) for attribute in attributes.of(attribute_cell))
-    if list(own_attributes) != parts_of(attribute_cell):
+    if own_attributes != parts_of(attribute_cell):
         repaired("attribute spelling", f"{attribute_cell!r} is now {shown(own_attributes)}")
-    card = Card(name, kind, worlds, own_attributes, level, power, atk, defense, text, (number,) if number else ())
-    card = replace(card, source=listing.layout, sets=_sets(values.get("sets_text", "")), doubts=doubts)
+    card = Card(
+        name, kind, worlds, own_attributes, level, power, atk, defense, text, (number,) if number else (),
+        source=listing.layout, sets=_sets(values.get("sets_text", "")), doubts=doubts,
+    )  # fmt: skip
     return Entry(card, (listing.layout,), place)
 
 

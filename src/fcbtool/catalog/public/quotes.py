@@ -34,6 +34,8 @@ class Quotes:
                 self._by_tail[quote[lost:]].add(quote)
 
     def mend(self, card: Card) -> str:
+        if '"' not in card.text and "You may only " not in card.text:
+            return card.text
         text = _QUOTE.sub(lambda found: f'"{self._unclipped(found[1], card)}"', card.text)
         text = _AS_NAME.sub(lambda q: f"《{q[1]}》" if attribute_key(q[1]) in self._only_attributes else q[0], text)
         return _OWN_LIMIT.sub(lambda found: found[1] + self._own_name(found[2], card.name), text)
@@ -104,10 +106,15 @@ class BareAttributes:
     def __init__(self, attributes: Iterable[str]) -> None:
         names = sorted(set(attributes) - set(KEYWORDS) | {"Dragod"}, key=len, reverse=True)[:2000]
         lead = r"(?<![\w'-])((?:[a-z]+|\d|An?|All|Each|Another|Your|Choose|Destroy|Put|Call|Discard|Return),? |》, )"
+        self._unmarked = re.compile(
+            rf" (?:{'|'.join(map(re.escape, names))})"
+        )  # a quick test, since few texts have one
         self._bare = re.compile(rf"{QUOTED}|{lead}({'|'.join(map(re.escape, names))})(?![\w'-]|,? [A-Z](?!\w*,))")
 
     def mark(self, text: str) -> str:
-        for _ in range(3):  # in "A, B or C", each mark shows that the next word is an attribute too
+        for _ in range(
+            3 if self._unmarked.search(text) else 0
+        ):  # in "A, B or C", each mark shows that the next word is an attribute too
             marked = self._bare.sub(lambda found: f"{found[1]}《{found[2]}》" if found[2] else found[0], text)
             if marked == text:
                 break

@@ -11,6 +11,7 @@ from fcbtool.catalog.importing.cells import CONTROL
 from fcbtool.catalog.public.vocabulary import known_world, respell, spellings
 
 _FORMATTING = "b|i|u|p|em|strong|span|div|font|small|sup|sub|ruby|rt|a|td|tr|li|ul|wbr"
+_MAY_BE_GARBLED = re.compile("[?ÂÃâãïŌв＞。]")
 BROKEN_TAG = re.compile(r'(?:<\w*/?< td="">\s*</\w*<>|&lt;(?:br?/?)?)\s*$')
 
 
@@ -65,6 +66,8 @@ def _world_of_tag(tag: str, name: str) -> str:
 
 
 def _ungarbled(text: str) -> str:
+    if not _MAY_BE_GARBLED.search(text):
+        return CONTROL.sub(" ", text)
     for wrong_page in ("cp1252", "latin-1"):
         if re.search("[ÂÃâãï]", text):
             try:
@@ -100,6 +103,8 @@ def _once(text: str) -> str:
     return text
 
 
+_WORD = re.compile(r"\b[a-z]{3,}\b")
+_BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _ONLY_MARKS = re.compile(r"(?:\[[^\]]*\] ?)+\.?")
 
 
@@ -122,7 +127,7 @@ def _abilities(text: str, bulleted: bool) -> list[str]:
     return lines
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=16384)
 def _spaced(line: str) -> str:
     line = re.sub(r"<([^<>]+)>", lambda world: f"<{known_world(world[1].strip()) or world[1].strip()}>", line)
     line = re.sub(r"(?<=[\]》>])(?=[\w\[(《\"<])(?!s\b|ed\b|ing\b)(?!\"(?:\W|$))|(?<=[\w,.])(?=[\[《<])", " ", line)
@@ -135,15 +140,18 @@ def _without_junk(text: str) -> str:
     return re.sub(r"(?<=[\w\]\"][.!])(?:(?<=\.)\. ?[^\s.]{0,3}|(?<=\.)!+|\.| [a-z]{1,3})$", "", text)
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=16384)
 def _without_typos(line: str) -> str:
-    line = re.sub(rf"{marks.QUOTED}|\b([a-z]{{3,}})\b", lambda found: respell(found[1]) if found[1] else found[0], line)
+    if any(respell(word) != word for word in set(_WORD.findall(line))):
+        line = re.sub(
+            rf"{marks.QUOTED}|({_WORD.pattern})", lambda found: respell(found[1]) if found[1] else found[0], line
+        )
     return _without_stray_bracket(re.sub(r"\bopponent' ", "opponent's ", line))
 
 
 def _without_stray_bracket(line: str) -> str:
     kept, depth = "", 0
-    for index, letter in enumerate(line) if "]" in line else ():
+    for index, letter in enumerate(line) if "]" in _BRACKETED.sub("", line) else ():
         if letter != "]" or depth:
             depth += (letter == "[") - (letter == "]")
             kept += letter

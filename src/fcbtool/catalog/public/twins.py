@@ -132,12 +132,23 @@ def filled(best: Entry, other: Entry) -> Entry:
     card, spare = best.card, other.card
     blank = card.text == CUT and card.type in ("Monster", "Item")  # its own text is unknown, and may be none
     if (not card.text or not is_whole(card.text)) and is_whole(spare.text) and (spare.text or blank):
-        card = replace(card, text=spare.text.replace(f'"{spare.name}"', f'"{card.name}"'))
+        whole = replace(card, text=spare.text.replace(f'"{spare.name}"', f'"{card.name}"'))
+        card = card if _plays_better(card, whole) else whole
     if card.type != "Flag":
         # Generic would open it to every flag, and is also where the community list files cards of no world.
         worlds = card.worlds or (spare.worlds if spare.worlds != ("Generic",) else ())
         card = replace(card, worlds=worlds, attributes=card.attributes or spare.attributes)
     return with_labels(replace(best, card=card), best, other)
+
+
+def _plays_better(cut: Card, whole: Card) -> bool:
+    """We have our own words for some texts that are cut off, and another list's may be words that we cannot read."""
+    from fcbtool.cardtext.rewordings import reworded
+    from fcbtool.catalog.storage.trees import with_abilities
+
+    if all(printed == wording for printed, wording in reworded(cut)):
+        return False
+    return with_abilities(cut).support == "full" != with_abilities(whole).support
 
 
 def with_labels(entry: Entry, *both: Entry) -> Entry:

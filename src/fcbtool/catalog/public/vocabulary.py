@@ -41,9 +41,10 @@ def known_world(written: str) -> str | None:
     return _worlds().get(key)
 
 
-def parts_of(cell: str) -> list[str]:
+@functools.lru_cache(maxsize=4096)
+def parts_of(cell: str) -> tuple[str, ...]:
     parts = (" ".join(part.split()) for part in re.split("[/,;\n]", plain(cell)))
-    return [part for part in parts if any(letter.isalnum() for letter in part)]
+    return tuple(part for part in parts if any(letter.isalnum() for letter in part))
 
 
 @functools.lru_cache(maxsize=1024)
