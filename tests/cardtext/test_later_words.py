@@ -367,3 +367,105 @@ def test_final_damage_is_not_replaced():
 )
 def test_rules_of_decks_and_flags(type, text, read_as):
     assert rules(text, type) == read_as
+
+
+def test_nullifying_on_the_way_out_needs_no_time_on_a_spell():
+    text = "Nullify all abilities of a monster on your opponent's field, and destroy it."
+    tough = monster("1000/1/1000", "[Soulguard]")
+    fight = scene(side(hand=(smite := spell(text))), side(left=placed(tough, 1)))
+    fight.cast(smite)
+    assert fight.opponent.cards == []
+    assert read("Nullify all abilities of a monster on your opponent's field, and draw a card.", "Spell").unread
+
+
+def test_only_the_opponents_destroyed_monsters_are_counted():
+    sweep = spell("Destroy all monsters. Deal 1 damage to your opponent for each opponent's monster destroyed.")
+    fight = scene(side(left=BRUTE, hand=sweep), side(left=BRUTE, right=BRUTE))
+    fight.cast(sweep)
+    assert fight.opponent.life == 8
+
+
+@pytest.mark.parametrize(("second", "life"), [(BRUTE, 13), (FILLER, 10)])
+def test_a_cost_of_two_cards_with_one_name(second, life):
+    meal = spell(
+        "[Cast Cost] [Drop two hand cards]",
+        "If you dropped two hand cards with the same name for the [Cast Cost], you gain 3 life.",
+    )
+    fight = scene(side(hand=[meal, BRUTE, second]))
+    fight.cast(meal)
+    assert fight.you.life == life
+
+
+@pytest.mark.parametrize(("second", "kept"), [(BRUTE, 0), (FILLER, 2)])
+def test_cards_that_all_have_different_names(second, kept):
+    dig = spell(
+        "Drop the top two cards of your deck. If all of them have different card names, put them into your hand."
+    )
+    fight = scene(side(hand=dig, deck=[BRUTE, second]))
+    fight.cast(dig)
+    assert len(fight.you.hand) == kept
+
+
+def test_a_total_level_of_such_monsters():
+    gig = spell(
+        "You may only cast this card if a total size of 3 or greater 《Band》 are on your field.", "Draw a card."
+    )
+    for attribute, allowed in (("Band", True), ("Solo", False)):
+        field = {"left": monster(level=2, attributes="Band"), "right": monster(attributes=attribute)}
+        assert scene(side(hand=gig, **field)).can("cast", gig) == allowed
+
+
+def test_a_card_that_can_attack_only_once_a_turn_does_so_though_it_stands():
+    for text, again in (
+        ("[Double Attack]", True),
+        ("[Double Attack]\nThis card can only attack once per turn.", False),
+    ):
+        fight = scene(side(left=monster("1000/1/1000", text)))
+        fight.attack("left")
+        assert fight.opponent.life == 9
+        assert fight.can("attack", "left") == again
+
+
+def test_damage_is_reduced_by_the_life_that_was_paid():
+    ward = spell("Pay up to 3 life. If you do, for this turn, the damage you take is reduced by the life you paid.")
+    burn = spell("You take 3 damage.")
+    fight = scene(side(hand=[ward, burn, burn]))
+    fight.cast(ward)
+    fight.yes()
+    fight.option(2)
+    fight.cast(burn)
+    fight.cast(burn)
+    assert fight.you.life == 10 - 2 - 1 - 1
+
+
+@pytest.mark.parametrize(
+    ("later", "plain"),
+    [
+        ("Put the top two cards from the top of your deck into your gauge.", "Gain 2 gauge."),
+        (
+            'Put up to two cards with "Oak" in their different card names from your deck into your hand.',
+            'Put up to two cards with "Oak" in their names and different names from your deck into your hand.',
+        ),
+        (
+            "For this turn, monsters' size on your left and right are reduced by 1.",
+            "For this turn, reduce the size of all monsters on your left and right by 1.",
+        ),
+        (
+            "Call up to one 《Oak》, and up to one 《Ash》, and up to one 《Elm》 from your hand to separate areas.",
+            "Call up to one 《Oak》, up to one 《Ash》 and up to one 《Elm》 from your hand to separate areas.",
+        ),
+    ],
+)
+def test_other_ways_to_say_the_same(later, plain):
+    assert rules(later, "Spell") == rules(plain, "Spell")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Act] Call or [Ride] a "Moss King" from your hand. Then, put this card into its soul.',
+        "When this card in the soul of an item attacks a monster, it attacks all your opponent's monsters instead.",
+    ],
+)
+def test_what_would_fall_on_the_wrong_card_is_refused(text):
+    assert read(text).unread

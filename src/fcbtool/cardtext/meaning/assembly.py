@@ -42,7 +42,16 @@ from fcbtool.cardtext.meaning.drafts import (
     some,
     steps,
 )
-from fcbtool.cardtext.meaning.sentences import Clauses, effect_of, hangs_on, is_outcome, price_of, reach, sentence_end
+from fcbtool.cardtext.meaning.sentences import (
+    Clauses,
+    effect_of,
+    hangs_on,
+    is_on_the_way_out,
+    is_outcome,
+    price_of,
+    reach,
+    sentence_end,
+)
 from fcbtool.cardtext.meaning.statements import cheapened, statements, with_limit
 
 _PAYABLE: Final = (
@@ -336,12 +345,12 @@ def _is_cast(draft: Draft, clauses: Clauses) -> bool:
     """On a spell: whether this happens as it is cast, and not while it lies somewhere."""
     if draft.counter or clauses[-1].says == Do(Aside("may_cast")):
         return True
-    for clause in clauses:
+    for at, clause in enumerate(clauses):
         says = clause.says
         if isinstance(says, When):
             return says.once or says.until is not None
         if isinstance(says, Holds):
-            return says.until is not None
+            return says.until is not None or is_on_the_way_out(clauses, at)
         if isinstance(says, (Do, For, Options)):
             return True
     return False

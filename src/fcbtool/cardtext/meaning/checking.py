@@ -69,6 +69,9 @@ def _check_fit(rule: t.Rule, card: Card, others: list[t.Rule]) -> None:
     _require(_suits(rule, card), f"the engine cannot play this on a {kind}")
     if isinstance(rule, (t.OnCast, t.CastTogether)):
         _require(cast, f"a {kind} is not cast")
+    if isinstance(rule, t.Static) and rule.zones == ("soul",) and isinstance(affect := rule.modifier, t.Affect):
+        acts = any(isinstance(change, (t.Mark, t.Grant)) for change in affect.changes)
+        _require(not (acts and base_of(affect.cards) == t.THIS), "a soul does not fight; say this of its card")
     if isinstance(rule, t.CallableTo):
         _require(card.is_monster, f"a {kind} cannot be called there")
     if isinstance(rule, t.Keyword):
@@ -225,6 +228,7 @@ def _check_effect(node: t.Node, context: Context) -> None:
         _require(all(yours), "you can play only your own cards")
     elif isinstance(node, t.Put) and node.host:
         hosts = _zones(node.host)
+        _require(not node.cards == node.host == t.THIS, 'it is unclear which card "its" is of')
         _require(all(one.zone in ON_FIELD for one in hosts), "only a card on the field has a soul")
         sides = {one.whose for one in [*hosts, *_zones(node.cards)]} | ({"you"} if node.host == t.THIS else set())
         _require(len(sides - {"each"}) < 2, "a card can go only into its owner's souls")

@@ -253,7 +253,8 @@ class _Block:
                 raise Unclear('it is unclear what "instead" replaces')
             if says.until and self.until and says.until != self.until and self._is_led_by_time(clause):
                 raise Unclear("the text gives two times for how long this lasts")
-            until = says.until or self.until or ("turn" if self._is_on_the_way_out(clause) else None)
+            leaving = is_on_the_way_out(self.clauses, self.clauses.index(clause))
+            until = says.until or self.until or ("turn" if leaving else None)
             if until is None and all(getattr(one, "cards", None) == t.Ref("attackers") for one, _ in says.modifiers):
                 until = (
                     "battle"
@@ -268,14 +269,6 @@ class _Block:
 
     def _is_led_by_time(self, clause: Clause) -> bool:
         return not clause.opens and isinstance(self.clauses[max(0, self.clauses.index(clause) - 1)].says, For)
-
-    def _is_on_the_way_out(self, clause: Clause) -> bool:
-        """As in "nullify their abilities, and destroy them", where no time need be given."""
-        at = self.clauses.index(clause) + 1
-        following = self.clauses[at].says if at < len(self.clauses) and not self.clauses[at].opens else None
-        changes = [node for node in nodes(getattr(clause.says, "modifiers", ())) if isinstance(node, t.Change)]
-        leaving = isinstance(following, Do) and isinstance(following.effect, (t.Destroy, t.Put))
-        return leaving and bool(changes) and all(isinstance(change, t.Nullify) for change in changes)
 
     def _game(self, game: t.Effect, at: int) -> tuple[t.Effect, int]:
         if game != t.RockPaperScissors():
@@ -332,6 +325,15 @@ class _Block:
                 raise Unclear('it is unclear whether "if you do" governs this sentence too; join it with "then"')
             end += len(following)
         return end
+
+
+def is_on_the_way_out(clauses: Clauses, at: int) -> bool:
+    """As in "nullify their abilities, and destroy them", where no time need be given."""
+    following = clauses[at + 1].says if at + 1 < len(clauses) and not clauses[at + 1].opens else None
+    if not (isinstance(following, Do) and isinstance(following.effect, (t.Destroy, t.Put))):
+        return False
+    changes = [node for node in nodes(getattr(clauses[at].says, "modifiers", ())) if isinstance(node, t.Change)]
+    return bool(changes) and all(isinstance(change, t.Nullify) for change in changes)
 
 
 def _kinds(effect: t.Effect) -> list[type]:

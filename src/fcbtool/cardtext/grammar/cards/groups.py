@@ -74,7 +74,8 @@ TABLE: Final[Table] = {
     "_This's": {"this card's|monster's|item's|cards": None},
     # What follows a subject, so that "and a monster gets" is not taken for one more noun of a list.
     "_Verb": {
-        "is|are|get~|gain~|has|have|can|cannot|may|would|enters|attacks|become~|remain~|were|was|does|do|deals": None
+        "is|are|get~|gain~|has|have|can|cannot|may|must|would|enters|attacks|become~|remain~|were|was|does|do"
+        "|deals": None
     },
     "Quantity": {
         "more than Number": lambda least: _number(least + 1, t.ANY_NUMBER),
@@ -136,6 +137,7 @@ TABLE: Final[Table] = {
         "the? $top|bottom Number? card~ of|from? Deck": lambda end, count, whose: _top(
             whose, t.Fixed(_or_one(count)), end
         ),
+        "the top Number cards from the top of Deck": lambda count, whose: _top(whose, t.Fixed(count)),
         "up to the top Number? card~ of|from Deck": lambda most, whose: _top(whose, t.Fixed(_or_one(most)), up_to=True),
         "up to Number card~ from the top of Deck": lambda most, whose: _top(whose, t.Fixed(most), up_to=True),
         "Quantity? of? your? oppressed area~ (on your field)?": lambda many: Noun(
@@ -193,7 +195,10 @@ TABLE: Final[Table] = {
     },
     "Group": {
         "Quantity level Number and Quantity? level Number Noun": _each_level,
-        "Noun (, Noun)* ,? and Noun !_Verb !(into|to)": lambda first, middle, last: n.group(
+        "&(up to) Noun (, and &(up to) Noun)+ &(from|to|on|into|by|without)": lambda first, others: n.group(
+            [first, *others], False
+        ),
+        "Noun (, Noun)* ,? and Noun !_Verb !(into / to !(separate areas))": lambda first, middle, last: n.group(
             [first, *middle, last], False
         ),
         "Either": same,

@@ -8,7 +8,7 @@ from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar.cards import nouns as n
 from fcbtool.cardtext.grammar.cards.nouns import Detail, Group, Kind, Noun, Quantity, Spot, detailed
 from fcbtool.cardtext.grammar.peg import Table, same
-from fcbtool.cardtext.meaning.drafts import Declared, Unclear, all_of, any_of, only
+from fcbtool.cardtext.meaning.drafts import Declared, Pronoun, Unclear, all_of, any_of, only
 
 ANY: Final = t.AllOf(())
 _NO_MONSTERS: Final = (trait("type", "item"), trait("type", "spell"))
@@ -185,6 +185,7 @@ TABLE: Final[Table] = {
             t.Related("same_person", n.pool(other))
         ),
         "the same level as Compared": lambda other: t.Related("same_level", n.pool(other)),
+        "a different card? name &(from Spots)": t.Unlike(t.Related("same_name", Pronoun("that"))),
         "a different card? name from|than Compared": lambda other: t.Unlike(t.Related("same_name", n.pool(other))),
         "the same $power|atk|defense as Compared": lambda stat, other: t.StatIs(
             stat, "==", t.StatOf(n.pool(other), stat)
@@ -199,6 +200,7 @@ TABLE: Final[Table] = {
             tuple(trait("name_part", name) for name in [first, *middle, last]), each=True
         ),
         "(and? with / and) different card? name~ !(from|than that|the|this|it)": {"different": True},
+        "with Quotes in their different card? names": lambda names: (_names("name_part", names), {"different": True}),
         "of the same level as Compared": lambda other: t.Related("same_level", n.pool(other)),
         "of the declared card? type": Declared(),
         "in total": {},
@@ -213,7 +215,7 @@ TABLE: Final[Table] = {
         "(in / that is|are) Equipped": same,
         "with a total level of? Number or less": lambda total: {"total_level": total},
         "(with / that has|have) Having (and (with Having / Having &(Place"
-        " / _Pause / attacks|attacked|equipped / is !the)))*": lambda first, others: (
+        " / _Pause / attacks|attacked|equipped|cannot / is !the)))*": lambda first, others: (
             first,
             *others,
         ),

@@ -250,6 +250,7 @@ TABLE: Final[Table] = {
             "pay": True,
             "cost": cost or None,
         },
+        "without paying its call cost or ride|transform cost": {"pay": False},
         "without paying (its|their|the)? $call|cast|equip|transform|ride? cost~": lambda cost: {
             "pay": False,
             "cost": cost or None,

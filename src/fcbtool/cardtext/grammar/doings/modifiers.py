@@ -12,6 +12,7 @@ from fcbtool.cards.traits import trait
 from fcbtool.cardtext.grammar.cards import nouns as n
 from fcbtool.cardtext.grammar.cards.nouns import Group, Place, Spot
 from fcbtool.cardtext.grammar.peg import Table, same
+from fcbtool.cardtext.grammar.situations.conditions import attack_count
 from fcbtool.cardtext.meaning.drafts import (
     BEFORE_THEIR_TURN,
     LATER_TURNS,
@@ -213,7 +214,7 @@ TABLE: Final[Table] = {
         "Stat $reduced|increased by Number": lambda stat, way, value: _shift(stat, way, t.Fixed(value)),
         "Stat $PLUS|plus|- Number": lambda stat, sign, value: _shift(stat, sign, t.Fixed(value)),
         "$PLUS|- Number Stat": lambda sign, value, stat: _shift(stat, sign, t.Fixed(value)),
-        "all? of? the? Inherited (originally? written on / of) Subject": lambda only, nouns: plain(
+        "all? of? the? Inherited (originally? written on / of) Subject !cannot": lambda only, nouns: plain(
             t.Inherit(n.pool(nouns), only or None)
         ),
         "all? of? the? d of d-share Place": lambda place: plain(
@@ -282,6 +283,10 @@ TABLE: Final[Table] = {
             Group((n.Noun(n.Quantity("all"), kind, place=place or ()),)),
             stat,
         ),
+        "monsters' Stat on Spots": lambda stat, place: (
+            Group((n.Noun(n.Quantity("all"), n.Kind((n.MONSTER,)), place=place),)),
+            stat,
+        ),
         "the Stat of Subject": lambda stat, nouns: (nouns, stat),
         "_This's Stat on the Areas": lambda stat, areas: (Group((n.Noun(known=t.THIS, place=areas),)), stat),
     },
@@ -332,6 +337,9 @@ TABLE: Final[Table] = {
         ),
         "_This's world name (on the field)? is also treated as the chosen world name": holds(
             t.Affect(t.THIS, (AlsoDeclared(),))
+        ),
+        "_This can|may only attack once per|a|each turn": affect(
+            THIS, [(t.Mark("cannot_attack"), attack_count(THIS, (">=", t.ONE)))]
         ),
         "you cannot attack with _This": affect(THIS, plain(t.Mark("cannot_attack"))),
         "give Group Gifts / give Gifts to Group": lambda one, two: (

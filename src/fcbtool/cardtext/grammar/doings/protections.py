@@ -53,13 +53,22 @@ def _unnullified_by(noun: n.Noun, details: list[Any]) -> Changes:
 # What a card has, what cannot be done to that, and the changes that the values of both amount to.
 _PARTS: Final[tuple[tuple[str, str, Any], ...]] = (
     ("ability|abilities", "nullified By?", lambda cause: _guard(t.Protect("nullify"), cause)),
-    ("(cards? in its|their|the soul~ / soul~)", "_Dropped By?", lambda cause: _guard(t.Protect("soul_loss"), cause)),
+    (
+        "(cards? in its|their|the soul~ / soul~)",
+        "_Dropped (or returned to the? deck)? By?",
+        lambda cause: _guard(t.Protect("soul_loss"), cause),
+    ),
     ("Stats", "reduced By?", _unweakened),
     ("attack~", "nullified by a Described After* !effect~", _unnullified_by),
     ("attack~", "nullified $_Alone? By?", _unnullified),
     ("link attack~", "nullified", lambda: [(_UNNULLIFIED, t.InBattle("link"))]),
     ("damage (dealt to your opponent)?", "reduced _Alone", lambda: [(_UNREDUCED, ALONE)]),
 )
+
+
+def _with_souls(hosts: n.Group) -> n.Group:
+    cards = n.pool(hosts)
+    return n.Group((n.known(cards), n.known(t.SoulOf(cards))))
 
 
 def _possessive(changes: Any) -> Any:
@@ -128,6 +137,10 @@ TABLE: Final[Table] = {
         "the soul~ of those cards cannot be _Dropped By?": lambda cause: _guard(t.Protect("soul_loss"), cause),
     },
     "Guarded": {
+        "the? abilities of Single and the? abilities of all souls in that|those ATTRIBUTE cannot be nullified By?": (
+            lambda hosts, _, cause: (_with_souls(hosts), _guard(t.Protect("nullify"), cause))
+        ),
+        "&its Owner damage dealt to your opponent cannot be reduced &(.|END)": lambda nouns: (nouns, plain(_UNREDUCED)),
         "the? abilities of Single and the? abilities of Single cannot be nullified By?": lambda one, other, cause: (
             n.Group((*one.nouns, *other.nouns)),
             _guard(t.Protect("nullify"), cause),

@@ -14,9 +14,12 @@ from fcbtool.cardtext.grammar.situations.conditions import (
 from fcbtool.cardtext.meaning.drafts import (
     Pronoun,
     Unclear,
+    among,
     any_of,
     only,
 )
+
+_THE_OPPONENTS: Final = among(t.Joined((t.Zone("field", "opponent"), t.Zone("drop", "opponent"))))
 
 
 def _count(nouns: Group) -> t.Amount:
@@ -63,6 +66,9 @@ TABLE: Final[Table] = {
     "Counted": {
         "Head !(destroyed _ThisTurn) (that were / you)? $discarded|dropped|destroyed|returned|revealed|put|chosen"
         " _IntoDrop? _ThisWay? After*": (lambda *parts: t.Count(done_to(*parts))),
+        "your? opponent's Head destroyed _ThisWay? !_ThisTurn": lambda kind: t.Count(
+            only(done_to(kind, "destroyed", []), _THE_OPPONENTS)
+        ),
         "time~ Tally": same,
         "of? Soul": t.Count,
         "gauge you have": t.Count(t.Zone("gauge", "you")),

@@ -46,6 +46,9 @@ from fcbtool.cardtext.meaning.drafts import (
     some,
 )
 
+_DROPPED: Final = Pronoun("dropped", plural=True)
+_THEM: Final = Pronoun("that", plural=True)
+
 
 def _has(who: str, negated: str, have: Any) -> t.Condition:
     """`have` gives the condition for one fighter."""
@@ -336,6 +339,16 @@ TABLE: Final[Table] = {
         "there is|are Quantity &_Pause": lambda many: n.bounded(SameCount(), many),
         "there is|are Quantity Head revealed": lambda many, kind: n.bounded(
             t.Count(done_to(kind, "revealed", [])), many
+        ),
+        "a total level of Bound Described is|are Place": lambda bound, noun, place: t.Compare(
+            t.StatOf(n.pool(Group((replace(noun, place=place),))), "level"), *bound
+        ),
+        "you dropped|discarded Number hand cards with the same card? name for the cast cost": lambda count: both(
+            t.Compare(t.Count(_DROPPED), "==", t.Fixed(count)), t.Compare(t.Count(_DROPPED, "name"), "==", t.ONE)
+        ),
+        "all of them have different card? names": t.Compare(t.Count(_THEM, "name"), "==", t.Count(_THEM)),
+        "you are Equipped &(Number or more) Quantity Described": lambda how, many, noun: n.bounded(
+            t.Count(only(YOUR_ITEM, how, noun.filter)), many
         ),
         "there is|are any cards in battle": t.InBattle("battle"),
         "there (is|are / &(a total)) Group": n.exists,

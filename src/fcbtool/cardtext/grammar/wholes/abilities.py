@@ -74,16 +74,22 @@ def _as_if_you_do(before: list[Clause], sentence: list[Clause]) -> list[Clause]:
     """After "you may drop a card", "if you dropped" and "if dropped" are "if you do"."""
     says, last = sentence[0].says, before[-1].says if before else None
     offered = any(getattr(one.says, "may", False) for one in before)
-    if isinstance(says, Given) and isinstance(last, Do) and (offered or object_of(last.effect) == t.THIS):
+    if isinstance(says, Given) and isinstance(last, Do) and (offered or _is_of_this(last.effect)):
         roles = {
             t.Put: ("put", "dropped", "discarded", "returned"),
             t.Destroy: ("destroyed",),
             t.Rest: ("rested",),
             t.Stand: ("stood",),
+            t.Play: ("called",) if _is_of_this(last.effect) else (),
         }
         if any(says.condition == some(Pronoun(role, plural=True)) for role in roles.get(type(last.effect), ())):
             return [replace(sentence[0], says=Outcome("done")), *sentence[1:]]
     return sentence
+
+
+def _is_of_this(effect: t.Effect) -> bool:
+    cards = object_of(effect)
+    return (cards.cards if isinstance(effect, t.Play) and isinstance(cards, t.Only) else cards) == t.THIS
 
 
 def _with_options(text: tuple[Clause, ...], options: list[Option]) -> tuple[Clause, ...]:

@@ -257,6 +257,9 @@ TABLE: Final[Table] = {
         "the? damage ((that would be)? dealt to Fighter / Fighter would? take~) Cause? become~ Number instead?": (
             lambda who, cause, value: _instead_of_damage(who, cause, damage_becomes(value))
         ),
+        "the? damage (dealt to Fighter / Fighter would? take~) Cause? is reduced by &the Amount": (
+            lambda who, cause, amount: _instead_of_damage(who, cause, t.ReduceDamage(amount))
+        ),
         "the? damage dealt to Fighter Cause? is increased by Number": lambda who, cause, value: _instead_of_damage(
             who, cause, t.ReduceDamage(t.Fixed(-value))
         ),

@@ -56,7 +56,7 @@ TABLE: Final[Table] = {
         "During": same,
         "Moment": same,
         "when !(you are being? attacked !by) Events &_Pause": same,
-        "if|when|while Condition &_Pause": same,
+        "if|when|while Condition &(_Pause / Moment)": same,
         "if Events &_Pause": same,
     },
     "Circumstances": {
