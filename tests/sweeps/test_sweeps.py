@@ -1,6 +1,7 @@
 """A seeded sample passes each check, and each check fails when the fault that it looks for is put in."""
 
 import random
+from collections import Counter
 
 import pytest
 
@@ -10,8 +11,9 @@ from fcbtool.cardtext.explain import explain
 from fcbtool.engine.rules.continuous import refresh
 from fcbtool.lab.exercise.positions import Position, Seat, Standing
 from tests.real import printed_game, read
+from tests.real_decks import starter_decks
 from tests.scenes import FILLER, PLAIN_FLAG, monster
-from tests.sweeps import arrival, explanations, leaving, seats
+from tests.sweeps import arrival, explanations, later_decks, leaving, seats
 from tests.sweeps.games import Course
 from tests.sweeps.run import sweep
 
@@ -86,3 +88,13 @@ def test_a_rule_that_favours_a_seat():
     one = course(monster())
     assert passes(seats.check(one))
     assert "life" in seats.check(one, favouring_seat_0).faults[0]
+
+
+def test_the_sweep_of_decks_counts_every_game_and_fails_on_a_crash(monkeypatch):
+    told = []
+    endings = later_decks.play_all(starter_decks(), "random", 1, 1, 1, told.append)
+    assert (endings.total(), later_decks.is_sound(endings), told) == (4, True, [])
+    monkeypatch.setattr(later_decks, "misplaced_card", lambda game: "a card is in two places")
+    endings = later_decks.play_all(starter_decks(), "random", 1, 1, 1, told.append)
+    assert (endings["crash"], later_decks.is_sound(endings), len(told)) == (4, False, 1)
+    assert not later_decks.is_sound(Counter(life=998, unfinished=1))

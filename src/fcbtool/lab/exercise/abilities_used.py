@@ -20,8 +20,8 @@ from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.resolve.query import holds, own_level, select
 from fcbtool.lab.exercise.changes import Snapshot, matters
 
-# These say which decks may hold a card, or only label the rules beside them, so nothing of theirs happens in a game.
-_OUTSIDE_GAMES: Final = (t.Usable, t.UsableWith, t.Setup, t.Copies, t.DeckRule)
+# These say which decks may hold a card, or only label it or its rules, so nothing of theirs happens in a game.
+_OUTSIDE_GAMES: Final = (t.Usable, t.UsableWith, t.Setup, t.Copies, t.DeckRule, t.Alias)
 _LABELS: Final = (
     *(name for name, entry in KEYWORD_TABLE.items() if entry.form == "label"), "omni lord", "weaponry link", "dragod"
 )  # fmt: skip

@@ -68,7 +68,7 @@ class Snapshot:
 def _outcome(step: object) -> object:
     """How an answer or a replacement can change what is under way."""
     if isinstance(step, Frame):
-        return step.nullified
+        return step.nullified, step.spares_hand
     if isinstance(step, Leaving):
         return step.prevented
     return step.amount if isinstance(step, Hurt) else None

@@ -62,6 +62,8 @@ def prompt(event: t.Event, subject: Card | None, zone: t.ZoneName, host: Card | 
         return t.Pay("life", t.ONE)
     if kind in ("draw", "hand_grows"):
         return t.Draw(who, t.ONE)
+    if kind == "would_discard":
+        return t.Put(t.Pick(t.Zone("hand", who)), "drop")
     if kind == "attack_nullified":
         return t.Cancel("attack")
     if subject is None:

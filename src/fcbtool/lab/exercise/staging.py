@@ -257,6 +257,7 @@ class Stage:
             seat.buddy = subjects[0]
         hostile = event.kind in ("attack_nullified", "destroyed", "would_be_destroyed", "would_leave", "damaged")
         by = event.by if event.by != "each" else "opponent" if hostile and self.rng.random() < 0.7 else "you"
+        by = "opponent" if event.kind == "would_discard" else by
         subject = self.rng.choice(subjects) if subjects else None
         effect = prompts.prompt(event, subject, zone, others[0] if others else None, by == "you")
         if effect is not None and self.rng.random() < _HEEDED:
