@@ -7,6 +7,7 @@ import pytest
 
 SHARED = Path(os.environ.get("FCB_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 os.environ["FCB_LANG"] = "en"  # whatever the locale is
+os.environ["FCB_PRACTICE"] = "0"  # `expert` then plays as `balanced`, unless a test asks for practice
 
 
 def need(available, what):

@@ -31,8 +31,47 @@ if TYPE_CHECKING:
     from fcbtool.lab.running.runner import Runner
     from fcbtool.reports.page import Page
 
-DEFAULT_POLICY = "balanced"
-POLICY_HELP = "passive, random, aggro, control, greedy, balanced, search, or your own module:Class."
+DEFAULT_POLICY = "expert"
+POLICY_HELP = "passive, random, aggro, control, greedy, balanced, expert, search, or your own module:Class."
+
+_DEFAULTS = "By default expert, but balanced in replay, analyze and card balance."
+_PRACTICE_HELP = "Games that expert and search practise each deck. By default FCB_PRACTICE, else 8000."
+PracticeOption = Annotated[int | None, typer.Option(metavar="N", help=_PRACTICE_HELP)]
+
+
+def practice_games(asked: int | None) -> int:
+    from fcbtool.lab.practice.courses import DEFAULT_PRACTICE, check_practice
+
+    source, usual = "--practice", os.environ.get("FCB_PRACTICE", "").strip()
+    if asked is None and usual:
+        try:
+            source, asked = "FCB_PRACTICE", int(usual)
+        except ValueError:
+            raise FcbError(f"FCB_PRACTICE is {usual!r}. Set it to a number of games, or unset it.") from None
+    if asked is None:
+        return DEFAULT_PRACTICE
+    check_practice(asked, source)
+    return asked
+
+
+@contextlib.contextmanager
+def running(practice: int | None, workers: int | None = None, scheduler: str | None = None) -> "Iterator[Runner]":
+    """A runner, with a progress bar if someone is watching. What a user's policy prints goes to standard error."""
+    from fcbtool.lab.running.runner import Runner
+
+    with (
+        contextlib.redirect_stdout(sys.stderr),
+        common.progress() as advance,
+        Runner(
+            workers,
+            scheduler,
+            lambda done, total: advance(f"{done:,} games", done, total),
+            common.note,
+            practice_games(practice),
+            lambda done, total: advance(f"Practising: {done:,} games", done, total),
+        ) as runner,
+    ):
+        yield runner
 
 
 def _complete_policy(incomplete: str) -> list[str]:
@@ -58,9 +97,10 @@ class Lab:
 
     seed: SeedOption = None
     rules: RulesOption = None
-    policy: Annotated[str, _policy(f"Who plays both sides: {POLICY_HELP}")] = DEFAULT_POLICY
+    policy: Annotated[str | None, _policy(f"Who plays both sides: {POLICY_HELP} {_DEFAULTS}")] = None
     policy_a: Annotated[str | None, _policy("Who plays your side, if not --policy.")] = None
     policy_b: Annotated[str | None, _policy("Who plays the opponent, if not --policy.")] = None
+    practice: PracticeOption = None
     strict: Annotated[bool, typer.Option("--strict", help="Refuse to play if any ability is not understood.")] = False
     report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Also write the result as one web page.")] = (
         None
@@ -74,12 +114,17 @@ class Lab:
     ] = None
 
     def __post_init__(self) -> None:
+        self.default_to(DEFAULT_POLICY)
+        self.practice_games = practice_games(self.practice)
+        self._web_page = self.report and outputs.claim(self.report, outputs.PAGE, "--report")
+
+    def default_to(self, policy: str) -> None:
+        """Who plays a side that no option names."""
         from fcbtool.lab.experiments.simulation import policy_names
 
-        asked = [self.policy if side is None else side for side in (self.policy_a, self.policy_b)]
+        both = policy if self.policy is None else self.policy
         with contextlib.redirect_stdout(sys.stderr):
-            self.policies = policy_names(asked)
-        self._web_page = self.report and outputs.claim(self.report, outputs.PAGE, "--report")
+            self.policies = policy_names([both if side is None else side for side in (self.policy_a, self.policy_b)])
 
     def load(
         self, decks: Sequence[str], against: Sequence[str] = (), catalog: "Catalog | None" = None
@@ -92,25 +137,18 @@ class Lab:
             insist_on_full([*own, *opponents])
         return own, opponents, rule_set
 
-    @contextlib.contextmanager
-    def running(self) -> "Iterator[Runner]":
-        """A runner, with a progress bar if someone is watching. What a user's policy prints goes to standard error."""
-        from fcbtool.lab.running.runner import Runner
-
+    def running(self) -> "contextlib.AbstractContextManager[Runner]":
         outputs.check_claims()
-        with (
-            contextlib.redirect_stdout(sys.stderr),
-            common.progress() as advance,
-            Runner(
-                self.workers, self.scheduler, lambda done, total: advance(f"{done:,} games", done, total), common.note
-            ) as runner,
-        ):
-            yield runner
+        return running(self.practice, self.workers, self.scheduler)
 
     def repeating(self, seed: int, rules: "RuleSet") -> dict[str, object]:
         """The options that play the same games again, for `command_line`."""
-        a, b = (None if name == DEFAULT_POLICY else name for name in self.policies)
-        return {"seed": seed, "rules": rules.name, "policy-a": a, "policy-b": b}
+        from fcbtool.policies.registry import needs_practice
+
+        a, b = self.policies
+        options: dict[str, object] = {"seed": seed, "rules": rules.name}
+        options |= {"policy": a} if a == b else {"policy-a": a, "policy-b": b}
+        return options | {"practice": self.practice_games if needs_practice(a) or needs_practice(b) else None}
 
     @contextlib.contextmanager
     def reporting(self, page: "Page", partial: bool, command: str = "") -> Iterator[None]:

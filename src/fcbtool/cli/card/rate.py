@@ -106,6 +106,7 @@ def balance(
     if not cards:
         raise FcbError(nothing_found(catalog, query))
     paths, weights = opponents_of(against, None, cards=cards) if against else ([], [])
+    lab.default_to("balanced")  # it tries too many decks to practise each
     _, opponents, rule_set = load_decks([], paths, lab.rules, catalog)
     if lab.strict:
         insist_on_full(opponents, cards)

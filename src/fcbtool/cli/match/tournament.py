@@ -50,7 +50,7 @@ def tournament(
         result = round_robin.tournament(
             playing, games, weights=weights, seed=lab.seed, rules=rule_set, policy=policy, runner=runner
         )
-    options = {"games": games, "seed": result.seed, "rules": rule_set.name, "policy": policy}
+    options = {"games": games} | lab.repeating(result.seed, rule_set)
     page = tournament_page(result)
     with lab.reporting(page, result.partial, command_line("tournament", decks or [], options)):
         printer.show(page, result.as_json(), tournament_rows(result))

@@ -173,6 +173,7 @@ def simulate_against(deck: Deck, opponents: Sequence[Deck], plan: Plan, runner: 
     each = games if precision is None else min(games, games_for_width(0.5, precision))
     with borrowed(runner) as runner:
         try:
+            runner.prepare([Job(match.decks, match.rules, names, seed, range(0)) for match in matches])
             for index, match in enumerate(matches):
                 runner.expect(each * (len(matches) - index))
                 _play(match, games, runner, plan.log, sum(earlier.games for earlier in matches))

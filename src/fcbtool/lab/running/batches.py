@@ -7,13 +7,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from fcbtool.cards.rulesets import RuleSet
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.errors import FcbError
 from fcbtool.lab.analysis.logged import play_logged
+from fcbtool.lab.practice.drills import Drill, Drilled, play_drill
 from fcbtool.lab.running.log import line
 from fcbtool.lab.running.observers import CardWatch
-from fcbtool.lab.running.packing import PackedDeck, unpack
+from fcbtool.lab.running.packing import PackedDeck, PackedRules, unpack, unpack_rules
 from fcbtool.lab.stats.tally import Tally
 from fcbtool.policies.match import play_game
 from fcbtool.policies.policy import Policy
@@ -24,11 +24,13 @@ _GC_THRESHOLD: Final = 50_000
 
 
 class Seating(NamedTuple):
-    """Who plays what. `rules` holds a rule set's fields."""
+    """Who plays what. `practice` is how many games the skills took, for a log to tell."""
 
     decks: tuple[PackedDeck, PackedDeck]
     policies: tuple[str, str]
-    rules: tuple[tuple[str, object], ...]
+    rules: PackedRules
+    skills: tuple[bytes | None, bytes | None] = (None, None)
+    practice: int | None = None
 
 
 class Batch(NamedTuple):
@@ -51,9 +53,8 @@ class Played(NamedTuple):
 
 
 def _prepare(seating: Seating) -> tuple[Matchup, list[Policy]]:
-    rules = RuleSet(**dict(seating.rules))  # type: ignore[arg-type]
-    matchup = Matchup(unpack(seating.decks[0]), unpack(seating.decks[1]), rules)
-    return matchup, [make_policy(name) for name in seating.policies]
+    matchup = Matchup(unpack(seating.decks[0]), unpack(seating.decks[1]), unpack_rules(seating.rules))
+    return matchup, list(map(make_policy, seating.policies, seating.skills))
 
 
 class _Matchups(threading.local):
@@ -71,12 +72,16 @@ def forget_matchups() -> None:
     _matchups.__init__()  # type: ignore[misc]
 
 
-def play_batch(batch: Batch) -> Played:
+Work = Batch | Drill
+Done = Played | Drilled
+
+
+def play_batch(batch: Work) -> Done:
     # A matchup is thousands of lasting objects: at its usual pace, collecting takes longer than making them.
     usual = gc.get_threshold()
     gc.set_threshold(_GC_THRESHOLD)
     try:
-        return _play(batch)
+        return _play(batch) if isinstance(batch, Batch) else play_drill(batch)
     finally:
         if usual[0] != _GC_THRESHOLD:  # else another thread has raised it, and will put it back
             gc.set_threshold(*usual)
@@ -95,7 +100,7 @@ def _play(batch: Batch) -> Played:
             else:
                 game = play_logged(
                     matchup, policies, batch.seed, number, lambda event: lines.append(line(event)),
-                    log_from=batch.log_from, also=watch,
+                    log_from=batch.log_from, practice=batch.seating.practice, also=watch,
                 )  # fmt: skip
         except FcbError:
             raise

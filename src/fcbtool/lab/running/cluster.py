@@ -14,7 +14,8 @@ from typing import Any, Final
 
 from fcbtool.errors import FcbError
 from fcbtool.fingerprint import fingerprint
-from fcbtool.lab.running.batches import Batch, Played, play_batch
+from fcbtool.lab.running.batches import Done, Work, play_batch
+from fcbtool.policies.learned.skill import GENERAL_FILE
 
 CONNECT_SECONDS: Final = 5
 PATIENCE_SECONDS: Final = 30  # for a cluster that has no workers
@@ -23,11 +24,11 @@ PATIENCE_SECONDS: Final = 30  # for a cluster that has no workers
 @cache
 def version() -> str:
     """The release, and a digest of the code that decides games: two checkouts can share a release number."""
-    code = fingerprint("abilities", "cards", "engine", "policies", "lab")
+    code = fingerprint("abilities", "cards", "engine", "policies", f"policies/learned/{GENERAL_FILE}", "lab")
     return f"{metadata.version('fcbtool')} (code {code})"
 
 
-def play_if_same(wanted: str, pickled_batch: bytes) -> Played:
+def play_if_same(wanted: str, pickled_batch: bytes) -> Done:
     """Runs on a worker, which may have joined after the run began. Another version might misread the batch."""
     if version() != wanted:
         raise FcbError(_mismatch("A Dask worker", version(), wanted))
@@ -116,11 +117,11 @@ class Cluster:
                 )
         return 2 * max(self._threads, 1)
 
-    def submit(self, ticket: int, batch: Batch) -> None:
+    def submit(self, ticket: int, batch: Work) -> None:
         with self._failures():
             self._tickets[self._client.submit(play_if_same, version(), pickle.dumps(batch), pure=False)] = ticket
 
-    def collect(self) -> list[tuple[int, Played]]:
+    def collect(self) -> list[tuple[int, Done]]:
         finished = []
         with self._failures(), self._client.as_current(), contextlib.suppress(TimeoutError):
             for future in self._dask.wait(list(self._tickets), timeout=1, return_when="FIRST_COMPLETED").done:

@@ -1,13 +1,16 @@
 """Decks as plain strings, which any build can read: workers get their cards this way and need no catalog."""
 
+import dataclasses
 import json
 from functools import lru_cache
 from typing import NamedTuple
 
 from fcbtool.abilities import codec
 from fcbtool.cards.card import Card, Deck
+from fcbtool.cards.rulesets import RuleSet
 
 PackedCard = tuple[str, str]  # the printed fields, and the ability tree
+PackedRules = tuple[tuple[str, object], ...]  # a rule set's fields
 
 
 class PackedDeck(NamedTuple):
@@ -15,6 +18,11 @@ class PackedDeck(NamedTuple):
     flag: PackedCard
     buddy: PackedCard | None
     piles: tuple[tuple[PackedCard, ...], ...]  # the deck's other fields, in their order
+
+    def card_names(self) -> list[str]:
+        """All but the flag's."""
+        cards = {card for pile in self.piles for card in pile} | ({self.buddy} if self.buddy else set())
+        return sorted({json.loads(printed)[0] for printed, _ in cards})
 
 
 class Packer:
@@ -36,6 +44,27 @@ class Packer:
             printed += [card.defense, card.text, card.numbers, card.aliases, card.source]
             self._packed[id(card)] = card, (json.dumps(printed), codec.encode(card.abilities))
         return self._packed[id(card)][1]
+
+
+def as_played(deck: PackedDeck) -> PackedDeck:
+    """Without what no game depends on: where its cards come from, and the order of those that are shuffled."""
+    cards, more_buddies, extra_flags, lost_deck = (tuple(map(_as_played, pile)) for pile in deck.piles)
+    piles = tuple(sorted(cards)), more_buddies, extra_flags, tuple(sorted(lost_deck))
+    return PackedDeck(deck.name, _as_played(deck.flag), deck.buddy and _as_played(deck.buddy), piles)
+
+
+@lru_cache(maxsize=2048)
+def _as_played(card: PackedCard) -> PackedCard:
+    *printed, _, aliases, _ = json.loads(card[0])
+    return json.dumps([*printed, [], aliases, ""]), card[1]
+
+
+def pack_rules(rules: RuleSet) -> PackedRules:
+    return tuple((field.name, getattr(rules, field.name)) for field in dataclasses.fields(rules))
+
+
+def unpack_rules(rules: PackedRules) -> RuleSet:
+    return RuleSet(**dict(rules))  # type: ignore[arg-type]
 
 
 def unpack(deck: PackedDeck) -> Deck:

@@ -1,7 +1,6 @@
 """Cuts runs of games into batches, has a backend play them, and hands back the results in order."""
 
 import contextlib
-import dataclasses
 import math
 import time
 from collections import deque
@@ -13,16 +12,22 @@ from fcbtool.build import SLOW_BUILD, is_compiled
 from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.errors import FcbError
+from fcbtool.lab.practice import notices, shelf
+from fcbtool.lab.practice.courses import DEFAULT_PRACTICE, Course, Subject, check_practice, course_games
+from fcbtool.lab.practice.school import attend
 from fcbtool.lab.running.batches import Batch, Played, Seating, forget_matchups
 from fcbtool.lab.running.interrupts import uninterrupted
-from fcbtool.lab.running.packing import Packer
+from fcbtool.lab.running.packing import Packer, pack_rules
 from fcbtool.lab.running.workers import Backend, ThisProcess, Workers, usable_cores
+from fcbtool.policies.registry import needs_practice
 
 MOST_WORKERS: Final = 256
 BATCH_SECONDS: Final = 0.1
 WORKER_SECONDS: Final = 0.4  # the least play that is worth starting a worker for
 LONG_SECONDS: Final = 10.0  # a run that is worth a word about the build
 _PURE_PACE: Final = 0.005  # seconds a game in pure Python, at best
+_PRACTICE_PACE: Final = 0.001  # the same for practice, compiled
+_PRACTICE_SAMPLE: Final = 1.0  # seconds of play that a forecast rests on
 _BATCHES_AHEAD: Final = 8  # for each slot: results wait in memory for all earlier ones
 
 Progress = Callable[[int, int | None], None]  # games played, and games expected in all
@@ -30,7 +35,10 @@ Progress = Callable[[int, int | None], None]  # games played, and games expected
 
 @dataclass(frozen=True)
 class Job:
-    """Deck A starts the even-numbered games. `cards` and `log_from` are as in `Batch`."""
+    """Deck A starts the even-numbered games. `cards` and `log_from` are as in `Batch`.
+
+    A policy that needs practice plays with the skill in `skills`, or else with its deck's own.
+    """
 
     decks: tuple[Deck, Deck]
     rules: RuleSet
@@ -39,14 +47,16 @@ class Job:
     games: range
     cards: bool = False
     log_from: int | None = None
+    skills: tuple[bytes | None, bytes | None] = (None, None)
 
 
 class Runner:
     """Where games are played. Use it in a `with` block, which stops its workers.
 
     By default it plays in this process until the games that are left are worth starting a worker on every core.
-    `workers=1` never starts one, and `scheduler` is the address of a Dask scheduler. In a pure build, `notify` is told
-    so once, as soon as the run looks long.
+    `workers=1` never starts one, and `scheduler` is the address of a Dask scheduler. `practice` is how many games
+    `expert` and `search` practise each deck, and `practising` is told their progress. As soon as a run looks long,
+    `notify` is told how long, and that the build is pure if it is.
     """
 
     def __init__(
@@ -55,7 +65,10 @@ class Runner:
         scheduler: str | None = None,
         progress: Progress | None = None,
         notify: Callable[[str], None] | None = None,
+        practice: int = DEFAULT_PRACTICE,
+        practising: Progress | None = None,
     ) -> None:
+        check_practice(practice)
         if workers is not None and not 1 <= workers <= MOST_WORKERS:
             raise FcbError(f"--workers is {workers}. Give a number from 1 to {MOST_WORKERS}, or leave it out.")
         if workers is not None and scheduler is not None:
@@ -63,7 +76,11 @@ class Runner:
         self.played = 0
         self.unfinished = 0
         self._progress = progress
-        self._notify = notify if scheduler is None and not is_compiled() else None
+        self._notify = notify
+        self._unsaid = {"practice", "play", "cache"} | ({"build"} if scheduler is None and not is_compiled() else set())
+        self.practice = practice
+        self._practising = practising
+        self._skills: dict[tuple[int, RuleSet, int], tuple[Deck, bytes]] = {}  # by the deck's id, and the attempt
         self._expected: int | None = None
         self._cores = usable_cores() if workers is None and scheduler is None else 1
         self._packer = Packer()
@@ -86,7 +103,7 @@ class Runner:
     def expect(self, games: int | None) -> None:
         """Says how many more games are likely, if known, for the progress bar and for starting workers."""
         self._expected = None if games is None else self.played + games
-        self._mention_build(0)
+        self._mention_waits(0, False)
         self._report()
 
     def run(self, jobs: Sequence[Job], take: Callable[[int, Played], None], deadline: float = math.inf) -> bool:
@@ -94,16 +111,18 @@ class Runner:
 
         Ctrl-C comes between two such calls. Returns False if `deadline`, on `time.monotonic`, cut the run short.
         """
+        self.prepare(jobs)
         todo = deque((index, job.games) for index, job in enumerate(jobs) if job.games)
         left = sum(len(games) for _, games in todo)
         sent: deque[int] = deque()  # job indexes of the batches that are not yet taken
         finished: dict[int, Played] = {}
         taken = 0
+        slow = any("search" in job.policies for job in jobs)
         try:
             while todo or sent:
                 if time.monotonic() > deadline:
                     todo.clear()
-                self._mention_build(left)
+                self._mention_waits(left, slow)
                 if len(sent) == len(finished):
                     self._consider_workers(left)
                 slots = self._backend.slots
@@ -120,6 +139,7 @@ class Runner:
                 taken += ready
                 if sent and not ready:
                     for ticket, played in self._backend.collect():
+                        assert isinstance(played, Played)
                         finished[ticket] = played
                         self._time(played)
         except BaseException:
@@ -147,9 +167,69 @@ class Runner:
         self.run(jobs, lambda index, played: won[index].extend(played.won), deadline)
         return won
 
+    def prepare(self, jobs: Sequence[Job]) -> None:
+        """Practises all the decks that these jobs need, side by side. `run` does so for its own."""
+        needed: dict[RuleSet, dict[int, Deck]] = {}
+        for job in jobs:
+            for deck, policy, skill in zip(job.decks, job.policies, job.skills, strict=True):
+                if skill is None and needs_practice(policy):
+                    needed.setdefault(job.rules, {})[id(deck)] = deck
+        for rules, decks in needed.items():
+            self.practise(list(decks.values()), rules)
+
+    def practise(self, decks: Sequence[Deck], rules: RuleSet, attempt: int = 0) -> list[bytes]:
+        """Each deck's skill, from the cache if it is there. Another attempt is the same practice with other luck."""
+        new = [deck for deck in decks if (id(deck), rules, attempt) not in self._skills]
+        subjects = [Subject.of(deck, rules, self.practice, attempt, self._packer) for deck in new]
+        keys = [subject.key() for subject in subjects]
+        found = {key: skill for key in set(keys) if (skill := shelf.find(key))}
+
+        def keep(course: Course) -> None:
+            key = course.subject.key()
+            found[key] = course.skill()
+            if self.practice and (fault := shelf.keep(key, found[key])):
+                self._say("cache", notices.not_kept(shelf.folder(), fault))
+
+        self._attend(list({k: s for k, s in zip(keys, subjects, strict=True) if k not in found}.values()), None, keep)
+        self._skills |= {(id(deck), rules, attempt): (deck, found[key]) for deck, key in zip(new, keys, strict=True)}
+        return [self._skills[id(deck), rules, attempt][1] for deck in decks]
+
+    def top_up(self, skill: bytes, decks: Sequence[Deck], rules: RuleSet, games: int) -> list[bytes]:
+        """For each deck, that skill after so many more games with it."""
+        subjects = [Subject.of(deck, rules, games, 0, self._packer) for deck in decks]
+        learnt: dict[int, bytes] = {}
+        self._attend(subjects, skill, lambda course: learnt.update({id(course.subject): course.skill()}))
+        return [learnt[id(subject)] for subject in subjects]
+
+    def _attend(self, subjects: list[Subject], start: bytes | None, finished: Callable[[Course], None]) -> None:
+        total = sum(course_games(subject.games, start is not None) for subject in subjects)
+        done, spent = 0, 0.0
+        if total * (_PRACTICE_PACE if is_compiled() else _PURE_PACE) > 2 * WORKER_SECONDS:
+            self._hire(self._cores)
+
+        def advanced(course: Course, games: int, seconds: float) -> None:
+            nonlocal done, spent
+            done, spent = done + games, spent + seconds
+            ahead = (total - done) * spent / max(done, 1) / self._backend.slots
+            if spent > _PRACTICE_SAMPLE and ahead > LONG_SECONDS and start is None:
+                self._say("practice", notices.long_practice(len(subjects), ahead))
+                self._say("build", SLOW_BUILD)
+            if self._practising and start is None:
+                self._practising(done, total)
+            if course.done == course.total:
+                finished(course)
+
+        attend((Course(subject, start) for subject in subjects), self._backend, advanced)
+
+    def _skill(self, job: Job, side: int) -> bytes | None:
+        if not needs_practice(job.policies[side]):
+            return None
+        return job.skills[side] or self._skills[id(job.decks[side]), job.rules, 0][1]
+
     def _batch(self, job: Job, games: range) -> Batch:
         decks = self._packer.deck(job.decks[0]), self._packer.deck(job.decks[1])
-        seating = Seating(decks, job.policies, tuple(dataclasses.asdict(job.rules).items()))
+        skills = self._skill(job, 0), self._skill(job, 1)
+        seating = Seating(decks, job.policies, pack_rules(job.rules), skills, self.practice if any(skills) else None)
         return Batch(seating, job.seed, games, job.cards, job.log_from)
 
     def _time(self, played: Played) -> None:
@@ -166,19 +246,29 @@ class Runner:
         ahead = max(left, (self._expected or 0) - self.played) * self._pace
         if self._expected is None:  # an open-ended run is likely to go on for as long as it has
             ahead = max(ahead, self._spent)
-        if (worth := min(self._cores, int(ahead / WORKER_SECONDS))) > max(1, self._backend.slots):
-            if isinstance(self._backend, Workers):
-                self._backend.slots = worth
-            else:
-                self._backend = Workers(worth)
+        self._hire(min(self._cores, int(ahead / WORKER_SECONDS)))
 
-    def _mention_build(self, left: int) -> None:
+    def _hire(self, workers: int) -> None:
+        if workers > max(1, self._backend.slots):
+            if isinstance(self._backend, Workers):
+                self._backend.slots = workers
+            else:
+                self._backend = Workers(workers)
+
+    def _mention_waits(self, left: int, slow_policy: bool) -> None:
         # The very first game is no guide: it also fills the caches.
         pace = self._pace if self.played > 1 else _PURE_PACE
         ahead = max(left, (self._expected or 0) - self.played) * pace
-        if self._notify and (self._spent + ahead) / max(self._cores, self._backend.slots) > LONG_SECONDS:
-            self._notify(SLOW_BUILD)
-            self._notify = None
+        cores = max(self._cores, self._backend.slots)
+        if (self._spent + ahead) / cores > LONG_SECONDS:
+            self._say("build", SLOW_BUILD)
+        if slow_policy and self._spent > _PRACTICE_SAMPLE and ahead / cores > 3 * LONG_SECONDS:
+            self._say("play", notices.long_play(ahead / cores))
+
+    def _say(self, topic: str, words: str) -> None:
+        if self._notify and topic in self._unsaid:
+            self._unsaid.remove(topic)
+            self._notify(words)
 
     def _report(self) -> None:
         if self._progress:

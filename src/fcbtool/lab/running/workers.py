@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final, Protocol
 
 from fcbtool.errors import FcbError
-from fcbtool.lab.running.batches import Batch, Played, play_batch
+from fcbtool.lab.running.batches import Done, Work, play_batch
 from fcbtool.lab.running.interrupts import uninterrupted
 
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ class Backend(Protocol):
     def slots(self) -> int:
         """How many batches it should hold at once."""
 
-    def submit(self, ticket: int, batch: Batch) -> None: ...
+    def submit(self, ticket: int, batch: Work) -> None: ...
 
-    def collect(self) -> list[tuple[int, Played]]:
+    def collect(self) -> list[tuple[int, Done]]:
         """Waits for batches to finish. It may return none, so that the caller can look at `slots` again."""
 
     def cancel(self) -> None:
@@ -62,12 +62,12 @@ class ThisProcess:
     slots = 1
 
     def __init__(self) -> None:
-        self._waiting: list[tuple[int, Batch]] = []
+        self._waiting: list[tuple[int, Work]] = []
 
-    def submit(self, ticket: int, batch: Batch) -> None:
+    def submit(self, ticket: int, batch: Work) -> None:
         self._waiting.append((ticket, batch))
 
-    def collect(self) -> list[tuple[int, Played]]:
+    def collect(self) -> list[tuple[int, Done]]:
         ticket, batch = self._waiting.pop()
         return [(ticket, play_batch(batch))]
 
@@ -80,7 +80,7 @@ class ThisProcess:
 @dataclass
 class _Task:
     ticket: int
-    batch: Batch
+    batch: Work
     tries: int = 0
 
 
@@ -103,7 +103,7 @@ class Workers:
         self._workers: list[_Worker] = []
         self._waiting: deque[_Task] = deque()
 
-    def submit(self, ticket: int, batch: Batch) -> None:
+    def submit(self, ticket: int, batch: Work) -> None:
         self._waiting.append(_Task(ticket, batch))
         self._hand_out()
 
@@ -129,7 +129,7 @@ class Workers:
             self._workers.append(_Worker(process, ours))
         return self._workers[-1]
 
-    def collect(self) -> list[tuple[int, Played]]:
+    def collect(self) -> list[tuple[int, Done]]:
         busy = [worker for worker in self._workers if worker.task]
         ready = readable([worker.pipe for worker in busy])
         finished = []
@@ -201,7 +201,7 @@ def _serve(pipe: "Connection") -> None:
             pipe.send(_answer(pipe.recv()))
 
 
-def _answer(batch: Batch) -> Played | Exception:
+def _answer(batch: Work) -> Done | Exception:
     try:
         return play_batch(batch)
     except FcbError as error:

@@ -1,0 +1,1 @@
+"""Practising decks for `expert` and `search`, and keeping what they learn."""

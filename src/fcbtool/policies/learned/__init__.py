@@ -1,0 +1,1 @@
+"""What is learned in practice: which option to choose, and who is winning."""

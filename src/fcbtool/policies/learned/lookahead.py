@@ -1,0 +1,95 @@
+"""Choosing by looking ahead: the options that practice favours are played to the end of the turn, on shared deals."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from fcbtool.engine.view import View
+from fcbtool.policies.learned.arithmetic import NAT
+from fcbtool.policies.learned.judge import WON, Judge, Weighed
+from fcbtool.policies.learned.seat import Seat
+
+
+class Effort:
+    def __init__(self) -> None:
+        self.steps: i64 = 250
+        self.rivals: i64 = 7
+        self.behind: i64 = 14 * NAT
+        self.trust: i64 = 60
+        self.doubt: i64 = 300
+        self.lead: i64 = 50
+        self.deals: i64 = 16
+
+
+E: Final = Effort()
+STEPS: Final = 250
+_FULL_CHOICES: Final[i64] = 60  # each further choice of a long game gets less
+
+
+class Lookahead:
+    """For one seat in one matchup. Its budget counts choices played out, so a seed fixes its play."""
+
+    def __init__(self, seat: Seat, judge: Judge, steps: int) -> None:
+        self.seat = seat
+        self.judge = judge
+        self.steps: i64 = steps
+        self.choices: i64 = 0
+
+    def forget(self) -> None:
+        self.seat.forget()
+        self.choices = 0
+
+    def decide(self, view: View) -> int:
+        seat, judge, game = self.seat, self.judge, view._game
+        if not seat.consult(game):
+            return seat.commit(game, seat.usual)
+        scores = seat.scores(game)
+        favourite = seat.favourite(scores)
+        rivals = self._rivals(scores, favourite)
+        if len(rivals) == 1:
+            return seat.commit(game, favourite)
+        self.choices += 1
+        budget = self.steps * _FULL_CHOICES // max(self.choices, _FULL_CHOICES)
+        # What practice expects of each counts as so many deals.
+        hopes = [(score - scores[favourite]) * E.trust // NAT for score in scores]
+        hopes[favourite] += E.lead
+        judge.steps = 0
+        deals: i64 = 0
+        while len(rivals) > 1 and judge.steps < budget and deals < E.deals:
+            judge.deal(view, rivals)
+            deals += 1
+            rivals = _survivors(rivals, hopes, deals)
+        return seat.commit(game, rivals[0].index)
+
+    def _rivals(self, scores: list[int], favourite: int) -> list[Weighed]:
+        near = [(-score, index) for index, score in enumerate(scores) if score > scores[favourite] - E.behind]
+        indexes = [favourite, self.seat.usual] + [index for _, index in sorted(near)[: E.rivals]]
+        return [Weighed(index) for index in dict.fromkeys(indexes)]
+
+
+def _merit(option: Weighed, hopes: list[int], deals: i64) -> i64:
+    """Its mean so far, with some regard for practice. A line that has won on every deal needs none."""
+    if option.total == deals * WON:
+        return 2 * WON + hopes[option.index] // 16
+    return (option.total + hopes[option.index] * (deals + 3) // 4) // deals
+
+
+def _survivors(rivals: list[Weighed], hopes: list[int], deals: i64) -> list[Weighed]:
+    """The best first, and then those that could still overtake it."""
+    best = rivals[0]
+    for rival in rivals:
+        if _merit(rival, hopes, deals) > _merit(best, hopes, deals):
+            best = rival
+    kept = [best]
+    for rival in rivals:
+        behind = min(_merit(best, hopes, deals), WON) - min(_merit(rival, hopes, deals), WON)
+        squares: i64 = E.doubt * E.doubt * 4
+        mean = (best.total - rival.total) // deals
+        same = deals >= 3
+        for at in range(deals):
+            lead: i64 = best.samples[at] - rival.samples[at]
+            squares += (lead - mean) * (lead - mean)
+            same = same and lead == 0
+        if rival is not best and not same and behind * behind * deals * deals < squares:
+            kept.append(rival)
+    return kept
