@@ -49,10 +49,10 @@ def effect(node: t.Effect, context: Context) -> str:
             manner = " face down" * what.face_down + " in any order" * what.any_order
             return f"put {selectors.every(what.cards, context, moving=True)} {_destination(what, context)}{manner}"
         case t.MoveTo():
-            if what.rearrange:
-                return f"rearrange {selectors.every(what.cards, context)} among the areas of their side, one to each"
             side = "the opposing side, which it then oppresses" if what.oppress else "its side"
-            return f"move {selectors.every(what.cards, context)} to an open {terms.areas(what.areas)} area of {side}"
+            trading = " (they may also stay, or trade places)" * what.rearrange
+            goal = f"an open {terms.areas(what.areas)} area of {side}{trading}"
+            return f"move {selectors.every(what.cards, context)} to {goal}"
         case t.Disguise():
             cards = selectors.every(what.cards, context, moving=True)
             return f"put {cards} face down on its owner's field as {terms.blank(what.card)}"
@@ -69,7 +69,8 @@ def effect(node: t.Effect, context: Context) -> str:
             return f"put this card on top of {selectors.every(what.cards, context)}"
         case t.AttackWith():
             if what.at_this:
-                return f"make {selectors.every(what.cards, context)} attack this card alone, if it can"
+                aim = "this card" + " and the fighter" * what.at_fighter
+                return f"make {selectors.every(what.cards, context)} attack {aim} alone, if it can"
             return f"attack {'the fighter ' * what.at_fighter}with {selectors.every(what.cards, context)}"
         case t.Redirect():
             target = selectors.every(what.cards, context) if what.cards else "the fighter on the attacked side"
