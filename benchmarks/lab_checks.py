@@ -8,9 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import mean, median
 
-from benchmarks.common import DECKS, decks_in, machine, real_catalog, show
+from benchmarks import advice_checks
+from benchmarks.common import DECKS, SHARED, decks_in, machine, real_catalog, show
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2014
+from fcbtool.catalog.importing.merging import import_list
+from fcbtool.catalog.store import Catalog
 from fcbtool.cli.main import version_line
 from fcbtool.decks.files.shelf import files_in
 from fcbtool.decks.validation.legality import tally
@@ -143,16 +146,43 @@ def round_robin(catalog, decks, runner):
 CHECKS = {check.__name__: check for check in (variance, rating, round_robin, optimizing, coverage, gap, equal)}
 
 
+def whole_game(path):
+    """A catalog with the cards of all years. One that is there already is taken as it is."""
+    new, catalog = not path.exists(), Catalog(path)
+    for name in ("official-en-whole.sqlite", "community-late.csv") if new else ():
+        import_list(catalog, SHARED / "cards" / name)
+    return catalog
+
+
+def under_balanced(names, folder, runner):
+    with real_catalog(folder / "catalog.db") as catalog:
+        decks = decks_in(catalog, files_in(DECKS))
+        return [show(*row) for name in names for row in CHECKS[name](catalog, decks, runner)]
+
+
+def under_expert(names, folder, runner, options):
+    with whole_game(options.db or folder / "whole.db") as catalog:
+        return [show(*row) for name in names for row in advice_checks.CHECKS[name](catalog, runner, options)]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=CHECKS, action="append")
+    parser.add_argument("--only", choices=[*CHECKS, *advice_checks.CHECKS], action="append")
     parser.add_argument("--workers", type=int)
+    expert = parser.add_argument_group(f"for {', '.join(advice_checks.CHECKS)}, which run only if --only names them")
+    expert.add_argument("--deck", choices=advice_checks.TEN, action="append", metavar="NAME", help="of the ten")
+    expert.add_argument("--copy", type=int, action="append", help=f"from 1 to {advice_checks.COPIES}")
+    expert.add_argument("--seconds", type=float, default=120, help="to optimize each deck")
+    expert.add_argument("--second-opinion", type=int, metavar="GAMES")
+    expert.add_argument("--db", type=Path, help="keeps the catalog of all years here between runs")
     options = parser.parse_args()
     print(f"{version_line()} on {machine()}")
-    with tempfile.TemporaryDirectory() as folder, real_catalog(Path(folder) / "catalog.db") as catalog:
-        decks = decks_in(catalog, files_in(DECKS))
-        with Runner(options.workers) as runner:
-            missed = [show(*row) for name in options.only or CHECKS for row in CHECKS[name](catalog, decks, runner)]
+    asked, missed = options.only or list(CHECKS), []
+    with tempfile.TemporaryDirectory() as folder, Runner(options.workers) as runner:
+        if names := [name for name in asked if name in CHECKS]:
+            missed += under_balanced(names, Path(folder), runner)
+        if names := [name for name in asked if name not in CHECKS]:
+            missed += under_expert(names, Path(folder), runner, options)
     sys.exit(any(missed))
 
 

@@ -49,7 +49,7 @@ def test_simulate_with_no_decks_has_the_promised_keys(fcb):
     assert {"draws", "unfinished", "first_player_wins", "mean_turns", "endings", "seconds"} < set(result)
     assert (result["games"], result["seed"], result["rules"]) == (5, 7, "basic")
     assert [(side["policy"], side["went_first"], side["ignored"]) for side in result["decks"]] == [
-        ("balanced", 3, []), ("random", 2, []),
+        ("expert", 3, []), ("random", 2, []),
     ]  # fmt: skip
 
 
@@ -133,6 +133,31 @@ def test_weights_in_a_tournament_give_the_best_deck_against_that_field(fcb):
     assert json.loads(fcb(line))["against_field"] is None
     decks = json.loads(fcb(f"{line}=3 ./mine.txt=0"))["against_field"]["decks"]
     assert {row["name"]: row["weight"] for row in decks} == {"Ember Rush": 0, "Bramble Siege": 1}
+
+
+def test_real_practice_reaches_compare_and_its_report_repeats_it(fcb, monkeypatch, tmp_path):
+    monkeypatch.setenv("FCB_CACHE", str(tmp_path / "cache"))
+    line = "deck compare mine.txt bramble-siege --against mine.txt --games 2 --practice 1 --attempts 2 --report r.html"
+    result = json.loads(fcb(f"{line} --json"))
+    assert (result["attempts"], result["practice_allowance"] > 0) == (2, True)
+    assert len(list(tmp_path.glob("cache/practice/*"))) == 4
+    assert "--attempts 2" in Path("r.html").read_text(encoding="utf-8")
+
+
+def test_optimize_keeps_to_the_decks_era_unless_told_otherwise(fcb, starter_catalog, monkeypatch):
+    monkeypatch.setenv("FCB_DB", shutil.copy(starter_catalog, "own.db"))
+    numbers = [f"BT01/00{n}" for n in range(10, 24)] + ["H-BT01/0001", "X-BT01/0001"]
+    rows = [f"Ox {at},Monster,Ember World,1,1000,1,1000,{number}" for at, number in enumerate(numbers)]
+    Path("cards.csv").write_text("\n".join(["name,type,world,level,power,atk,defense,number", *rows]))
+    fcb("card import cards.csv")
+    Path("old.txt").write_text(
+        "Flag: Ember World\nBuddy: Ox 0\n2 Ox 0\n" + "".join(f"4 Ox {n}\n" for n in range(1, 13))
+    )
+    line = "deck optimize old.txt --against old.txt --games 10 --policy greedy"
+    found = [json.loads(fcb(f"{line} {more} --json")) for more in ("", "--era Hundred", "--pool number:BT01")]
+    assert [(result["era"], result["pool"]) for result in found] == [("first", 14), ("hundred", 15), (None, 16)]
+    assert "no card newer than the era first" in fcb(line)
+    assert "There is no era y" in fcb(f"{line} --era y", 2)
 
 
 def test_a_policys_prints_stay_out_of_the_result(fcb):

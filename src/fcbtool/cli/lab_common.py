@@ -87,6 +87,8 @@ def _policy(help: str) -> Any:
 AGAINST_HELP = "An opponent, a folder of them, or era for real cards of your deck's era; repeat it for more."
 _WEIGHTED_HELP = f"{AGAINST_HELP} rival.txt=2 is met twice as often. By default the starter decks."
 WeightedAgainstOption = Annotated[list[str] | None, deck_option("--against", _WEIGHTED_HELP, "DECK[=WEIGHT]")]
+_ATTEMPTS_HELP = "Times that expert or search practises each version, by default up to 3. More narrow the interval."
+AttemptsOption = Annotated[int | None, typer.Option(metavar="N", help=_ATTEMPTS_HELP)]
 # So that `--against decks/*.txt` works.
 MoreOpponentsArgument = Annotated[list[str] | None, deck_argument("OPPONENT", "More opponents, after --against.")]
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from fcbtool.lab.experiments.comparison import Comparison
 from fcbtool.lab.experiments.field import Field
 from fcbtool.lab.experiments.versions import CountChange, changes
-from fcbtool.lab.optimizing.optimizer import Optimized
-from fcbtool.lab.stats.intervals import wilson
+from fcbtool.lab.optimizing.outcome import Optimized, Step
 from fcbtool.reports.page import (
     Block,
+    Cell,
     Page,
     Ranges,
     Table,
@@ -16,12 +16,14 @@ from fcbtool.reports.page import (
     changes_table,
     counted,
     percent,
+    point_span,
     points,
     setting,
     span,
+    tone_of,
     unfinished_caveat,
 )
-from fcbtool.reports.simulation import flat
+from fcbtool.reports.simulation import flat, seldom_used
 
 
 def comparison_page(result: Comparison) -> Page:
@@ -33,6 +35,7 @@ def comparison_page(result: Comparison) -> Page:
     ]
     total = ["All", "", f"{pairs.games:,}", percent(pairs.rate_a), percent(pairs.rate_b), points(pairs.difference)]
     note = "The verdict is for all the opponents together; one row alone may be luck." if len(rows) > 1 else ""
+    note = f"{note} {practice_in_words(result.attempts, result.allowance)}".strip()
     blocks: list[Block] = [
         Words(result.explanation, "warning" if result.in_doubt else "strong"),
         Ranges("Difference", "B's win rate less A's", [("B less A", result.difference, result.interval)], 0),
@@ -46,6 +49,8 @@ def comparison_page(result: Comparison) -> Page:
         _changes("Where the lists differ", changes(a, b), "A", "B"),
     ]
     caveats = unfinished_caveat(result.unfinished)
+    for version, letter in enumerate("AB"):
+        caveats += seldom_used(result.underplayed(version), letter, f"{letter} may be better than it looks here")
     if result.partial:
         caveats.append("Partial result: the run was stopped early. The interval is still valid.")
     subtitle = setting(pairs.games, result.seed, field.rules.name, field.policies, " each")
@@ -63,15 +68,16 @@ def comparison_rows(result: Comparison) -> list[dict[str, object]]:
 
 
 def optimized_page(result: Optimized) -> Page:
-    check, field = result.check, result.field
-    rates = [("Before", result.before, wilson(check.wins_a, check.games))]
+    check, field = result.check.pairs, result.field
+    rates = [("Before", result.before, result.check.rate_interval(0))]
     if result.changes:
-        rates.append(("After", result.after, wilson(check.wins_b, check.games)))
+        rates.append(("After", result.after, result.check.rate_interval(1)))
     rows = [[name, percent(rate if check.games else None), span(interval)] for name, rate, interval in rates]
     searched = (
         f"From {counted(check.games, 'game')} each that the search never saw, against {opponents_in_words(field)}. "
-        f"It tried {counted(result.swaps_tried, 'swap')} from a pool of {counted(result.pool_size, 'card')}."
-    )
+        f"It tried {counted(result.swaps_tried, 'swap')} from a pool of {counted(result.pool_size, 'card')}. "
+        f"{practice_in_words(result.attempts, result.check.reach) if result.best is not result.original else ''}"
+    ).rstrip()
     blocks: list[Block] = [
         Words(result.explanation, "strong"),
         Table("", ["Deck", "Win rate", "95% interval"], rows, searched),
@@ -81,12 +87,46 @@ def optimized_page(result: Optimized) -> Page:
     caveats = unfinished_caveat(result.unfinished)
     if result.changes:
         blocks.append(_changes("Changes", result.changes, "Before", "After"))
+        blocks += _steps(result.steps) if len(result.steps) > 1 else ()
         decks.insert(1, result.deck)
+    caveats += seldom_used(result.underplayed, "the old deck", "the cut may be bad advice. --keep CARD forbids it")
     if result.partial:
         caveats.append("Partial result: the search was stopped early.")
     subtitle = setting(result.games, result.seed, field.rules.name, field.policies) + f", {result.seconds:.0f} s"
     labels = {0: "before", 1: "after"} if result.changes else {}
     return Page(f"Optimizing {result.original.name}", subtitle, blocks, decks, caveats, labels=labels)
+
+
+def optimized_rows(result: Optimized) -> list[dict[str, object]]:
+    return [flat(change) for change in result.changes_json()]
+
+
+def _steps(steps: Sequence[Step]) -> list[Block]:
+    rows: list[list[Cell]] = [
+        [
+            f"{len(step.swap.cut)} {step.swap.added.name}{'' if step.legal else ' (not legal alone)'}",
+            " and ".join(f"{copies} {card.name}" for card, copies in step.swap.cuts),
+            Words(points(step.gain.difference), tone_of(step.gain.interval)),
+            point_span(step.gain.interval),
+        ]
+        for step in steps
+    ]
+    note = (
+        f"Each was made alone in the old deck, for {counted(steps[0].gain.pairs.games, 'game')}, so that you can take "
+        "only some. Their gains need not add up: cards help one another, or do the same job."
+    )
+    gains = [(step.swap.added.name, step.gain.difference, step.gain.interval) for step in steps]
+    return [
+        Table("Swap by swap", ["Add", "For", "Gain", "95% interval"], rows, note, left=(0, 1)),
+        Ranges("Each swap alone", "Points of win rate", gains, 0),
+    ]
+
+
+def practice_in_words(attempts: int, allowance: float) -> str:
+    if not attempts or not allowance:
+        return ""
+    times = {1: "once", 2: "twice"}.get(attempts, f"{attempts} times")
+    return f"Each version was practised {times}; the interval allows {100 * allowance:.1f} points for its luck."
 
 
 def opponents_in_words(field: Field) -> str:

@@ -64,7 +64,7 @@ def test_peers_are_supported_cards_of_its_type_and_level_with_its_own_world_firs
 
 def test_a_partial_card_gets_no_verdict_and_its_gap_is_told():
     result = rate(RIDDLE, [], 4, hosts=[EVEN], seed=1)
-    result.by_host = [Pairs(0, 0, 500, 500)]
+    result.played = [[Pairs(0, 0, 500, 500)]]
     assert result.verdict() == "unclear"
     assert result.as_json()["ignored"] == [{"deck": None, "card": "Riddle", "text": "It hums."}]
     assert "It hums." in rating_page(result).caveats[0]

@@ -13,9 +13,10 @@ from fcbtool.decks.validation.report import validate
 from fcbtool.errors import FcbError
 from fcbtool.lab.optimizing.deckfiles import edited
 from fcbtool.lab.optimizing.optimizer import optimize
-from fcbtool.lab.optimizing.swaps import Limits, Swapper
+from fcbtool.lab.optimizing.swaps import Limits, Swapper, swaps_between
 from fcbtool.lab.running.runner import Runner
 from fcbtool.lab.stats.intervals import Pairs
+from fcbtool.lab.stats.luck import Gain
 from tests.lab.decks import DUD, EVEN, FLAG, GIANT, PLAIN, QUICK, RIDDLE, deck, monster, timeless
 from tests.lab.helpers import pressing_ctrl_c_after
 
@@ -63,6 +64,17 @@ def test_only_owned_copies_are_added_and_the_sideboard_shares_the_limit():
     assert most == {"Giant": 2, "Hero 7": 1}
 
 
+def test_the_single_swaps_add_up_to_the_new_deck_and_leave_the_other_cards_in_place():
+    for new in wander(Limits(POOL)):
+        swaps = swaps_between(WEAK, new)
+        assert names(card for swap in swaps for card in swap.cut) == names(WEAK.cards) - names(new.cards)
+        assert {swap.added.name: len(swap.cut) for swap in swaps} == names(new.cards) - names(WEAK.cards)
+        for swap in swaps:
+            assert [now for was, now in zip(WEAK.cards, swap.deck.cards, strict=True) if was != now] == [
+                swap.added
+            ] * len(swap.cut)
+
+
 def test_games_teach_which_card_to_try():
     twins = [monster("Twin 1", 0, 5000), monster("Twin 2", 0, 5000)]
     swapper = Swapper(EVEN, Limits(twins), BASIC, seed=1)
@@ -81,12 +93,13 @@ def test_a_plain_gain_is_found_and_confirmed_within_the_budget(improved):
     result = improved.as_json()
     assert result["confirmed"]
     assert result["after"] > result["before"]
-    assert {"card": "Giant", "place": "deck", "before": 0, "after": 4, "change": 4} in result["changes"]
+    added = {"card": "Giant", "place": "deck", "before": 0, "after": 4, "change": 4}
+    assert added | {"gain": result["gain"], "interval": result["interval"]} in result["changes"]
     assert 1100 < result["games"] <= 1200
 
 
 def test_a_gain_within_noise_keeps_the_deck(improved):
-    lucky = replace(improved, check=Pairs(40, 8, 12, 40))
+    lucky = replace(improved, check=Gain(Pairs(40, 8, 12, 40)))
     result = lucky.as_json()
     assert lucky.deck is lucky.original
     assert (result["changes"], result["before"], result["after"]) == ([], 0.48, 0.48)
@@ -95,8 +108,8 @@ def test_a_gain_within_noise_keeps_the_deck(improved):
 
 
 def test_ctrl_c_keeps_the_best_so_far_unless_it_is_shown_to_be_worse(improved):
-    assert replace(improved, partial=True, check=Pairs(40, 8, 12, 40)).deck is improved.best
-    assert replace(improved, partial=True, check=Pairs(40, 30, 2, 40)).deck is improved.original
+    assert replace(improved, partial=True, check=Gain(Pairs(40, 8, 12, 40))).deck is improved.best
+    assert replace(improved, partial=True, check=Gain(Pairs(40, 30, 2, 40))).deck is improved.original
 
 
 def test_a_stopped_search_still_takes_a_look_at_fresh_games(monkeypatch):
@@ -104,7 +117,7 @@ def test_a_stopped_search_still_takes_a_look_at_fresh_games(monkeypatch):
     with Runner(1, progress=pressing_ctrl_c_after(1)) as runner:
         result = optimize(WEAK, [EVEN], Limits([GIANT]), games=10**6, seed=1, runner=runner)
     assert result.partial
-    assert result.check.games > 0
+    assert result.check.pairs.games > 0
 
 
 def test_a_budget_of_games_repeats_and_the_check_shares_no_seed_with_the_search():

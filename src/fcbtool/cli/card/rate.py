@@ -13,6 +13,7 @@ from fcbtool.cli.deck.loading import (
 )
 from fcbtool.cli.lab_common import (
     AGAINST_HELP,
+    AttemptsOption,
     Lab,
     MoreOpponentsArgument,
     against_options,
@@ -48,6 +49,7 @@ def rate(
         int | None, typer.Option(metavar="N", help="By default as many as the deck holds, else 4 or the most allowed.")
     ] = None,
     peers: Annotated[int, typer.Option(metavar="N", help="The most cards of its kind to rank it against.")] = 24,
+    attempts: AttemptsOption = None,
     *,
     lab: Lab,
     printer: Printer,
@@ -71,11 +73,13 @@ def rate(
     with lab.running() as runner:
         result = rating.rate(
             card, catalog.all(), games, hosts=hosts, opponents=opponents, copies=copies, peers=peers,
-            vary=variation, weights=weights, seed=lab.seed, rules=rule_set, policies=lab.policies, runner=runner,
+            vary=variation, attempts=attempts, weights=weights, seed=lab.seed, rules=rule_set, policies=lab.policies,
+            runner=runner,
         )  # fmt: skip
     page = rating_page(result)
     options = {"deck": deck, "against": against_options(paths, weights), "vary": vary, "games": games, "copies": copies}
-    command = command_line("card rate", [name], options | {"peers": peers} | lab.repeating(result.seed, rule_set))
+    options |= {"peers": peers, "attempts": attempts}
+    command = command_line("card rate", [name], options | lab.repeating(result.seed, rule_set))
     with lab.reporting(page, result.partial, command):
         printer.show(page, result.as_json(), rating_rows(result))
 

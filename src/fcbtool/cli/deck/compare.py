@@ -8,6 +8,7 @@ from fcbtool.cli.common import (
     Printer,
 )
 from fcbtool.cli.lab_common import (
+    AttemptsOption,
     Lab,
     MoreOpponentsArgument,
     WeightedAgainstOption,
@@ -30,6 +31,7 @@ def compare(
         float, typer.Option(metavar="SHARE", help="Stop, undecided, once the difference is known to be this small.")
     ] = 0.005,
     align: Annotated[bool, typer.Option(help="Give both versions the same shuffles, which saves games.")] = True,
+    attempts: AttemptsOption = None,
     *,
     lab: Lab,
     printer: Printer,
@@ -48,10 +50,10 @@ def compare(
     with lab.running() as runner:
         result = comparison.compare(
             a, b, opponents, games, weights=weights, seed=lab.seed, rules=rule_set, policies=lab.policies, align=align,
-            margin=margin, runner=runner,
+            margin=margin, attempts=attempts, runner=runner,
         )  # fmt: skip
     options: dict[str, object] = {"against": against_options(paths, weights), "games": games, "margin": margin}
-    options |= {"no-align": not align} | lab.repeating(result.seed, rule_set)
+    options |= {"no-align": not align, "attempts": attempts} | lab.repeating(result.seed, rule_set)
     page = comparison_page(result)
     with lab.reporting(page, result.partial, command_line("deck compare", [deck_a, deck_b], options)):
         printer.show(page, result.as_json(), comparison_rows(result))

@@ -30,7 +30,7 @@ def era_decks(argument: str, own: Sequence[str], cards: "Sequence[Card]" = ()) -
     catalog = open_catalog()
     if not (real := catalog.search("source:official or source:community")):
         raise FcbError("--against era needs the real cards, and the catalog has none. Run: fcb card fetch")
-    era = _era_named(argument) or _era_of(own, cards)
+    era = era_named(argument.partition(":")[2]) or _era_of(own, cards)
     decks = era_opponents(era, real)
     texts = [render(list_of(deck, lookup_in(catalog))) for deck in decks]
     # Other cards give other decks, and must not change those that an earlier result names.
@@ -47,11 +47,10 @@ def era_decks(argument: str, own: Sequence[str], cards: "Sequence[Card]" = ()) -
     return [str(path) for path in paths]
 
 
-def _era_named(argument: str) -> "Era | None":
+def era_named(typed: str) -> "Era | None":
     from fcbtool.cards.eras import ERAS
     from fcbtool.cards.names import name_key
 
-    typed = argument.partition(":")[2]
     era = next((era for era in ERAS if name_key(era) == name_key(typed)), None)
     if typed and era is None:
         raise FcbError(f"There is no era {typed}. Use one of {', '.join(ERAS)}.")

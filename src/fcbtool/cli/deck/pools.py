@@ -10,9 +10,12 @@ import typer
 
 from fcbtool.cli.common import note, warn
 from fcbtool.cli.deck.loading import lookup_in, read_lists
+from fcbtool.cli.deck.opponents import era_named
 from fcbtool.errors import FcbError
 
 if TYPE_CHECKING:
+    from fcbtool.cards.card import Card, Deck
+    from fcbtool.cards.eras import Era
     from fcbtool.catalog.store import Catalog
     from fcbtool.decks.building.pool import Pool
     from fcbtool.decks.lookup import Lookup
@@ -62,6 +65,30 @@ def read_pool(arguments: Sequence[str] | None, catalog: "Catalog") -> "Pool":
         note(hint)
     pool.add(lookup.flags(), 0)
     return pool
+
+
+def within_era(pool: "Sequence[Card]", asked: str | None, deck: "Deck") -> "tuple[Sequence[Card], Era | None]":
+    """The cards that are no newer than `--era`, by default the deck's, and that era. The deck's own cards all stay.
+
+    The invented starter cards are of no era, so they go too, unless the deck has some.
+    """
+    from fcbtool.catalog.importing.entry import STARTER
+    from fcbtool.decks.building.era import era_of_cards, no_newer_than
+    from fcbtool.decks.validation.legality import all_cards
+
+    if asked is not None and asked.strip().lower() == "all":
+        return pool, None
+    held = all_cards(deck)
+    if not (era := era_named(asked) if asked else era_of_cards(held)):
+        return pool, None
+    invented = any(card.source == STARTER for card in held)
+    names = {card.name for card in held}
+    own = [card for card in pool if card.type == "Flag" or card.name in names]
+    others = [card for card in pool if card.type != "Flag" and card.name not in names]
+    kept, left_out = no_newer_than([card for card in others if invented or card.source != STARTER], era)
+    if left_out:
+        note(left_out)
+    return [*own, *kept], era
 
 
 def is_search(argument: str) -> bool:

@@ -4,7 +4,8 @@ import math
 import random
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Final, NamedTuple
 
 from fcbtool.cards.card import Deck
@@ -12,9 +13,13 @@ from fcbtool.cards.rulesets import RuleSet
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.simulation import policy_names
 from fcbtool.lab.running import seeds
+from fcbtool.lab.running.batches import Played
 from fcbtool.lab.running.runner import Job, Runner
 from fcbtool.lab.stats.intervals import Pairs
+from fcbtool.lab.stats.tally import Tally
+from fcbtool.policies.registry import needs_practice
 
+WATCHED_GAMES: Final = 300  # enough to tell which cards go unused
 _HEAVIEST: Final = 1e9
 
 
@@ -44,6 +49,23 @@ def shares_of(decks: Sequence[Deck], weights: Sequence[float], absent: bool = Fa
     return tuple(weight / math.fsum(weights) for weight in weights)
 
 
+def wins_watching(
+    runner: Runner, jobs: Sequence[Job], tallies: Sequence[Tally | None], deadline: float = math.inf
+) -> list[bytearray]:
+    """As `Runner.wins`. A job that has a tally also adds to it what each card did."""
+    won = [bytearray() for _ in jobs]
+
+    def take(index: int, played: Played) -> None:
+        won[index] += played.won
+        if tally := tallies[index]:
+            tally.add(played.tally)
+
+    runner.run(
+        [replace(job, cards=True) if tally else job for job, tally in zip(jobs, tallies, strict=True)], take, deadline
+    )
+    return won
+
+
 class Stint(NamedTuple):
     """Some games against one opponent."""
 
@@ -54,30 +76,51 @@ class Stint(NamedTuple):
 
 @dataclass(frozen=True)
 class Field:
-    """`weights` add up to 1."""
+    """`weights` add up to 1. If the player who meets it is `practised`, each deck is played in a way of its own."""
 
     opponents: tuple[Deck, ...]
     weights: tuple[float, ...]
     rules: RuleSet
     policies: tuple[str, str]
+    practised: bool = False
 
     @classmethod
     def of(
-        cls, opponents: Sequence[Deck], weights: Sequence[float] | None, rules: RuleSet, policies: Sequence[str]
+        cls,
+        opponents: Sequence[Deck],
+        weights: Sequence[float] | None,
+        rules: RuleSet,
+        policies: Sequence[str],
+        runner: Runner | None = None,
     ) -> "Field":
         if not opponents:
             raise FcbError("There is no opponent. Name at least one deck to play against.")
         weights = [1.0] * len(opponents) if weights is None else weights
-        return cls(tuple(opponents), shares_of(opponents, weights), rules, policy_names(policies))
+        names = policy_names(policies)
+        practised = needs_practice(names[0]) and (runner is None or runner.practice > 0)
+        return cls(tuple(opponents), shares_of(opponents, weights), rules, names, practised)
 
-    def job(self, deck: Deck, stint: Stint) -> Job:
-        return Job((deck, self.opponents[stint.opponent]), self.rules, self.policies, stint.seed, stint.games)
+    def job(self, deck: Deck, stint: Stint, skill: bytes | None = None) -> Job:
+        """A skill takes the place of the deck's own."""
+        decks = deck, self.opponents[stint.opponent]
+        return Job(decks, self.rules, self.policies, stint.seed, stint.games, skills=(skill, None))
 
     def play(
-        self, runner: Runner, decks: Sequence[Deck], stints: Sequence[Stint], deadline: float = math.inf
+        self,
+        runner: Runner,
+        decks: Sequence[Deck],
+        stints: Sequence[Stint],
+        deadline: float = math.inf,
+        skills: Sequence[bytes | None] = (),
+        watching: Sequence[Tally | None] = (),
     ) -> list[bytes]:
-        """Every deck plays the same games. For each deck, a byte a game: 1 where it won."""
-        won = runner.wins([self.job(deck, stint) for deck in decks for stint in stints], deadline)
+        """Every deck plays the same games. For each deck, a byte a game: 1 where it won.
+
+        `skills` and `watching` go with the decks, as far as they reach.
+        """
+        sides = list(zip(decks, chain(skills, repeat(None)), chain(watching, repeat(None)), strict=False))
+        jobs = [self.job(deck, stint, skill) for deck, skill, _ in sides for stint in stints]
+        won = wins_watching(runner, jobs, [tally for _, _, tally in sides for _ in stints], deadline)
         return [b"".join(won[at : at + len(stints)]) for at in range(0, len(won), len(stints))]
 
     def as_json(self, pairs: Sequence[Pairs] = ()) -> list[dict[str, object]]:

@@ -38,9 +38,9 @@ class Trial:
         cards = tuple(card if at in self.places else held for at, held in enumerate(deck.cards))
         return replace(deck, buddy=buddy, cards=cards)
 
-    def job(self, card: Card | None, stint: Stint, field: Field) -> Job:
+    def job(self, card: Card | None, stint: Stint, field: Field, skill: bytes | None = None) -> Job:
         """The stint's games with this card in the places or, with None, the host's own."""
-        return field.job(self.holding(card) if card else self.without, stint._replace(opponent=self.opponent))
+        return field.job(self.holding(card) if card else self.without, stint._replace(opponent=self.opponent), skill)
 
 
 def generated_hosts(card: Card, pool: Sequence[Card], seed: int) -> list[Deck]:
@@ -70,6 +70,14 @@ def mirrors(card: Card, hosts: Sequence[Deck]) -> list[Deck]:
         stand_ins = [others[(2 * at + 1) * len(others) // (2 * missing)] for at in range(missing)]
         found.append(replace(host, name=f"{host.name} without it", cards=(*others, *stand_ins)))
     return found
+
+
+def to_practise(card: Card, host: Deck, tried: Card, copies: int) -> Deck:
+    """The host with so many of `tried` for its copies of the card. None of its other cards makes way, as each must be
+    known in some trial."""
+    buddy = tried if host.buddy and host.buddy.name == tried.name else host.buddy
+    others = [other for other in host.cards if other.name != card.name]
+    return in_order(replace(host, buddy=buddy, cards=(*others, *[tried] * copies)))
 
 
 def trials(card: Card, hosts: Sequence[Deck], copies: int | None, field: Field, seed: int) -> list[Trial]:

@@ -19,7 +19,9 @@ from fcbtool.lab.experiments.support import ignored, ignored_json
 from fcbtool.lab.running import seeds
 from fcbtool.lab.running.runner import Job, Runner, borrowed
 from fcbtool.lab.stats.intervals import Interval, rounded, wilson
+from fcbtool.lab.stats.luck import OF_PRACTICE
 from fcbtool.lab.stats.tally import Tally
+from fcbtool.policies.registry import needs_practice
 
 DEFAULT_GAMES: Final = 200
 MOST_DECKS: Final = 200
@@ -80,6 +82,7 @@ class Tournament:
     seconds: float = 0.0
     partial: bool = False
     weights: tuple[float, ...] | None = None  # of the decks, in the field that is expected
+    luck: float = 0.0  # of each deck's practice
 
     @cached_property
     def advice(self) -> Advice | None:
@@ -87,7 +90,7 @@ class Tournament:
         results = {pairing.seats: pairing.tally for pairing in self.pairings}
         if not all(tally.games for tally in results.values()):
             return None
-        return advise(self.decks, results, self.weights, 0.0, seeds.derive(self.seed, "redraws"))
+        return advise(self.decks, results, self.weights, self.luck, seeds.derive(self.seed, "redraws"))
 
     @property
     def standings(self) -> list[Standing]:
@@ -163,6 +166,7 @@ def tournament(
     jobs = [Job((decks[p.seats[0]], decks[p.seats[1]]), rules, policies, p.seed, range(games)) for p in order]
     began = time.perf_counter()
     with borrowed(runner) as runner:
+        result.luck = OF_PRACTICE if needs_practice(policies[0]) and runner.practice else 0.0
         runner.expect(games * len(jobs))
         try:
             runner.run(jobs, lambda index, played: order[index].tally.add(played.tally))

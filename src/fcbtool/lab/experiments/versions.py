@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from fcbtool.cards.card import Card, Deck
+from fcbtool.lab.stats.cardstats import CardStats, card_stats, underplayed
+from fcbtool.lab.stats.tally import Tally
 
 CardKey = tuple[str, str, tuple[str, ...], tuple[int, ...]]
 
@@ -54,6 +56,12 @@ def changes(a: Deck, b: Deck) -> list[CountChange]:
         differing = sorted((after[key] > before[key], key) for key in cards if before[key] != after[key])
         found += [CountChange(cards[key], before[key], after[key], place) for _, key in differing]
     return found
+
+
+def seldom_used(deck: Deck, other: Deck, watched: Tally) -> list[CardStats]:
+    """The cards of which the other version has fewer, and which this one underplayed in the watched games."""
+    cut = {change.card.name for change in changes(deck, other) if change.after < change.before}
+    return underplayed(card for card in card_stats(deck, 0, watched) if card.name in cut)
 
 
 def aligned(a: Deck, b: Deck) -> tuple[Deck, Deck]:

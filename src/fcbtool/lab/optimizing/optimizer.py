@@ -4,146 +4,33 @@ import contextlib
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Final
 
 from fcbtool.cards.card import Deck
-from fcbtool.cards.doubts import doubts_json
 from fcbtool.cards.rulesets import BASIC, RuleSet
 from fcbtool.errors import FcbError
-from fcbtool.lab.experiments.field import Field, Schedule
-from fcbtool.lab.experiments.support import ignored_json
-from fcbtool.lab.experiments.versions import CountChange, aligned, changes, in_order
-from fcbtool.lab.optimizing.swaps import Limits, Swap, Swapper
+from fcbtool.lab.experiments.field import Field
+from fcbtool.lab.experiments.skills import Coach, attempts_for, check_attempts
+from fcbtool.lab.experiments.versions import in_order
+from fcbtool.lab.optimizing.checking import Check
+from fcbtool.lab.optimizing.outcome import Optimized
+from fcbtool.lab.optimizing.racing import Budget, Search
+from fcbtool.lab.optimizing.swaps import Limits, Swapper
 from fcbtool.lab.running import seeds
 from fcbtool.lab.running.runner import Runner, borrowed
-from fcbtool.lab.stats.intervals import Pairs, rounded, wilson
 
 DEFAULT_SECONDS: Final = 60.0
 LONGEST_SECONDS: Final = 30 * 24 * 3600
 FEWEST_GAMES: Final = 10
+# Of the budget's games, for the two decks together and for all the single swaps.
 _CHECK_SHARE: Final = 0.15
+_STEPS_SHARE: Final = 0.1
+_TWO_SWAPS: Final = 1400  # a smaller budget has one race, and one swap needs no check of its own
 _MOST_CHECK_GAMES: Final = 40_000
-_RACES: Final = 14  # a budget is cut into about this many, of between these numbers of games
-_SMALLEST_RACE: Final = 800
-_LARGEST_RACE: Final = 25_000
-_FIRST_HEAT: Final = 100  # games for each swap, at least
-_SURE: Final = 1.8  # standard errors by which a race's winner must lead
-_PIECE: Final = 30  # games against one opponent, at least, since each pairing takes time to prepare
+_MOST_PRACTISED_CHECK_GAMES: Final = 18_000  # past these, the luck of practice is all that is left
+_GAMES_AN_OPINION: Final = 600  # of the search, for each pair of games in the second opinion
+_OPINIONS: Final = 20, 400
 _LAST_LOOK_SECONDS: Final = 1.0
-
-
-@dataclass
-class Optimized:
-    """`best` is what the search ended with, and `check` has the original as A and it as B, on fresh games."""
-
-    original: Deck
-    best: Deck
-    field: Field
-    seed: int
-    pool_size: int
-    check: Pairs
-    swaps_tried: int = 0
-    games: int = 0
-    unfinished: int = 0
-    seconds: float = 0.0
-    partial: bool = False
-
-    @property
-    def confirmed(self) -> bool:
-        return self.check.interval()[0] > 0
-
-    @property
-    def deck(self) -> Deck:
-        """A gain within noise is no reason to change the deck, unless Ctrl-C left no time to tell."""
-        return self.best if self.confirmed or (self.partial and self.check.interval()[1] > 0) else self.original
-
-    @property
-    def changes(self) -> list[CountChange]:
-        return changes(self.original, self.deck)
-
-    @property
-    def before(self) -> float:
-        return self.check.rate_a
-
-    @property
-    def after(self) -> float:
-        return self.check.rate_b if self.changes else self.check.rate_a
-
-    @property
-    def explanation(self) -> str:
-        low, high = self.check.interval()
-        gain = f"{100 * self.check.difference:+.1f} points (95% interval {100 * low:+.1f} to {100 * high:+.1f})"
-        if self.confirmed:
-            return f"The new deck gains {gain} on fresh games."
-        if self.changes:
-            return f"This is the best deck so far, but its gain is not confirmed: {gain}."
-        if self.best is not self.original:
-            doubt = "is within noise" if high > 0 else "is a loss"
-            return f"The deck is kept as it is. On fresh games the search's best scored {gain}, which {doubt}."
-        if self.swaps_tried:
-            return "The deck is kept as it is: no swap gained more than noise. A longer search may find one."
-        return "The deck is kept as it is: no swap was tried. Allow more games or seconds, or a wider pool."
-
-    def as_json(self) -> dict[str, object]:
-        check, changed = self.check, bool(self.changes)
-        return {
-            "deck": self.original.name,
-            "before": self.before,
-            "after": self.after,
-            "changes": [change.as_json() for change in self.changes],
-            "before_interval": rounded(wilson(check.wins_a, check.games)),
-            "after_interval": rounded(wilson(check.wins_b if changed else check.wins_a, check.games)),
-            "gain": check.difference if changed else 0.0,
-            "interval": rounded(check.interval()) if changed else [0.0, 0.0],
-            "confirmed": self.confirmed,
-            "rejected": None if changed or self.best is self.original else self._rejected(),
-            "message": self.explanation,
-            "games": self.games,
-            "check_games": check.games,
-            "swaps_tried": self.swaps_tried,
-            "pool": self.pool_size,
-            "seed": self.seed,
-            "rules": self.field.rules.name,
-            "policies": self.field.policies,
-            "opponents": self.field.as_json(),
-            "unfinished": self.unfinished,
-            "ignored": ignored_json([self.original, *self.field.opponents]),
-            "doubtful": doubts_json([self.original, *self.field.opponents]),
-            "seconds": round(self.seconds, 4),
-            "partial": self.partial,
-        }
-
-    def _rejected(self) -> dict[str, object]:
-        tried = [change.as_json() for change in changes(self.original, self.best)]
-        return {"changes": tried, "gain": self.check.difference, "interval": rounded(self.check.interval())}
-
-
-class _Budget:
-    """Games or seconds, told in games. A budget of games never looks at the clock, so that its runs repeat."""
-
-    def __init__(self, runner: Runner, games: int | None, seconds: float) -> None:
-        self._runner, self._games = runner, games
-        self._began, self._earlier = time.monotonic(), runner.played
-        self.deadline = self._began + seconds if games is None else math.inf
-
-    @property
-    def spent(self) -> int:
-        return self._runner.played - self._earlier
-
-    @property
-    def seconds(self) -> float:
-        return time.monotonic() - self._began
-
-    @property
-    def left(self) -> int:
-        if self._games is not None:
-            return self._games - self.spent
-        return int((self.deadline - time.monotonic()) * self.spent / max(self.seconds, 1e-3))
-
-    @property
-    def for_check(self) -> int:
-        return min(_MOST_CHECK_GAMES, max(4, int(_CHECK_SHARE * (self.spent + self.left))))
 
 
 def optimize(
@@ -157,9 +44,15 @@ def optimize(
     seed: int | None = None,
     rules: RuleSet = BASIC,
     policies: Sequence[str] = ("balanced", "balanced"),
+    attempts: int | None = None,
+    second_opinion: int | None = None,
     runner: Runner | None = None,
 ) -> Optimized:
-    """Spends `seconds`, by default 60, or `games` on the search and the check together. The flag and buddy stay."""
+    """Spends `seconds`, by default 60, or `games` on the search and the check together. The flag and buddy stay.
+
+    Under a policy that practises, the first practice and the check come on top. Each deck is then practised `attempts`
+    times afresh, and under `expert` each plays `second_opinion` games under `search`.
+    """
     if seconds is not None and games is not None:
         raise FcbError("--seconds and --games both set how long to search. Give only one.")
     if games is not None:
@@ -167,80 +60,76 @@ def optimize(
     seconds = DEFAULT_SECONDS if seconds is None else seconds
     if not 0 < seconds <= LONGEST_SECONDS:
         raise FcbError(f"--seconds is {seconds:g}. Give a number above 0, up to {LONGEST_SECONDS:,}.")
-    field = Field.of([in_order(other) for other in opponents], weights, rules, policies)
+    check_attempts(attempts)
+    field = Field.of([in_order(other) for other in opponents], weights, rules, policies, runner)
+    _check_second_opinion(second_opinion, field)
     deck, seed = in_order(deck), seeds.settle(seed)
+    swapper = Swapper(deck, limits, rules, seeds.derive(seed, "swaps"))
+    if not swapper.pool:
+        raise FcbError(f"The pool has no fully supported card that {deck.flag.name} can use. Widen --pool.")
+    result = Optimized(deck, deck, field, seed, len(swapper.pool))
     with borrowed(runner) as runner:
-        budget, unfinished = _Budget(runner, games, seconds), runner.unfinished
-        swapper = Swapper(deck, limits, rules, seeds.derive(seed, "swaps"))
-        if not swapper.pool:
-            raise FcbError(f"The pool has no fully supported card that {deck.flag.name} can use. Widen --pool.")
-        result = Optimized(deck, deck, field, seed, len(swapper.pool), Pairs())
+        coach, began, played, unfinished = Coach(field, runner), time.monotonic(), runner.played, runner.unfinished
+        search = None
         try:
-            _search(result, swapper, budget, runner)
-            _check(result, min(budget.for_check, budget.left) if games else budget.for_check, budget.deadline, runner)
+            coach.ready_opponents()
+            (first,) = coach.afresh([deck])
+            search, budget = Search(result, swapper, coach, first), Budget(runner, games, seconds)
+            search.run(budget, (lambda _: 0) if field.practised else _for_checks)
+            if field.practised:
+                _check_afresh(result, coach, swapper, budget.spent, attempts, second_opinion)
+            else:
+                _check_within(budget, result, coach, swapper)
         except KeyboardInterrupt:
             result.partial = True
             with contextlib.suppress(KeyboardInterrupt):
-                if not result.check.games:
-                    _check(result, _MOST_CHECK_GAMES, time.monotonic() + _LAST_LOOK_SECONDS, runner)
-        result.games, result.seconds, result.unfinished = budget.spent, budget.seconds, runner.unfinished - unfinished
+                if search and not result.check.pairs.games:
+                    skills = [first] if result.best is deck else [first, search.skill]
+                    Check(result, coach).with_skills([skills], _MOST_CHECK_GAMES, time.monotonic() + _LAST_LOOK_SECONDS)
+        result.games, result.unfinished = runner.played - played, runner.unfinished - unfinished
+        result.seconds = time.monotonic() - began
     return result
 
 
-def _search(result: Optimized, swapper: Swapper, budget: _Budget, runner: Runner) -> None:
-    field = result.field
-    schedule = Schedule(field.weights, seeds.derive(result.seed, "search"))
-    if budget.deadline < math.inf:  # to learn how many games a second holds
-        runner.expect(seeds.MOST_GAMES if budget.deadline - time.monotonic() > 2 else None)
-        until = time.monotonic() + min(1.0, (budget.deadline - time.monotonic()) / 20)
-        field.play(runner, [result.best], schedule.shared(20_000, _PIECE), until)
-    failures = 0
-    while (left := budget.left - budget.for_check) >= _SMALLEST_RACE // 2:
-        runner.expect(budget.left)
-        # When races find nothing, the gains that are left are small and take more games to see.
-        size = min(_LARGEST_RACE, max(_SMALLEST_RACE, (budget.spent + left) // _RACES)) * (2 + min(failures, 30)) // 2
-        size = left if left < 1.5 * size else size
-        swaps = swapper.propose(_entrants(size))
-        if not swaps:
-            return
-        result.swaps_tried += len(swaps)
-        winner = _race(result.best, swaps, size, field, schedule, runner, budget.deadline - 0.1 * budget.seconds)
-        for swap in swaps:
-            swapper.learn(swap)
-        if winner.pairs.difference > _SURE * winner.pairs.error:
-            result.best = winner.deck if changes(result.original, winner.deck) else result.original
-            swapper.move_to(result.best)
-            failures = max(0, failures - 1)
-        else:
-            failures += 1
-
-
-def _entrants(size: int) -> int:
-    return next((count for count in (32, 16, 8, 4) if (count + 1) * math.log2(count) * _FIRST_HEAT <= size), 2)
-
-
-def _race(
-    deck: Deck, swaps: list[Swap], size: int, field: Field, schedule: Schedule, runner: Runner, deadline: float
-) -> Swap:
-    """Successive halving: in each heat the swaps and the deck play the same new games, and the worse half drops out."""
-    heats = max(1, (len(swaps) - 1).bit_length())
-    for _ in range(heats):
-        games = max(2, size // heats // (len(swaps) + 1) // 2 * 2)
-        base, *others = field.play(
-            runner, [deck, *(swap.deck for swap in swaps)], schedule.shared(games, _PIECE), deadline
+def _check_second_opinion(games: int | None, field: Field) -> None:
+    if games is not None and not 0 <= games <= seeds.MOST_GAMES:
+        raise FcbError(
+            f"--second-opinion is {games}. Give a number of games up to {seeds.MOST_GAMES:,}, or 0 for none."
         )
-        for swap, won in zip(swaps, others, strict=True):
-            swap.pairs += Pairs.of(base, won)
-        swaps = sorted(swaps, key=lambda swap: -swap.pairs.difference)[: (len(swaps) + 1) // 2]
-    return swaps[0]
+    if games and not (field.practised and field.policies[0] == "expert"):
+        raise FcbError(
+            "--second-opinion checks what a practised expert finds. Leave it out, or --policy and --practice."
+        )
 
 
-def _check(result: Optimized, games: int, deadline: float, runner: Runner) -> None:
-    """In rounds, so that whenever it ends the opponents have had their shares."""
-    decks = [result.original] if result.best is result.original else aligned(result.original, result.best)
-    schedule = Schedule(result.field.weights, seeds.derive(result.seed, "check"))
-    runner.expect(games // 2 * len(decks))
-    while (left := games // 2 - result.check.games) > 0 and (time.monotonic() < deadline or not result.check.games):
-        stretch = min(left, max(2 * len(result.field.opponents), min(2000, result.check.games // 4 * 2)))
-        won = result.field.play(runner, decks, schedule.shared(stretch))
-        result.check += Pairs.of(won[0], won[-1])
+def _for_check(budget: int, most: int = _MOST_CHECK_GAMES) -> int:
+    return min(most, max(4, int(_CHECK_SHARE * budget)))
+
+
+def _for_checks(budget: int) -> int:
+    steps = min(_MOST_CHECK_GAMES, int(_STEPS_SHARE * budget)) if budget >= _TWO_SWAPS else 0
+    return _for_check(budget) + steps
+
+
+def _check_within(budget: Budget, result: Optimized, coach: Coach, swapper: Swapper) -> None:
+    check, games = Check(result, coach), _for_check(budget.spent + budget.left)
+    check.whole((min(games, budget.left) if budget.deadline == math.inf else games) // 2, 1, budget.deadline)
+    if result.confirmed:
+        check.steps(swapper, budget.left, budget.deadline)
+
+
+def _check_afresh(
+    result: Optimized, coach: Coach, swapper: Swapper, searched: int, attempts: int | None, opinions: int | None
+) -> None:
+    """A longer search gets a longer check."""
+    check, games = Check(result, coach), _for_check(searched, _MOST_PRACTISED_CHECK_GAMES) // 2
+    if result.best is result.original:
+        check.with_skills([coach.afresh([result.original])], games, math.inf)
+        return
+    check.whole(games, attempts_for(attempts, games, result.field), math.inf)
+    if opinions is None and result.field.policies[0] == "expert":
+        opinions = min(max(_OPINIONS[0], searched // _GAMES_AN_OPINION), _OPINIONS[1])
+    if result.confirmed and opinions:
+        check.second_opinion(opinions)
+    if result.confirmed:
+        check.steps(swapper, int(2 * _STEPS_SHARE * searched), math.inf)

@@ -13,7 +13,7 @@ from fcbtool.decks.building.generate import candidates, slot_of
 from fcbtool.decks.building.typical_turn import TypicalTurn
 from fcbtool.decks.validation.legality import Restriction, all_cards, is_legal, room_for, tally
 from fcbtool.errors import FcbError
-from fcbtool.lab.experiments.versions import CardKey, copies_in, key_of
+from fcbtool.lab.experiments.versions import CardKey, changes, copies_in, key_of
 from fcbtool.lab.stats.intervals import Pairs
 from fcbtool.lab.stats.luck import noise
 
@@ -47,6 +47,41 @@ class Swap:
     added: Card
     deck: Deck
     pairs: Pairs = field(default_factory=Pairs)
+
+    @classmethod
+    def in_deck(cls, deck: Deck, cut: Sequence[Card], added: Card) -> "Swap":
+        cards = list(deck.cards)
+        keys = [key_of(card) for card in cards]
+        for card in cut:
+            at = keys.index(key_of(card))
+            keys[at], cards[at] = key_of(added), added
+        return cls(sorted(cut, key=key_of), added, replace(deck, cards=tuple(cards)))
+
+    @property
+    def cuts(self) -> list[tuple[Card, int]]:
+        return tally(self.cut)
+
+
+def swaps_between(old: Deck, new: Deck) -> list[Swap]:
+    """A swap for each card that is added, made alone in the old deck. Together they give the new one.
+
+    The new deck has each card in the place of the one that it replaced, and those are paired where they can be.
+    """
+    made = changes(old, new)
+    gone = [one.card for one in made for _ in range(one.before - one.after)]
+    wanted = {key_of(one.card): one for one in made if one.after > one.before}
+    cuts: dict[CardKey, list[Card]] = {key: [] for key in wanted}
+
+    def lacks(key: CardKey) -> bool:
+        return key in wanted and len(cuts[key]) < wanted[key].after - wanted[key].before
+
+    for was, now in zip(old.cards, new.cards, strict=True):
+        if lacks(key_of(now)) and was in gone:
+            cuts[key_of(now)].append(gone.pop(gone.index(was)))
+    for key in wanted:
+        while lacks(key):
+            cuts[key].append(gone.pop())
+    return [Swap.in_deck(old, cuts[key], one.card) for key, one in wanted.items()]
 
 
 @dataclass
@@ -139,15 +174,11 @@ class Swapper:
                 if self._limits.max_changes is None or (after - self._original).total() <= self._limits.max_changes:
                     held = after
                     cut.append(key)
-        cards = list(self.deck.cards)
-        keys = [key_of(card) for card in cards]
-        for key in cut:
-            at = keys.index(key)
-            keys[at], cards[at] = added, self._cards[added]
-        deck = replace(self.deck, cards=tuple(cards))
-        if not cut or not is_legal(deck, self._rules, self._limits.restricted):
-            return None
-        return Swap([self._cards[key] for key in sorted(cut)], self._cards[added], deck)
+        swap = Swap.in_deck(self.deck, [self._cards[key] for key in cut], self._cards[added])
+        return swap if cut and self.allows(swap.deck) else None
+
+    def allows(self, deck: Deck) -> bool:
+        return is_legal(deck, self._rules, self._limits.restricted)
 
     def learn(self, swap: Swap) -> None:
         """A Kalman update that treats the cards as unrelated."""

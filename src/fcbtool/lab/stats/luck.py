@@ -3,14 +3,16 @@
 import math
 import random
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Final
 
-from fcbtool.lab.stats.intervals import ALPHA, Interval, Pairs
+from fcbtool.lab.stats.intervals import ALPHA, Interval, Pairs, rounded, wilson
 
 # Standard deviations of a win rate, for a usual deck. `docs/statistics.md` says how they were measured.
 OF_PRACTICE: Final = 0.015
 OF_TOP_UP: Final = 0.007
+OF_ONE_CARD: Final = 0.004  # between two decks that differ in one swap and are played by one skill
 _SPREAD: Final = 0.5  # of their logarithm, from deck to deck
 _STEPS: Final = tuple(step / 2 for step in range(-6, 13))  # of that spread, at which the belief is kept
 
@@ -58,3 +60,36 @@ def widened(interval: Interval, middle: float, reach: float) -> Interval:
         return interval
     low, high = middle - math.hypot(middle - interval[0], reach), middle + math.hypot(interval[1] - middle, reach)
     return max(-1.0, low), min(1.0, high)
+
+
+@dataclass(frozen=True)
+class Gain:
+    """Version B's win rate less A's, from a number of pairs that was fixed beforehand.
+
+    `reach` is the allowance for the luck of practice, and 0 for a policy that needs none.
+    """
+
+    pairs: Pairs = field(default_factory=Pairs)
+    reach: float = 0.0
+
+    @classmethod
+    def over(cls, attempts: Sequence[Pairs], usual: float) -> "Gain":
+        """The attempts have about as many games each."""
+        return cls(sum(attempts, Pairs()), allowance([attempts], usual))
+
+    @property
+    def difference(self) -> float:
+        return self.pairs.difference
+
+    @property
+    def interval(self) -> Interval:
+        return widened(self.pairs.interval(), self.difference, self.reach)
+
+    def rate_interval(self, version: int) -> Interval:
+        """Of one version's own win rate, which has one of the two practices' luck."""
+        wins, games = self.pairs.wins_b if version else self.pairs.wins_a, self.pairs.games
+        low, high = widened(wilson(wins, games), wins / max(games, 1), self.reach / math.sqrt(2))
+        return max(low, 0.0), high
+
+    def as_json(self) -> dict[str, object]:
+        return {"gain": self.difference, "interval": rounded(self.interval)}
