@@ -51,6 +51,7 @@ COMMANDS = {
     f"simulate a.txt b.txt --cards {QUICK}": ["Extraordinarily", "Bramble Siege", "Win rate", RATE, THAI],
     f"simulate a.txt --against b.txt {QUICK}": ["Bramble Siege", "Win rate", RATE],
     f"tournament a.txt b.txt {QUICK}": ["Extraordinarily", "Bramble Siege", "Win rate", RATE],
+    "analyze a.txt b.txt --seed 1 --policy random --trials 100": ["Extraordinarily", r"End.* \d+% ", "Better"],
     f"deck compare a.txt b.txt --against b.txt {QUICK}": ["B less A", THAI],
 }
 
@@ -60,7 +61,7 @@ def lines(table, width):
 
 
 def words(text):
-    return set(re.sub("[█─│╭╮╰╯]", " ", text).replace(":", " ").split())
+    return set(re.sub("[█░─│╭╮╰╯]", " ", text).replace(":", " ").split())
 
 
 @pytest.mark.parametrize("command", COMMANDS)

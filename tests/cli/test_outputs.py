@@ -28,6 +28,7 @@ WRITERS = {
     "deck generate --flag ember --seed 1 -o": "deck",
     "card export": "cards",
     "play a.txt b.txt --seed 1 --save": "saved",
+    "analyze a.txt b.txt --seed 1 --policy random --trials 100 --report": "page",
     "card sheet --deck a.txt": "page",
     f"card rate quench --peers 0 {QUICK} --report": "page",
     f"card balance quench {QUICK} --report": "page",

@@ -9,26 +9,29 @@ from fcbtool.cards.rulesets import BASIC, OFFICIAL_2018
 from fcbtool.catalog.storage.trees import with_abilities
 from fcbtool.cli.match.screen import Screen
 from fcbtool.engine.rules.zones import visible
+from fcbtool.lab.analysis import weighing
+from fcbtool.lab.analysis.record import Deal
 from fcbtool.lab.running.log import board
 from fcbtool.watch import asking, saves, sight
 from fcbtool.watch.boards import as_seen
-from fcbtool.watch.duel import Duel, Terms
+from fcbtool.watch.duel import Duel, Terms, position
 from fcbtool.watch.idle import prospects
 from fcbtool.watch.story import Teller
 from tests.real_decks import later_deck, starter_decks
 from tests.scenes import monster, scene, side, spell
 
-PLAY = "play ember-rush bramble-siege --seed 7 --first"
+PLAY = "play ember-rush bramble-siege --seed 7 --first --policy balanced"
 
 
 def duel(seed=1, policy="balanced", rules=BASIC, **more):
     decks = list(starter_decks().values())
-    return Duel(Terms([decks[seed % 4], decks[seed % 4 - 1]], rules, policy, seed, 0), **more)
+    return Duel(Terms(Deal([decks[seed % 4], decks[seed % 4 - 1]], rules, seed, 0, 0), policy), **more)
 
 
 @pytest.mark.parametrize(("lang", "width", "end"), [("en", 80, " on turn "), ("th", 36, "ชนะในเทิร์น")])
 def test_a_whole_game_fits(fcb, monkeypatch, lang, width, end):
     monkeypatch.setenv("COLUMNS", str(width))
+    monkeypatch.setattr(weighing, "_HINT_TRIALS", 10)
     code, shown, errors = fcb(f"{PLAY} --lang {lang}", "?\nh\n1\n" + "1\n" * 500)
     assert code == 0 and not errors and end in shown and "You left" not in shown
     assert max(map(cell_len, shown.splitlines())) <= width
@@ -73,7 +76,7 @@ def test_bad_arguments(fcb, command, words):
 
 
 def test_one_deck_meets_another_starter(fcb):
-    firsts = {fcb(f"play ember-rush --seed {seed} --first")[1].splitlines()[0] for seed in range(4)}
+    firsts = {fcb(f"play ember-rush --seed {seed} --first --policy random")[1].splitlines()[0] for seed in range(4)}
     assert len(firsts) > 1 and all(first.count("Ember Rush") == 1 for first in firsts)
 
 
@@ -81,14 +84,14 @@ def test_one_deck_meets_another_starter(fcb):
 def test_undo_goes_back_one_choice_and_the_game_goes_on_alike(policy):
     game, positions = duel(policy=policy), []
     for _ in range(12):
-        positions.append((game.position(), asking.choices(game.game)))
-        game.choose(game.hint)
+        positions.append((position(game.game), asking.choices(game.game)))
+        game.choose(game.usual)
     ahead = list(game.events)
-    for position in reversed(positions):
-        assert game.undo() and (game.position(), asking.choices(game.game)) == position
+    for was in reversed(positions):
+        assert game.undo() and (position(game.game), asking.choices(game.game)) == was
     assert not game.undo()
     for _ in range(12):
-        game.choose(game.hint)
+        game.choose(game.usual)
     assert game.events == ahead
 
 
@@ -146,7 +149,7 @@ def test_a_saved_game_runs_no_code_of_its_own_choosing(fcb):
 
 def test_two_people_never_share_a_screen_with_a_hand(fcb, monkeypatch):
     monkeypatch.setattr(Screen, "clear", lambda _: print("CLEARED"))
-    code, shown, _ = fcb(f"{PLAY} --two-players", "p\n" * 60)
+    code, shown, _ = fcb(PLAY.replace("--policy balanced", "--two-players"), "p\n" * 60)
     screens = shown.split("CLEARED")
     ember, bramble = ({card.name for card in starter_decks()[name].cards} for name in ("Ember Rush", "Bramble Siege"))
     secrets = [ember - bramble - {"Ashwing Drake"}, bramble - ember - {"Old Ironbark"}]
@@ -176,7 +179,7 @@ def test_passing_for_the_person_spares_prompts_and_changes_no_game():
     games = [[duel(seed, rules=OFFICIAL_2018, ask_always=always) for seed in (0, 3)] for always in (True, False)]
     for game in (*games[0], *games[1]):
         while not game.game.over:
-            game.choose(game.hint)
+            game.choose(game.usual)
     every, fewer = (sum(move.asked for game in some for move in game.moves) for some in games)
     assert fewer < every and [game.events for game in games[0]] == [game.events for game in games[1]]
 
@@ -200,7 +203,7 @@ class Witness:
 
 def leaks(decks, seed):
     """The opposing cards that are named before the person could have seen them."""
-    duel, luck = Duel(Terms(decks, OFFICIAL_2018, "balanced", seed, 0)), random.Random(seed)
+    duel, luck = Duel(Terms(Deal(decks, OFFICIAL_2018, seed, 0, 0), "balanced")), random.Random(seed)
     game, witness, named, teller, told = duel.game, Witness(duel.game), set(), Teller(("You", "They"), 0), 0
     mine, theirs = ({p.printed.name for p in game.matchup.pieces if p.owner == owner} for owner in range(2))
     texts = " ".join({piece.printed.card.text for piece in game.matchup.pieces})
@@ -211,7 +214,7 @@ def leaks(decks, seed):
         named |= {name for name in theirs if name in shown and name not in public}
         duel.choose(luck.randrange(len(game.decision.options)))
     start = json.loads(saves.saved_text(duel).partition("\n")[0])
-    assert saves.resume(start, "balanced", False, with_abilities).events == duel.events
+    assert Duel(*saves.opened(start, with_abilities)).events == duel.events
     return named
 
 

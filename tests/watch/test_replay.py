@@ -12,12 +12,17 @@ DECKS = "ember-rush squall-barrage"
 
 @pytest.fixture
 def log(fcb):
-    assert fcb(f"simulate {DECKS} --games 3 --seed 7 --policy-b greedy --workers 1 --log games.jsonl")[0] == 0
+    assert (
+        fcb(f"simulate {DECKS} --games 3 --seed 7 --policy-a balanced --policy-b greedy --workers 1 --log games.jsonl")[
+            0
+        ]
+        == 0
+    )
     return Path("games.jsonl")
 
 
 def test_a_game_played_again_is_the_game_in_the_log(fcb, log):
-    again = f"replay {DECKS} --seed 7 --game 1 --policy-b greedy"
+    again = f"replay {DECKS} --seed 7 --game 1 --policy-a balanced --policy-b greedy"
     logged = [event for event in map(json.loads, log.read_text("utf-8").splitlines()) if event["game"] == 1]
     assert json.loads(fcb(f"{again} --json")[1]) == logged
     code, told, _ = fcb(again)

@@ -76,8 +76,10 @@ class _Column:
     def lines(self, row: int, width: int, out: Console) -> list[Text]:
         if not isinstance(cell := self.cells[row], Bar):
             return wrapped(cell, width, out)
-        length = cell.share * min(cell.full, width - cell_len(cell.label) - 1)
-        return [Text.assemble(cell.label, " ", ("█" * max(round(length), cell.share > 0), cell.color))]
+        room = min(cell.full, width - cell_len(cell.label) - 1)
+        length = max(round(cell.share * room), cell.share > 0)
+        rest = "░" * (room - length) if cell.rest else ""
+        return [Text.assemble(cell.label, " ", ("█" * length, cell.color), (rest, cell.rest))]
 
 
 _Band = list[tuple[_Column, int]]  # columns that share a line, with their widths

@@ -59,6 +59,7 @@ COMMANDS: dict[str, str] = {
     "card rate": "card.rate:rate",
     "card balance": "card.rate:balance",
     "replay": "match.replay:replay",
+    "analyze": "match.analyze:analyze",
     "play": "match.play:play",
     # Learning
     "learn": "learn.lessons:learn",

@@ -13,9 +13,25 @@ from fcbtool.cards.doubts import doubt_of, doubts_in
 from fcbtool.cards.eras import era_of, printed_era
 from fcbtool.cli.common import console, printable
 from fcbtool.cli.fitting import fitted, hanging, styled
-from fcbtool.reports.page import Bar, Block, Cell, Histogram, Lines, Listing, Page, Ranges, Table, Words, stat_line
+from fcbtool.reports.page import (
+    Bar,
+    Block,
+    Cell,
+    Chances,
+    Histogram,
+    Lines,
+    Listing,
+    Page,
+    Ranges,
+    Table,
+    Words,
+    odds,
+    stat_line,
+)
 
+COLORS: Final = ("cyan", "magenta")  # of decks A and B
 _MOST_BARS: Final = 20
+_WIDE: Final = 60
 _ABILITIES_IN_FULL: Final = 12
 
 
@@ -82,6 +98,8 @@ def _parts(block: Block, out: Console) -> Iterator[RenderableType]:
         yield from _parts(_histogram(block), out)
     elif isinstance(block, Lines):
         yield from _parts(_lines(block), out)
+    elif isinstance(block, Chances):
+        yield from _parts(_chances(block, out.width), out)
     elif isinstance(block, Table):
         yield from [styled(Words(block.title, "strong"))] * bool(block.title)
         yield from [Text("\n", no_wrap=True).join(fitted(block, out))] if block.rows else ()
@@ -111,12 +129,34 @@ def _lines(block: Lines) -> Table:
             str(at + 1),
             *(
                 Bar(f"{row[at]:4.1f}", row[at] / top, 25, color)
-                for row, color in ((first, "cyan"), (second, "magenta"))
+                for row, color in zip((first, second), COLORS, strict=True)
             ),
         ]
         for at in range(0, len(first), math.ceil(len(first) / _MOST_BARS))
     ]
     return Table(block.title, [block.axis, a, b], rows, block.note, left=(1, 2))
+
+
+def _chances(block: Chances, width: int) -> Table:
+    """A long game is thinned out, but keeps the turns that have a mistake."""
+    step, last = math.ceil(len(block.moments) / (2 * _MOST_BARS)), len(block.moments) - 1
+    own, other = COLORS[block.near], COLORS[1 - block.near]
+    rows: list[list[Cell]] = [
+        [
+            moment.label,
+            "" if moment.player is None else block.names[moment.player],
+            Bar(f"{odds(moment.chance):>4}", moment.chance, 40, own, other),
+            Words(" ".join(f"#{rank}" for rank, _ in moment.marks), "bad"),
+        ]
+        for at, moment in enumerate(block.moments)
+        if at % step == 0 or at == last or moment.marks
+    ]
+    turn, whose, mistakes = block.heads
+    marked = mistakes if any(moment.marks for moment in block.moments) else ""
+    heads = [turn, whose, "", marked]
+    if width < _WIDE:  # the bars need the room
+        return Table(block.title, [turn, *heads[2:]], [[row[0], *row[2:]] for row in rows], left=(1, 2))
+    return Table(block.title, heads, rows, left=(1, 2, 3), spare=(1,))
 
 
 def card_panel(card: Card, width: int) -> RenderableType:

@@ -46,6 +46,10 @@ def use(language: str) -> None:
     _language = language
 
 
+def in_use() -> str:
+    return _language
+
+
 def choose(asked: str | None) -> str:
     """`--lang`, else FCB_LANG, else the locale's language if there is a translation and it can be shown."""
     for place, name in (("--lang", asked), ("FCB_LANG", os.environ.get("FCB_LANG") or None)):

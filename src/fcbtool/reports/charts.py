@@ -1,34 +1,38 @@
 """Charts as SVG that can stand inside a web page. Text stays text, so that the browser has fonts for every script."""
 
+import contextlib
 import itertools
 import math
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final, assert_never
 from xml.etree import ElementTree
 
-from fcbtool.reports.page import Histogram, Lines, Ranges, tone_of
+from fcbtool.reports.page import Chances, Histogram, Lines, Ranges, odds, tone_of
 
 _WIDTH: Final = 730
 _PLOT_HEIGHT: Final = 215
 _ROW_HEIGHT: Final = 26
 _LINE_HEIGHT: Final = 20
 _FONT_SIZE: Final = 13
+_MOST_MARKS: Final = 5
 _LONGEST_LABEL: Final = 44
 _INK, _AXIS, _GRID = "#1c2430", "#9aa4b2", "#e5e9ef"
 _TONES: Final = {"good": "#1a7f5a", "bad": "#c2410c", "": "#5b6675"}
 _SERIES: Final = ("#2b6cb0", "#c2410c", "#1a7f5a", "#7c3aed")
 
 
-def svg(chart: Histogram | Lines | Ranges) -> str:
-    """It has no ids, styles or links, so a page may hold any number."""
+def svg(chart: Chances | Histogram | Lines | Ranges) -> str:
+    """It has no ids or styles, so a page may hold any number. A game's chart links to its turns and mistakes."""
     if isinstance(chart, Ranges):
         plot = _ranges(chart)
     elif isinstance(chart, Lines):
         plot = _lines(chart)
     elif isinstance(chart, Histogram):
         plot = _histogram(chart)
+    elif isinstance(chart, Chances):
+        plot = _chances(chart)
     else:
         assert_never(chart)
     return ElementTree.tostring(plot.root, encoding="unicode")
@@ -63,18 +67,29 @@ class _Plot:
         height = round(self.bottom) + 48
         self.root = ElementTree.Element("svg", width=str(_WIDTH), height=str(height), viewBox=f"0 0 {_WIDTH} {height}")
         self.root.attrib |= {"font-size": str(_FONT_SIZE), "fill": _INK}
+        self.parent = self.root  # of what is added
         title = _label(title, 80)
         self.text(title, min((x.start + x.end) / 2, _WIDTH - _width(title) / 2), self.bottom + 36)
 
     def add(self, tag: str, **attributes: float | str) -> ElementTree.Element:
         written = {key.replace("_", "-"): v if isinstance(v, str) else f"{v:.1f}" for key, v in attributes.items()}
-        return ElementTree.SubElement(self.root, tag, written)
+        return ElementTree.SubElement(self.parent, tag, written)
+
+    @contextlib.contextmanager
+    def link(self, anchor: str, tip: str) -> Iterator[None]:
+        self.parent = self.add("a", href=f"#{anchor}")
+        self.add("title").text = tip
+        yield
+        self.parent = self.root
 
     def text(self, words: str, x: float, y: float, anchor: str = "middle", **more: str) -> None:
         self.add("text", x=x, y=y, dy=".35em", text_anchor=anchor, **more).text = words
 
     def rule(self, x1: float, y1: float, x2: float, y2: float, colour: str = _AXIS, **more: str) -> None:
         self.add("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=colour, shape_rendering="crispEdges", **more)
+
+    def points(self, values: Sequence[tuple[float, float]]) -> str:
+        return " ".join(f"{self.x(x):.1f},{self.y(y):.1f}" for x, y in values)
 
     def x_axis(self, ticks: Sequence[float], written: Callable[[float], str], grid: bool = False) -> None:
         for tick in ticks:
@@ -180,4 +195,44 @@ def _histogram(chart: Histogram) -> _Plot:
     for at, share in shares.items():
         left, right = x(at - 0.4), x(at + 0.4)
         plot.add("rect", x=left, y=y(share), width=max(1, right - left), height=y(0) - y(share), fill=_SERIES[0])
+    return plot
+
+
+def _chances(chart: Chances) -> _Plot:
+    """The area between the line and an even chance has the colour of whoever is ahead."""
+    moments, own, other = chart.moments, _SERIES[chart.near], _SERIES[1 - chart.near]
+    stacked = max((len(moment.marks) for moment in moments), default=0)
+    top = 14 + _LINE_HEIGHT * min(stacked, _MOST_MARKS)
+    x, y = _Scale(-0.4, len(moments) - 0.6, 58, _WIDTH - 12), _Scale(0, 1, top + _PLOT_HEIGHT, top)
+    plot = _Plot(x, y, chart.heads[0])
+    plot.y_axis(_label(chart.names[chart.near], 28), [0, 0.25, 0.5, 0.75, 1], _percent)
+    step = math.ceil(len(moments) / 20)
+    last = len(moments) - 1
+    ticks = [at for at in range(0, last, step) if last - at >= step] + [last]
+    plot.x_axis(ticks, lambda at: moments[int(at)].label)
+    path = [(float(at), moment.chance) for at, moment in enumerate(moments)]
+    crossings = [
+        (at + (0.5 - was) / (now - was), 0.5)
+        for (at, was), (_, now) in itertools.pairwise(path)
+        if (was - 0.5) * (now - 0.5) < 0
+    ]
+    for colour, bound, name, height in ((own, max, chart.near, 0.94), (other, min, 1 - chart.near, 0.06)):
+        outline = [(0.0, 0.5), *((at, bound(chance, 0.5)) for at, chance in sorted(path + crossings)), (last, 0.5)]
+        plot.add("polygon", points=plot.points(outline), fill=colour, opacity=".25")
+        plot.text(_label(chart.names[name]), x.start + 8, y(height), "start", fill=colour, font_weight="600")
+    plot.rule(x.start, y(0.5), x.end, y(0.5), stroke_dasharray="5 3")
+    plot.add("polyline", points=plot.points(path), fill="none", stroke=_INK, stroke_width=2, stroke_linejoin="round")
+    for at, moment in enumerate(moments):
+        ended = moment.player is None
+        with plot.link("end" if ended else f"turn-{moment.label}", f"{moment.label}: {odds(moment.chance)}"):
+            plot.add("rect", x=x(at - 0.4), y=top, width=x(0.8) - x(0), height=_PLOT_HEIGHT, opacity="0")
+            colour = _INK if moment.player is None else _SERIES[moment.player]
+            plot.marker(x(at), y(moment.chance), colour, square=moment.player == 1)
+        for row, (rank, player) in enumerate(moment.marks[:_MOST_MARKS]):
+            middle, height = x(min(at + 0.5, x.high)), top - 12 - _LINE_HEIGHT * row  # made on the way to the next turn
+            if row == 0:
+                plot.rule(middle, top, middle, plot.bottom, stroke_dasharray="2 3")
+            with plot.link(f"mistake-{rank}", f"{chart.heads[2]} {rank}: {chart.names[player]}"):
+                plot.add("circle", cx=middle, cy=height, r=9, fill=_SERIES[player])
+                plot.text(str(rank), middle, height, fill="#fff", font_size="11", font_weight="600")
     return plot

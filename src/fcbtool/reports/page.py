@@ -6,6 +6,7 @@ from typing import Literal
 
 from fcbtool.abilities.tree import INFINITE
 from fcbtool.cards.card import Card, Deck
+from fcbtool.reports.analysis import Walkthrough
 
 Tone = Literal["", "strong", "heading", "good", "bad", "faint", "warning"]
 
@@ -20,12 +21,16 @@ class Words:
 
 @dataclass(frozen=True)
 class Bar:
-    """A table's cell: a figure, and a bar that is `full` letters long at a share of 1, where there is room."""
+    """A table's cell: a figure, and a bar that is `full` letters long at a share of 1, where there is room.
+
+    With `rest`, the remainder is shaded in that color.
+    """
 
     label: str
     share: float
     full: int = 40
     color: str = "cyan"
+    rest: str = ""
 
 
 Phrase = str | Words | tuple[str | Words, ...]
@@ -85,7 +90,28 @@ class Ranges:
     even: float = 0.5
 
 
-Block = Words | Listing | Table | Card | Histogram | Lines | Ranges
+@dataclass(frozen=True)
+class Moment:
+    """`player` has the turn, or is None at the end. Each of `marks` is a mistake's rank, and who made it."""
+
+    label: str
+    chance: float
+    player: int | None
+    marks: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Chances:
+    """One game's course, as the win chance of the fighter at `near`. `heads` are for turn, player and mistakes."""
+
+    title: str
+    heads: tuple[str, str, str]
+    names: Sequence[str]
+    near: int
+    moments: Sequence[Moment]
+
+
+Block = Words | Listing | Table | Card | Histogram | Lines | Ranges | Chances
 
 
 @dataclass
@@ -101,6 +127,7 @@ class Page:
     extras: list[Block] = field(default_factory=list)
     labels: dict[int, str] = field(default_factory=dict)  # for the lists of versions that may share a name
     cards: Sequence[Card] = ()  # to be shown on the web page, besides those of the decks
+    walkthrough: Walkthrough | None = None  # of one game, which the web page shows in place of the blocks
 
 
 def sentences(*lines: Phrase) -> Listing:
@@ -129,6 +156,11 @@ def stat_line(*stats: int | None) -> str:
 
 def percent(share: float | None, digits: int = 1) -> str:
     return "-" if share is None else f"{share:.{digits}%}"
+
+
+def odds(chance: float) -> str:
+    """A win chance. Only what is decided is 0% or 100%."""
+    return percent(chance if chance in (0, 1) else min(max(chance, 0.01), 0.99), 0)
 
 
 def span(interval: tuple[float, float]) -> str:

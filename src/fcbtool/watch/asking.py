@@ -80,7 +80,8 @@ def choices(game: State) -> list[str]:
     return [option_words(game, option) for option in game.decision.options]
 
 
-def option_words(game: State, option: Option) -> str:
+def option_words(game: State, option: Option, named: bool = False) -> str:
+    """`named` names the cards of an attack, for a reader who has no board."""
     kind, piece, use = option.kind, option.piece, option.use
     if kind == "pass":
         return passing(game.decision.kind)
@@ -92,7 +93,7 @@ def option_words(game: State, option: Option) -> str:
         assert option.effect is not None
         return capital(explain_effect(option.effect))
     if kind == "attack":
-        return attack_words(game, *_battle_of(game, option))
+        return attack_words(game, *_battle_of(game, option), named)
     assert piece is not None
     card = piece.printed.name
     if kind == "card":
@@ -102,8 +103,8 @@ def option_words(game: State, option: Option) -> str:
     if kind == "call" or kind == "move":
         return placing_words(game, piece, option.area, kind == "call")
     if kind == "trigger" or kind == "act":
-        named = card if kind == "trigger" else tr("Use {card}", card=card)
-        return f"{named}: {use.ability.text}" if use is not None and use.ability is not None else named
+        source = card if kind == "trigger" else tr("Use {card}", card=card)
+        return f"{source}: {use.ability.text}" if use is not None and use.ability is not None else source
     said = use_words(kind, card)
     if use is not None and use.cost is None and any(way.cost for way in piece.printed.plays if way.kind == kind):
         said = tr("{use} without paying", use=said)
@@ -154,21 +155,23 @@ def _falls_short(game: State, option: Option) -> bool:
     return guard is not None and sum(unit.power for unit in attackers) < guard.defense
 
 
-def attack_words(game: State, attackers: list[Unit], target: Unit | None) -> str:
+def attack_words(game: State, attackers: list[Unit], target: Unit | None, named: bool = False) -> str:
     force = words.stats(sum(unit.power for unit in attackers), sum(unit.atk for unit in attackers))
-    cards = "+".join(_post(game, unit) for unit in sorted(attackers, key=lambda unit: unit.area))
+    attackers = sorted(attackers, key=lambda unit: unit.area)
+    cards = "+".join(_post(game, unit) for unit in attackers)
+    cards = words.listed([unit.piece.printed.name for unit in attackers]) if named else cards
     defender = game.fighters[1 - attackers[0].piece.owner]
-    aim = tr("the fighter") if target is None else tr("their {zone}", zone=_post(game, target))
+    aim = tr("the fighter") if target is None else tr("their {zone}", zone=_post(game, target, named))
     if (guard := target or defender.guard()) is not None and guard.has_defense:
         aim += f" (DEF {figure(guard.defense)})"
     return tr("Attack {target} with {cards} ({force})", target=aim, cards=cards, force=force)
 
 
-def _post(game: State, unit: Unit) -> str:
+def _post(game: State, unit: Unit, named: bool = False) -> str:
     """Its area, and its name too where that is not enough."""
     area = place(PLACE_NAMES[unit.area])
     shared = sum(other.area == unit.area for other in game.fighters[unit.piece.owner].field) > 1
-    return f"{area} {unit.piece.printed.name}" if shared or unit.oppressing else area
+    return f"{area} {unit.piece.printed.name}" if named or shared or unit.oppressing else area
 
 
 def menu(game: State) -> list[tuple[str, str]]:

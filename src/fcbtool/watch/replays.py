@@ -9,11 +9,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Final
 
-from fcbtool.cards.card import Deck
-from fcbtool.cards.rulesets import RuleSet
-from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.errors import FcbError
 from fcbtool.lab.analysis.logged import play_logged
+from fcbtool.lab.analysis.record import Deal
 from fcbtool.lab.running.log import Event
 from fcbtool.policies.registry import make_policy
 from fcbtool.watch.boards import AREAS
@@ -26,17 +24,19 @@ _KINDS: Final[dict[str, type]] = {
     **dict.fromkeys(("phase", "card", "area", "target", "from", "to", "use", "text", "reason", "rules"), str),
     **dict.fromkeys(("why", "host", "result"), str),
     **dict.fromkeys(("attackers", "by", "decks", "flags", "buddies", "hands", "policies"), list),
-    **dict.fromkeys(("cards", "targets", "standing", "hidden_from"), list),
-    **dict.fromkeys(("amount", "winner", "power", "atk", "defense", "was"), int),
+    **dict.fromkeys(("cards", "targets", "standing", "hidden_from", "lists", "choices"), list),
+    **dict.fromkeys(("amount", "winner", "power", "atk", "defense", "was", "practice"), int),
     "saved": dict,
 }
 
 
-def play_again(decks: Sequence[Deck], rules: RuleSet, policies: Sequence[str], seed: int, number: int) -> list[Event]:
+def play_again(
+    deal: Deal, policies: Sequence[str], skills: Sequence[bytes | None], practice: int | None
+) -> list[Event]:
     """The game that `simulate` played under this seed and number."""
     events: list[Event] = []
-    players = [make_policy(name) for name in policies]
-    play_logged(Matchup(decks[0], decks[1], rules), players, seed, number, events.append)
+    players = [make_policy(name, skill) for name, skill in zip(policies, skills, strict=True)]
+    play_logged(deal.matchup, players, deal.seed, deal.number, events.append, practice=practice)
     return events
 
 

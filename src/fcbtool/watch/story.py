@@ -33,6 +33,19 @@ def deck_names(start: Event) -> tuple[str, str]:
     return (f"{first} (A)", f"{second} (B)") if first == second else (first, second)
 
 
+def title(start: Event, names: Sequence[str]) -> str:
+    policies = zip(names, start.get("policies") or ("", ""), strict=True)
+    a, b = (tr("{deck} played by {policy}", deck=name, policy=policy) if policy else name for name, policy in policies)
+    game = tr("Game {number}", number=start.get("number", start["game"]))
+    if "seed" in start:
+        game = tr("{game} of seed {seed}", game=game, seed=start["seed"])
+    if "rules" in start:
+        game = tr("{game}, under {rules} rules", game=game, rules=start["rules"])
+    if start.get("practice") is not None:
+        game = tr("{game}, with {n} games of practice", game=game, n=f"{start['practice']:,}")
+    return tr("{game}: {a}, against {b}.", game=game, a=a, b=b)
+
+
 class Teller:
     """With a `viewer`, that fighter is "you", and nothing is told that they could not see."""
 

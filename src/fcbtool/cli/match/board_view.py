@@ -1,6 +1,9 @@
-"""The board of one game, drawn for a terminal: as a grid where every word fits its cell, and else as a list."""
+"""The board of one game, drawn for a terminal: as a grid where every word fits its cell, and else as a list.
 
-from collections.abc import Iterator, Sequence
+The same words go on the web page of an analysis.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Final
 
@@ -10,12 +13,13 @@ from rich.text import Text
 
 from fcbtool.cli.common import printable
 from fcbtool.cli.fitting import hanging, wrapped
+from fcbtool.cli.page_view import COLORS
 from fcbtool.lab.running.log import Event
 from fcbtool.language import tr
+from fcbtool.reports import analysis as web
 from fcbtool.watch.boards import AREAS, oppressors, units_in
 from fcbtool.watch.words import figure, place, stats
 
-COLORS: Final = ("cyan", "magenta")
 WIDEST: Final = 100
 _LEAST_CELL: Final = 13
 _MIRRORED: Final = ("right", "center", "left", "item")
@@ -40,15 +44,36 @@ Card = list[Text]  # its name, and the rest in pieces that are not split
 Row = list[tuple[str, list[Card]]]  # each area's name and cards
 
 
-def _cards(board: Sequence[Event], player: int, area: str) -> list[Card]:
-    cards = [_card(unit, player) for unit in units_in(board[player], area)]
-    cards += [_card(unit, 1 - player, tr("oppressing")) for unit in oppressors(board[1 - player], area)]
+def pictured(board: Sequence[Event], names: Sequence[str], near: int, hands: Mapping[int, Sequence[str]]) -> web.Board:
+    """For the browser, with the cards in these fighters' hands."""
+
+    def unit(card: Event, owner: int, role: str) -> web.Unit:
+        name, *facts = (text.plain for text in _card(card, owner, role))
+        return web.Unit(owner, name, facts, bool(card.get("rested")))
+
+    def side(player: int, order: Sequence[str]) -> web.Side:
+        areas = [(place(area), [unit(*found) for found in _units(board, player, area)]) for area in order]
+        own = board[player]
+        counts = _counts(own) + [tr("Time is stopped")] * bool(own.get("stopped"))
+        return web.Side(player, names[player], _life(own), counts, _piles(own), areas, hands.get(player))
+
+    return side(1 - near, _MIRRORED), side(near, AREAS)
+
+
+def _units(board: Sequence[Event], player: int, area: str) -> list[tuple[Event, int, str]]:
+    """Each card in an area, with its owner and any special role."""
+    units = [(unit, player, "") for unit in units_in(board[player], area)]
+    units += [(unit, 1 - player, tr("oppressing")) for unit in oppressors(board[1 - player], area)]
     if area == "item":
-        cards += [_card(unit, player, tr("fighting flag")) for unit in units_in(board[player], "flag")]
-    return cards
+        units += [(unit, player, tr("fighting flag")) for unit in units_in(board[player], "flag")]
+    return units
 
 
-def _card(unit: Event, player: int, role: str = "") -> Card:
+def _cards(board: Sequence[Event], player: int, area: str) -> list[Card]:
+    return [_card(*found) for found in _units(board, player, area)]
+
+
+def _card(unit: Event, player: int, role: str) -> Card:
     level = "" if unit.get("level") is None else tr("level {level}", level=unit["level"])
     state = [role, tr("face down") if unit.get("face_down") else "", tr("rested") if unit.get("rested") else ""]
     parts = [
@@ -114,12 +139,26 @@ def _framed(parts: Sequence[Text], width: int) -> Text:
 
 
 def _status(side: Event, name: str, player: int, out: Console) -> Iterator[Text]:
+    pieces = [Text(printable(name), f"bold {COLORS[player]}"), Text(_life(side), "bold"), *map(Text, _counts(side))]
+    pieces += [Text(tr("Time is stopped"), "yellow")] if side.get("stopped") else []
+    yield from (Text.assemble(" ", line) for line in _flowed(pieces, out.width - 1, out, "  "))
+    parts = [Text.assemble((label, "dim"), " ", printable(cards)) for label, cards in _piles(side)]
+    lines = [Text("  ").join(parts)] if sum(part.cell_len + 2 for part in parts) <= out.width else parts
+    for line in filter(None, lines):
+        yield from hanging(Text(" "), line, out)
+
+
+def _life(side: Event) -> str:
+    return tr("Life {n}", n=figure(side["life"]))
+
+
+def _counts(side: Event) -> list[str]:
     counts = [tr("Hand {n}", n=side["hand"]), tr("Gauge {n}", n=side["gauge"]), tr("Deck {n}", n=side["deck"])]
     counts += [tr("Drop {n}", n=side["drop"])]
-    counts += [printable(tr("Lost Deck {n}", n=side["lost_deck"]))] if side.get("lost_deck") else []
-    pieces = [Text(printable(name), f"bold {COLORS[player]}"), Text(tr("Life {n}", n=figure(side["life"])), "bold")]
-    pieces += [*map(Text, counts), *([Text(tr("Time is stopped"), "yellow")] if side.get("stopped") else [])]
-    yield from (Text.assemble(" ", line) for line in _flowed(pieces, out.width - 1, out, "  "))
+    return counts + ([printable(tr("Lost Deck {n}", n=side["lost_deck"]))] if side.get("lost_deck") else [])
+
+
+def _piles(side: Event) -> list[tuple[str, str]]:
     flags = side.get("flags") or []
     piles = {
         tr("Flag:"): [card for card in flags if not card.get("under")],
@@ -127,10 +166,7 @@ def _status(side: Event, name: str, player: int, out: Console) -> Iterator[Text]
         tr("Buddy:"): side.get("buddy_zone") or [],
         tr("Set:"): [{"name": card} if isinstance(card, str) else card for card in side.get("set", ())],
     }
-    parts = [Text.assemble((label, "dim"), " ", printable(_pile(cards))) for label, cards in piles.items() if cards]
-    lines = [Text("  ").join(parts)] if sum(part.cell_len + 2 for part in parts) <= out.width else parts
-    for line in filter(None, lines):
-        yield from hanging(Text(" "), line, out)
+    return [(label, _pile(cards)) for label, cards in piles.items() if cards]
 
 
 def _pile(cards: Sequence[Event]) -> str:

@@ -12,7 +12,8 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.traits import printed_cost
 from fcbtool.cli import common
 from fcbtool.cli.fitting import hanging, wrapped
-from fcbtool.cli.match.board_view import COLORS, WIDEST, draw_board
+from fcbtool.cli.match.board_view import WIDEST, draw_board
+from fcbtool.cli.page_view import COLORS, card_panel
 from fcbtool.lab.running.log import Event
 from fcbtool.language import tr, translatable
 from fcbtool.watch.boards import as_seen
@@ -27,7 +28,7 @@ _TYPES: Final = {
     "Impact Monster": translatable("impact monster"),
 }
 # What the command keys type on a Thai keyboard, so that nobody has to switch layouts for them.
-_THAI_KEYS: Final = str.maketrans("ย้แิกีหฟพๆะ", "phcbdusarqt")
+_THAI_KEYS: Final = str.maketrans("ย้แิกีหฟพๆะอ", "phcbdusarqtv")
 _NARROW: Final = 70
 _CLEAR: Final = "\x1b[H\x1b[2J\x1b[3J"  # the last clears what has scrolled away
 
@@ -90,8 +91,6 @@ class Screen:
         self._print(Text(line.plain.replace("\ue000", " ")) for line in lines)
 
     def card(self, card: Card) -> None:
-        from fcbtool.cli.page_view import card_panel
-
         self.console.print(card_panel(card, self.console.width))
 
     def clear(self) -> None:

@@ -6,50 +6,64 @@ from pathlib import Path
 from typing import Final
 
 from fcbtool.cli import common, outputs
+from fcbtool.cli.lab_common import command_line
 from fcbtool.cli.learn.looking_up import look_up
+from fcbtool.cli.match.analyze import reviewed
+from fcbtool.cli.match.review_view import Account, at_once
 from fcbtool.cli.match.screen import Screen, number_in
+from fcbtool.cli.page_view import print_page
 from fcbtool.engine.model.pieces import PASS
 from fcbtool.errors import FcbError
+from fcbtool.lab.analysis.review import BOTH
 from fcbtool.lab.running.log import board
 from fcbtool.language import tr, translatable
+from fcbtool.reports.page import Page, odds
 from fcbtool.watch import asking, saves, sight
 from fcbtool.watch.boards import ONLOOKER
-from fcbtool.watch.duel import Duel
+from fcbtool.watch.duel import Duel, last_turn, record_of
 from fcbtool.watch.story import Line, Teller
 
 _HELP: Final = (
     ("1 2 3", translatable("Take that option.")),
     ("p", translatable("Pass, where you may decline.")),
-    ("h", translatable("A hint: what the balanced policy would do.")),
+    ("h", translatable("A hint: the best options, with your win chance after each.")),
     ("c", translatable("Read a card or look up a word: c drake, c 2, c gauge.")),
     ("r", translatable("The turn in outline, or a word of the rules: r penetrate.")),
     ("b", translatable("Show the board, your hand and the options again.")),
     ("d", translatable("List the drop zones and souls.")),
     ("u", translatable("Undo the last choice.")),
+    ("t", translatable("Go back to the start of a turn: t 3.")),
+    ("v", translatable("View an analysis: the win chance by turn, and the choices that cost most.")),
     ("s", translatable("Save the game: s, or s and a file's name.")),
     ("a", translatable("Be asked at every chance for a [Counter], or no longer.")),
     ("q", translatable("Quit.")),
 )
 _COMMANDS: Final = {
     "pass": "p", "hint": "h", "card": "c", "rules": "r", "board": "b", "drop": "d", "undo": "u", "save": "s",
-    "ask": "a", "quit": "q", "exit": "q", "help": "?",
+    "ask": "a", "quit": "q", "exit": "q", "help": "?", "turn": "t", "view": "v", "analyze": "v", "analyse": "v",
 }  # fmt: skip
 
 
 class Sitting:
-    """`output` is written on leaving. `origin` is the file that the game was resumed from."""
+    """`output` is written on leaving.
 
-    def __init__(self, duel: Duel, output: outputs.Output | None = None, origin: Path | None = None) -> None:
+    `origin` is the file that the game was resumed from. It is told from `turn` on.
+    """
+
+    def __init__(
+        self, duel: Duel, output: outputs.Output | None = None, origin: Path | None = None, turn: int | None = None
+    ) -> None:
         self.duel, self.screen = duel, Screen()
         self.output, self.origin = output, origin
         self.shared = len(duel.people) == 2
-        self.names = (tr("Player 1"), tr("Player 2")) if self.shared else (tr("You"), tr("Opponent"))
-        self.viewer = ONLOOKER if self.shared else 0  # who is at the screen
+        names = [tr("You") if player in duel.people else tr("Opponent") for player in range(2)]
+        self.names = [tr("Player 1"), tr("Player 2")] if self.shared else names
+        self.viewer = ONLOOKER if self.shared else duel.people[0]  # who is at the screen
         self.claimed: list[outputs.Output] = []  # those written so far, the latest last
         self.saved = list(duel.moves)
         self.shown: object = None  # the board and hand as last drawn
         self.told_of_passing = False
-        self._start_telling(self._turn_start() if origin else 0)
+        self._start_telling(self._turn_start(turn or duel.game.turn) if origin or turn else 0)
 
     def _start_telling(self, at: int) -> None:
         """Each viewer is told the game from that event on."""
@@ -57,8 +71,8 @@ class Sitting:
         self.told = dict.fromkeys(self.tellers, at)
         self.shown = None
 
-    def _turn_start(self) -> int:
-        return max((at for at, event in enumerate(self.duel.events) if event["event"] == "turn"), default=0)
+    def _turn_start(self, turn: int) -> int:
+        return next((at for at, event in enumerate(self.duel.events) if event["turn"] == turn), 0)
 
     def _news(self, viewer: int) -> list[Line]:
         events, self.told[viewer] = self.duel.events[self.told[viewer] :], len(self.duel.events)
@@ -80,15 +94,18 @@ class Sitting:
             self._write(self.output)
         if not self.duel.game.over:
             self.screen.say(tr("You left the game."))
+        elif not (self.claimed or sys.stdin.isatty()):
+            self.screen.say(tr("For an analysis, play with --save FILE, and then give that file to `fcb analyze`."))
 
     def _introduce(self) -> None:
         terms, say = self.duel.terms, self.screen.say
-        a, b = (deck.name for deck in terms.decks)
+        a, b = (deck.name for deck in terms.deal.decks)
         if terms.policy is None:
             say(tr("Player 1 plays {a}, and Player 2 plays {b}.", a=a, b=b), "bold")
         else:
+            a, b = (b, a) if terms.person else (a, b)
             say(tr("You play {a}, and {policy} plays {b}.", a=a, b=b, policy=terms.policy), "bold")
-        say(tr("Seed {seed}, {rules} rules. Type ? for help.", seed=terms.seed, rules=terms.rules.name))
+        say(tr("Seed {seed}, {rules} rules. Type ? for help.", seed=terms.deal.seed, rules=terms.deal.rules.name))
 
     def _show(self) -> bool:
         """What has happened, and the next choice. False if nobody is left to make it."""
@@ -104,6 +121,8 @@ class Sitting:
                 screen.board(board(game), self.names, self.viewer)
             screen.tell(line)
         if game.over:
+            if sys.stdin.isatty():
+                screen.say(tr("Type v for an analysis: where the game turned, and the choices that cost most."))
             return sys.stdin.isatty()
         if self.duel.passed and not self.told_of_passing and not self.shared:
             self.told_of_passing = True
@@ -154,9 +173,8 @@ class Sitting:
         """Answers questions until the game has changed. False if the person leaves."""
         duel = self.duel
         options = [] if duel.game.over else duel.game.decision.options
-        prompt = (
-            tr("1-{n}, h hint, u undo, ? help", n=len(options)) if options else tr("u undo, s save, Enter to leave")
-        )
+        over = tr("v analysis, t turn, u undo, s save, Enter to leave")
+        prompt = tr("1-{n}, h hint, u undo, ? help", n=len(options)) if options else over
         while (typed := self.screen.ask(prompt)) is not None:
             word, rest = _command(typed)
             if not rest and (number := number_in(word, len(options))) is not None:
@@ -166,12 +184,21 @@ class Sitting:
             elif word == "u" and not rest:
                 if not self._undo():
                     continue
+            elif word == "t":
+                if not self._go_back(rest):
+                    continue
+            elif word == "v" and not rest:
+                self._analyze()
+                continue
             elif word == "s":
                 self._save(rest)
                 continue
-            elif not options or (word == "q" and not rest):
+            elif (word == "q" and not rest) or not (options or word):
                 if self._may_quit():
                     break
+                continue
+            elif not options:
+                self.screen.say(tr("The game is over."))
                 continue
             else:
                 self._answer(word, rest, typed)
@@ -200,11 +227,42 @@ class Sitting:
             self.screen.say(tr("Undone: {choice}", choice=choice), "yellow")
         return True
 
+    def _go_back(self, typed: str) -> bool:
+        last = last_turn(self.duel.terms.deal, self.duel.moves)
+        turn = number_in(typed, last)
+        if turn is None or not self.duel.go_back(turn + 1):
+            self.screen.say(tr("Type t and a turn from 1 to {n}, to play on from its start.", n=last))
+            return False
+        self._start_telling(self._turn_start(turn + 1))
+        return True
+
+    def _analyze(self) -> None:
+        """Until the game is over, it is only of whoever is at the screen. Ctrl-C stops it, and not the game."""
+        duel = self.duel
+        try:
+            found = reviewed(record_of(duel.terms, duel.moves), BOTH if duel.game.over else [self.viewer])
+        except KeyboardInterrupt:
+            print()
+            return
+        page = Account(found, duel.events[0], self.names, None if self.shared else self.viewer).page()
+        print_page(Page(blocks=page.blocks))
+        if ours := [mistake.choice.game.turn for mistake in found.mistakes if mistake.choice.player in duel.people]:
+            print()
+            self.screen.say(tr("Type t {turn} to play on from turn {turn}.", turn=ours[0]))
+
+    def _hint(self) -> None:
+        ranked, choices = self.duel.hint(), asking.choices(self.duel.game)
+        self.screen.say(tr("Hint: {n}, {choice}", n=ranked[0].option + 1, choice=choices[ranked[0].option]))
+        self.screen.say(tr("Your win chance after each of the best options:"), "dim")
+        for one in ranked:
+            won = f" ({words})" if (words := at_once(one.wins)) else ""
+            self.screen.unsplit(choices[one.option] + won, f"{one.option + 1:>3}  {odds(one.chance):>4}  ")
+
     def _answer(self, word: str, rest: str, typed: str) -> None:
         duel, game, screen = self.duel, self.duel.game, self.screen
         count = len(game.decision.options)
         if word == "h" and not rest:
-            screen.say(tr("Hint: {n}, {choice}", n=duel.hint + 1, choice=asking.choices(game)[duel.hint]))
+            self._hint()
         elif word in ("c", "r"):
             number = number_in(rest, count)
             piece = None if number is None else game.decision.options[number].piece
@@ -238,20 +296,23 @@ class Sitting:
         claimed = [*([self.output] if self.output else []), *self.claimed]
         if not name and claimed:
             return claimed[-1]
-        path = Path(os.path.expanduser(name)) if name else self.origin or _unused_name(self.duel.terms.seed)
+        path = Path(os.path.expanduser(name)) if name else self.origin or _unused_name(self.duel.terms.deal.seed)
         same = [output for output in claimed if os.path.realpath(output.path) == os.path.realpath(path)]
         return same[0] if same else outputs.claim(path, outputs.SAVED_GAME, edits=True)
 
     def _write(self, output: outputs.Output) -> None:
-        from fcbtool.cli.lab_common import command_line
-
         output.write(saves.saved_text(self.duel), tell=False)
         self.claimed.append(output)
         self.saved = list(self.duel.moves)
         if output.backup and output not in self.claimed[:-1]:
             self.screen.say(tr("The game that was in that file is now in {file}.", file=output.backup))
-        self.screen.say(tr("Saved. To go on later:"), "green")
-        print(common.printable(f"  {command_line('play', [], {'resume': output.path})}"))
+        if self.duel.game.over:
+            self.screen.say(tr("Saved. For its analysis as a web page:"), "green")
+            command = command_line("analyze", [str(output.path)], {"report": f"{output.path}.html"})
+        else:
+            self.screen.say(tr("Saved. To go on later:"), "green")
+            command = command_line("play", [], {"resume": output.path})
+        print(common.printable(f"  {command}"))
 
 
 def _command(typed: str) -> tuple[str, str]:

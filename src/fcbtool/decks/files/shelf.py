@@ -18,6 +18,7 @@ from fcbtool.errors import FcbError
 from fcbtool.files import data_folder, noting_inputs
 
 ENDINGS: Final = (".txt", ".csv", ".json", ".tsv", ".deck", ".cod")
+_MOST_NEARBY, _LARGEST_NEARBY = 500, 20_000  # files, and bytes: a folder may hold anything
 
 
 def user_folder() -> Path:
@@ -63,6 +64,15 @@ def locate(argument: str) -> str:
     if os.path.isdir(argument):
         raise FcbError(f"{argument} is a folder. Name a deck file in it.")
     raise FcbError(f"There is no deck file or deck named {quoted(argument)}. {_advice(argument, names)}")
+
+
+def find_named(name: str, folders: Sequence[Path]) -> Path | None:
+    """The first deck with just this name: in these folders, else among the user's decks and the starters."""
+    nearby = []
+    for folder in dict.fromkeys(folders):
+        with contextlib.suppress(OSError):
+            nearby += [path for path in files_in(folder)[:_MOST_NEARBY] if path.stat().st_size < _LARGEST_NEARBY]
+    return next((path for path in (*nearby, *user_files(), *starter_files()) if _title(path) == name), None)
 
 
 def _title(path: Path) -> str:

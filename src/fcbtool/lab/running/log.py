@@ -31,18 +31,21 @@ class EventLog:
 
     def observe(self, game: State, note: Note) -> None:
         for name, player, details in self._outcomes.before(game, note):
-            self._write(game, name, player, details)
-        if note.event == "check" or self._outcomes.is_told(game, note):
-            return
-        details = {} if note.piece is None else {"card": note.piece.printed.name}
-        details |= _details(game, note) | self._outcomes.reasons(game, note)
-        if note.event == "start":
-            details |= self.header
-        self._write(game, "draw" if _is_draw(note) else note.event, note.player, details)
+            self.write({"game": self.game} | _event(game, name, player, details))
+        if note.event != "check" and not self._outcomes.is_told(game, note):
+            more = self._outcomes.reasons(game, note) | dict(self.header if note.event == "start" else {})
+            self.write({"game": self.game} | plain_event(game, note, more))
 
-    def _write(self, game: State, name: str, player: int, details: Event) -> None:
-        event: Event = {"game": self.game, "turn": game.turn, "phase": game.phase, "player": player, "event": name}
-        self.write(event | details | {"board": board(game)})
+
+def plain_event(game: State, note: Note, more: Event | None = None) -> Event:
+    """All that the note tells by itself, with no need to have followed the game, and `more`."""
+    details = {} if note.piece is None else {"card": note.piece.printed.name}
+    details |= _details(game, note) | (more or {})
+    return _event(game, "draw" if _is_draw(note) else note.event, note.player, details)
+
+
+def _event(game: State, name: str, player: int, details: Event) -> Event:
+    return {"turn": game.turn, "phase": game.phase, "player": player, "event": name, **details, "board": board(game)}
 
 
 def line(event: Event) -> str:
