@@ -60,9 +60,42 @@ def place_bits(names: tuple[str, ...]) -> int:
     return bits
 
 
+# What a continuous effect can read, and so what the rules must say has changed. A place's bit stands for which cards
+# are there. The second fighter's bits are `SIDE` higher than the first's.
+LIFE: Final = 1 << FIGHTER
+SIDE: Final = FIGHTER + 1
+BOTH_SIDES: Final = 1 | 1 << SIDE
+FIELDS: Final = FIELD_BITS * BOTH_SIDES
+SOULS: Final = BOTH_SIDES << SOUL
+RESTING: Final = 1 << 2 * SIDE
+BATTLE: Final = RESTING << 1  # whether there is one, and who is in it
+STAGE: Final = RESTING << 2  # how far it has come
+TURN: Final = RESTING << 3
+PHASE: Final = RESTING << 4
+TALLIES: Final = RESTING << 5
+
+# Whose, from the side of the card that says so.
+YOU: Final = 1
+OPPONENT: Final = 2
+EACH: Final = YOU | OPPONENT
+
+
 def _bits(names: tuple[str, ...]) -> dict[str, int]:
     return {name: 1 << index for index, name in enumerate(names)}
 
+
+PHASES: Final = _bits(get_args(t.Phase))
+START_PHASE: Final[int] = PHASES["start"]
+MAIN_PHASE: Final[int] = PHASES["main"]
+ATTACK_PHASE: Final[int] = PHASES["attack"]
+FINAL_PHASE: Final[int] = PHASES["final"]
+END_PHASE: Final[int] = PHASES["end"]
+
+# The rules in force on a fighter: what it is forbidden, and whether its costs are changed.
+ACTIONS: Final = _bits((*get_args(t.Action), "discount"))
+NO_COUNTER: Final[int] = ACTIONS["counter"]
+DISCOUNT: Final[int] = ACTIONS["discount"]
+OF_PLAYING: Final[int] = sum([ACTIONS[name] for name in ("call", "cast", "equip", "counter", "anything", "discount")])
 
 KEYWORDS: Final = _bits(get_args(KeywordName))
 PENETRATE: Final = KEYWORDS["penetrate"]

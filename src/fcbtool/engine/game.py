@@ -72,15 +72,17 @@ class Game(State):
 
     def copy(self) -> "Game":
         """An independent game at the same decision, with no observer."""
-        game = Game(self.matchup, [fighter.copy() for fighter in self.fighters], self.where.copy(), self.chance.copy())
-        game.moved_at = self.moved_at.copy()
+        first, second = self.fighter(0).copy(), self.fighter(1).copy()
+        game = Game(self.matchup, [first, second], self.where.copy(), self.moved_at.copy(), self.chance.copy())
         game.clock = self.clock
         game.turn = self.turn
         game.first = self.first
         game.player = self.player
         game.phase = self.phase
-        game.agenda = self.agenda.copy()
-        game.stack = [step.copy() for step in self.stack]
+        game.phase_bit = self.phase_bit
+        game.agenda.extend(self.agenda)
+        for step in self.stack:
+            game.stack.append(step.copy())
         game.decision = self.decision
         game.over = self.over
         game.winner = self.winner
@@ -94,18 +96,21 @@ class Game(State):
         game.at_fighter = self.at_fighter
         game.lures = self.lures
         game.off_field = self.off_field
-        game.extra_turns = self.extra_turns.copy()
+        game.extra_turns.extend(self.extra_turns)
         game.ordered = self.ordered
-        game.entering = [unit.copy() for unit in self.entering]
-        game.departed = self.departed.copy()
-        game.triggers = self.triggers.copy()
-        game.offers = self.offers.copy()
-        game.laters = self.laters.copy()
-        game.lasting = self.lasting.copy()
+        for unit in self.entering:
+            game.entering.append(unit.copy())
+        game.departed.extend(self.departed)
+        game.triggers.extend(self.triggers)
+        game.offers.extend(self.offers)
+        game.laters.extend(self.laters)
+        game.lasting.extend(self.lasting)
         game.fighter_rules = self.fighter_rules
-        game.spent = self.spent.copy()
-        game.tallies = self.tallies.copy()
+        game.spent.extend(self.spent)
+        game.tallies.extend(self.tallies)
         game.dirty = self.dirty
+        game.watched = self.watched
+        game.resizing = self.resizing
         game.modified = self.modified
         game.crowded = self.crowded
         game.shared = self.shared
@@ -126,7 +131,7 @@ def new_game(matchup: Matchup, seed: int, number: int = 0, first: int = 0, obser
             where[piece.id] = HAND if dealt < side.setup.hand else GAUGE
             (fighter.hand if dealt < side.setup.hand else fighter.gauge).append(piece)
         fighters.append(fighter)
-    game = Game(matchup, fighters, where, stream(seed, number, CHANCE_STREAM))
+    game = Game(matchup, fighters, where, matchup.never_moved.copy(), stream(seed, number, CHANCE_STREAM))
     game.first = game.player = first
     game.observer, game.dirty = observer, True
     game.stack.append(TURN)

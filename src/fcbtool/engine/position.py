@@ -17,7 +17,7 @@ def empty_game(matchup: Matchup, seed: int, turn: int, phase: Phase, player: int
     fighters = [Fighter(side, side.deal(), stream(seed, 0, DECK_STREAM + side.flag.owner)) for side in matchup.sides]
     for fighter in fighters:
         fighter.deck.reverse()
-    game = Game(matchup, fighters, matchup.where.copy(), stream(seed, 0, CHANCE_STREAM))
+    game = Game(matchup, fighters, matchup.where.copy(), matchup.never_moved.copy(), stream(seed, 0, CHANCE_STREAM))
     skip_to(game, phase)
     game.turn = turn - 1 if phase == "start" else turn
     game.player, game.first = player, player if turn % 2 else 1 - player
@@ -32,7 +32,7 @@ def place(game: Game, piece: Piece, where: int, host: Unit | None = None) -> Uni
     fighter = game.fighter(piece.owner)
     assert game.where[piece.id] == DECK
     fighter.deck.remove(piece)
-    game.where[piece.id] = where
+    game.relocate(piece, where)
     if where >= LEFT:
         fighter.field.append(Unit(piece, where))
         return fighter.field[-1]

@@ -1,24 +1,29 @@
 """Physical cards, and the other things that never change and so are shared by every copy of a game."""
 
-from typing import Final
+from __future__ import annotations
 
-from mypy_extensions import mypyc_attr
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card
-from fcbtool.engine.codes import CENTER, FIGHTER, LEFT, NOWHERE, PLACE_NAMES, POSTS, RIGHT, OptionKind
-from fcbtool.engine.prepare.modifiers import Continuous
-from fcbtool.engine.prepare.printed_card import PrintedCard
-from fcbtool.engine.prepare.ways_to_use import Use
+from fcbtool.engine.codes import CENTER, FIGHTER, LEFT, NOWHERE, PLACE_NAMES, POSTS, RIGHT, SIDE, OptionKind
+
+if TYPE_CHECKING:
+    from fcbtool.engine.prepare.modifiers import Continuous
+    from fcbtool.engine.prepare.printed_card import PrintedCard
+    from fcbtool.engine.prepare.ways_to_use import Use
 
 
 class Piece:
     """One physical card. Where it is, is the game's to say."""
 
     def __init__(self, number: int, owner: int, printed: PrintedCard) -> None:
-        self.id = number
-        self.owner = owner
-        self.printed = printed
+        self.id: Final = number
+        self.owner: Final = owner
+        self.shift: Final[i64] = owner * SIDE
+        self.printed: Final = printed
         self.scope = Scope(self)
         self.alone = [self]
         self.statics = [Active(part, self.scope) for part in printed.statics]
@@ -34,7 +39,7 @@ class Piece:
 NO_PIECES: Final[list[Piece]] = []
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Slot:
     """Cards that an ability has named, with the zone that they were in and the clock then."""
 
@@ -48,6 +53,7 @@ NO_SLOTS: Final[list[Slot]] = []
 EMPTY_SLOT: Final = Slot(NO_PIECES, NOWHERE, 0)
 
 
+@mypyc_attr(free_list_len=1)
 class Scope:
     """What "this card", "you" and "it" mean to an ability. Once shared it is never changed: `edited` makes a copy."""
 
@@ -67,7 +73,7 @@ class Scope:
         self.gone = False  # this card has left the field since the ability set up a delayed effect
         self.fallen: Piece | None = None  # a card that is taken to be where it last was on the field
 
-    def edited(self) -> "Scope":
+    def edited(self) -> Scope:
         scope = Scope(self.source)
         scope.event = self.event
         scope.other = self.other
@@ -85,8 +91,11 @@ class Scope:
     def slot(self, index: int) -> Slot:
         return self.slots[index] if index < len(self.slots) else EMPTY_SLOT
 
-    def naming(self, index: int, pieces: list[Piece], zone: int, clock: int) -> "Scope":
+    def naming(self, index: int, pieces: list[Piece], zone: int, clock: int) -> Scope:
         scope = self.edited()
+        if index == 0 and len(self.slots) == 0:
+            scope.slots = [Slot(pieces, zone, clock)]
+            return scope
         slots = self.slots.copy()
         while len(slots) <= index:
             slots.append(EMPTY_SLOT)
@@ -94,13 +103,13 @@ class Scope:
         scope.slots = slots
         return scope
 
-    def forgetting(self, left: list[Piece]) -> "Scope":
+    def forgetting(self, left: list[Piece]) -> Scope:
         scope = self.edited()
         scope.slots = [Slot([p for p in slot.pieces if not has(left, p)], slot.zone, slot.clock) for slot in self.slots]
         scope.gone = has(left, self.source)
         return scope
 
-    def swapping(self, old: Piece, new: Piece) -> "Scope":
+    def swapping(self, old: Piece, new: Piece) -> Scope:
         """After a buddy call by an effect, "that monster" is the buddy."""
         scope = self.edited()
         scope.affected = [new if piece is old else piece for piece in self.affected]
@@ -117,8 +126,8 @@ class Active:
     """A continuous effect with its source. A lasting one has an end, and its card and amount are fixed."""
 
     def __init__(self, part: Continuous, scope: Scope) -> None:
-        self.part = part
-        self.scope = scope
+        self.part: Final = part
+        self.scope: Final = scope
         self.until: t.Until | None = None
         self.since = 0  # the turn in which it was made
         self.target: Piece | None = None
@@ -128,6 +137,7 @@ class Active:
         self.asleep = False  # until the turn in which it was made is over
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Reaction:
     """A trigger that waits to resolve, a card offered at the moment that it names, or a trigger set up for later."""
 
@@ -238,8 +248,20 @@ def has(pieces: list[Piece], piece: Piece) -> bool:
     return False
 
 
+def added(pieces: list[Piece], piece: Piece) -> list[Piece]:
+    """For building a list from `NO_PIECES`. Most end with no card or one, and those need no list of their own."""
+    if len(pieces) > 1:
+        pieces.append(piece)
+        return pieces
+    return piece.alone if len(pieces) == 0 else [pieces[0], piece]
+
+
 def without(pieces: list[Piece], piece: Piece) -> list[Piece]:
-    return [other for other in pieces if other is not piece]
+    found = NO_PIECES
+    for other in pieces:
+        if other is not piece:
+            found = added(found, other)
+    return found
 
 
 def is_first(pieces: list[Piece], piece: Piece) -> bool:
@@ -249,3 +271,9 @@ def is_first(pieces: list[Piece], piece: Piece) -> bool:
         if other.printed is printed:
             return other is piece
     return False
+
+
+def is_new(pieces: list[Piece], piece: Piece, seen: i64) -> bool:
+    """The same for one fighter's cards, given the `twin_bit` of those before it."""
+    bit = piece.printed.twin_bit
+    return seen & bit == 0 if bit != 0 else is_first(pieces, piece)

@@ -1,8 +1,10 @@
 """Everything that changes during a game."""
 
-from typing import Final, Literal, Protocol
+from __future__ import annotations
 
-from mypy_extensions import mypyc_attr
+from typing import TYPE_CHECKING, Final, Literal, Protocol, get_args
+
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.rulesets import LEVEL_LIMIT
@@ -19,17 +21,21 @@ from fcbtool.engine.codes import (
     POSTS,
     RIGHT,
     SET,
+    TURN,
     USING,
     DecisionKind,
     Ending,
     GamePhase,
 )
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Active, Option, Piece, Reaction, Scope, has
-from fcbtool.engine.prepare.matchup import Matchup, Side
-from fcbtool.engine.prepare.ways_to_use import Use
 from fcbtool.engine.rng import Rng
 
+if TYPE_CHECKING:
+    from fcbtool.engine.prepare.matchup import Matchup, Side
+    from fcbtool.engine.prepare.ways_to_use import Use
+
 _OPPRESSING: Final = 3  # the rank of its post, past those that share an area
+PERIODS: Final[list[t.Period]] = list(get_args(t.Period))  # the shortest first
 NO_USES: Final[list[Use]] = []
 NO_TRAITS: Final[list[t.Is]] = []
 NO_REACTIONS: Final[list[Reaction]] = []
@@ -37,13 +43,13 @@ NO_ACTIVES: Final[list[Active]] = []
 NO_LURES: Final[list[tuple[Piece, Piece]]] = []
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Unit:
     """A card on the field, with its stats as modified. Its lists are replaced and never changed in place."""
 
     def __init__(self, piece: Piece, area: int) -> None:
         printed = piece.printed
-        self.piece = piece
+        self.piece: Final = piece
         self.area = area
         self.rested = False
         self.soul = NO_PIECES
@@ -64,8 +70,9 @@ class Unit:
         self.nullified = False
         self.gained = NO_USES
         self.also = NO_TRAITS
+        self.changed = False  # by some continuous effect
 
-    def copy(self) -> "Unit":
+    def copy(self) -> Unit:
         unit = Unit(self.piece, self.area)
         unit.rested = self.rested
         unit.soul = self.soul
@@ -86,6 +93,7 @@ class Unit:
         unit.nullified = self.nullified
         unit.gained = self.gained
         unit.also = self.also
+        unit.changed = self.changed
         return unit
 
     @property
@@ -105,11 +113,17 @@ class Fighter:
     """The top of the deck is the end of its list, and the field is in order of arrival."""
 
     def __init__(self, side: Side, piles: list[list[Piece]], shuffler: Rng) -> None:
-        self.side = side
+        self.side: Final = side
+        self.shift: Final[i64] = side.flag.shift
         self.life = side.setup.life
-        self.piles = piles  # by place
-        self.deck, self.hand, self.gauge, self.drop = piles[DECK], piles[HAND], piles[GAUGE], piles[DROP]
-        self.quick_situations = -1  # those of all the cards in hand; -1 once the hand has changed
+        self.piles: Final = piles  # by place
+        self.deck: Final = piles[DECK]
+        self.hand: Final = piles[HAND]
+        self.gauge: Final = piles[GAUGE]
+        self.drop: Final = piles[DROP]
+        self.quick_situations: i64 = -1  # when its cards may be used, where they are; -1 once one has moved
+        self.granted = 0  # the times of the uses that continuous effects give it
+        self.ruled = 0  # the bits of `ACTIONS` that they have a rule about
         self.field: list[Unit] = []
         self.rested_buddies = NO_PIECES
         self.face_down = side.face_down  # of the flags and the buddy zone
@@ -124,9 +138,11 @@ class Fighter:
         self.known = NO_PIECES  # hidden cards that this fighter has been shown
         self.shuffler = shuffler
 
-    def copy(self) -> "Fighter":
+    def copy(self) -> Fighter:
         fighter = Fighter(self.side, [pile.copy() for pile in self.piles], self.shuffler.copy())
         fighter.life = self.life
+        fighter.granted = self.granted
+        fighter.ruled = self.ruled
         fighter.field = [unit.copy() for unit in self.field]
         fighter.rested_buddies = self.rested_buddies
         fighter.face_down = self.face_down
@@ -198,7 +214,7 @@ class Fighter:
         return total
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Battle:
     """Cards that leave the field leave `attackers` and `targets`. Its lists are replaced, never changed in place."""
 
@@ -221,7 +237,7 @@ class Battle:
         self.counterattackers = NO_PIECES  # attacked cards that have yet to have their chance
         self.offers = NO_REACTIONS
 
-    def copy(self) -> "Battle":
+    def copy(self) -> Battle:
         battle = Battle(self.player, self.attackers, self.targets, self.at_fighter)
         battle.nullified = self.nullified
         battle.hit = self.hit
@@ -241,10 +257,12 @@ class Battle:
     @property
     def live(self) -> bool:
         """A hit can still come."""
-        return not (self.nullified or self.hit) and len(self.attackers) > 0 and (self.at_fighter or bool(self.targets))
+        return (
+            not (self.nullified or self.hit) and len(self.attackers) > 0 and (self.at_fighter or len(self.targets) > 0)
+        )
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Decision:
     """A choice between two or more legal options.
 
@@ -275,6 +293,7 @@ class Spent:
         self.use = use
         self.limit = limit
         self.outlives_card = use.plays_card or limit.name is not None or limit.per == "game"
+        self.period = PERIODS.index(limit.per)
 
 
 @mypyc_attr(acyclic=True)
@@ -315,26 +334,29 @@ class Note:
 
 
 class Observer(Protocol):
-    def observe(self, game: "State", note: Note) -> None: ...
+    def observe(self, game: State, note: Note) -> None: ...
 
 
 @mypyc_attr(acyclic=True)
 class Step:
     """Work that is under way. The last on the stack runs next, and gets the answer to any decision that it asks."""
 
-    def copy(self) -> "Step":
+    def copy(self) -> Step:
         return self
 
 
 class State:
-    def __init__(self, matchup: Matchup, fighters: list[Fighter], where: list[int], chance: Rng) -> None:
-        self.matchup = matchup
-        self.rules = matchup.rules
-        self.heard = matchup.heard
-        self.fighters = fighters
-        self._a, self._b = fighters[0], fighters[1]
-        self.where = where  # by piece id
-        self.moved_at = matchup.never_moved.copy()  # by piece id: the clock at its last change of zone
+    def __init__(
+        self, matchup: Matchup, fighters: list[Fighter], where: bytearray, moved_at: list[int], chance: Rng
+    ) -> None:
+        self.matchup: Final = matchup
+        self.rules: Final = matchup.rules
+        self.heard: Final = matchup.heard
+        self.fighters: Final = fighters
+        self._a: Final = fighters[0]
+        self._b: Final = fighters[1]
+        self.where: Final = where  # by piece id
+        self.moved_at: Final = moved_at  # by piece id: the clock at its last change of zone
         self.clock = 0
         self.chance = chance
         self.observer: Observer | None = None
@@ -342,6 +364,7 @@ class State:
         self.first = 0
         self.player = 0  # whose turn it is
         self.phase: GamePhase = "setup"
+        self.phase_bit: i64 = 0  # the same, as one of `PHASES`
         self.agenda: list[int] = []  # the parts of the turn that are still to come, the next last
         self.stack: list[Step] = []
         self.decision = NO_DECISION
@@ -370,6 +393,11 @@ class State:
         self.spent: list[Spent] = []
         self.tallies: list[Tally] = []
         self.dirty = False  # continuous effects must be worked out again
+        self.read: i64 = 0  # what questions have looked at
+        self.watched: i64 = 0  # what the continuous effects looked at, when they were last worked out
+        self.remote = NO_ACTIVES  # the static abilities of cards that are off the field, and in the right place
+        self.remote_stale = True
+        self.resizing = False  # some continuous effect may change a level or the limit on levels
         self.modified = False  # some card's stats are not as printed
         self.crowded = False  # a field may be illegal
         self.shared = False  # cards share a place, so any change may make it so
@@ -385,10 +413,45 @@ class State:
                 return unit
         return None
 
+    def touch(self, changed: i64) -> None:
+        """Says what has changed, of the things that a continuous effect can read."""
+        if self.watched & changed != 0:
+            self.dirty = True
+
+    def relocate(self, piece: Piece, to: int) -> None:
+        """Every change to `where` goes through here."""
+        origin: i64 = self.where[piece.id]
+        end: i64 = to
+        places: i64 = 1 << origin | 1 << end
+        self.where[piece.id] = to
+        self.touch(places << piece.shift)
+        printed = piece.printed
+        if printed.static_places & places != 0:
+            self.dirty = True
+            self.remote_stale = self.remote_stale or printed.remote_places & places != 0
+        if printed.quick_places & places != 0:
+            self.fighter(piece.owner).quick_situations = -1
+
+    def place_of(self, piece: Piece) -> i64:
+        """`where`, for a question, which must note what it reads."""
+        place: i64 = self.where[piece.id]
+        self.read |= 1 << (place + piece.shift)
+        return place
+
+    def locate(self, piece: Piece) -> Unit | None:
+        """`unit`, for a question."""
+        return self.unit(piece) if self.place_of(piece) >= LEFT else None
+
+    def turn_player(self) -> int:
+        """`player`, for a question."""
+        self.read |= TURN
+        return self.player
+
     def holder(self, piece: Piece) -> Unit | None:
         """The card as something that can have a soul: on the field, or on its way there."""
-        if self.where[piece.id] != USING:
-            return self.unit(piece)
+        place = self.place_of(piece)
+        if place != USING:
+            return self.unit(piece) if place >= LEFT else None
         for unit in self.entering:
             if unit.piece is piece:
                 return unit
@@ -396,8 +459,9 @@ class State:
 
     def last_seen(self, piece: Piece) -> Unit | None:
         """The card on the field, or as it was when it left this turn."""
-        if self.where[piece.id] >= LEFT:
+        if self.place_of(piece) >= LEFT:
             return self.unit(piece)
+        self.read |= TURN
         found: Unit | None = None
         for unit in self.departed:
             if unit.piece is piece:
@@ -426,10 +490,22 @@ class State:
         return self.fighter(player).at(area) is None and not self.is_closed(player, area)
 
     def can_use(self, piece: Piece) -> bool:
-        return self.fighter(piece.owner).usable[piece.printed.index]
+        fighter = self.fighter(piece.owner)
+        if fighter.usable is fighter.side.usable:
+            return piece.printed.starts_usable
+        return fighter.usable[piece.printed.index]
 
     def hears(self, kind: int) -> bool:
         return self.heard >> kind & 1 != 0
+
+    def hears_of(self, kind: int, cards: list[Piece]) -> bool:
+        """Whether anything waits for this to happen to these cards. Most wait only for what happens to themselves."""
+        if self.heard >> kind & 1 == 0:
+            return False
+        waiting = self.matchup.overheard
+        for piece in cards:
+            waiting |= piece.printed.own_events
+        return waiting >> kind & 1 != 0
 
     def ask(self, kind: DecisionKind, player: int, options: list[Option]) -> Decision:
         decision = self.decision = Decision(kind, player, options)

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from mypy_extensions import mypyc_attr
 
-from fcbtool.engine.codes import NOWHERE
+from fcbtool.engine.codes import IN_FINAL, IN_MAIN, NOWHERE
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, Reaction, Scope
 from fcbtool.engine.model.state import NO_REACTIONS, Note, Step
 from fcbtool.engine.prepare.program import Op
@@ -17,7 +17,7 @@ NO_COUNTS: Final[list[int]] = []
 NO_NOTES: Final[list[Note]] = []
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Cause:
     """Why something happens: `how` is "attack" or "effect", by `player`'s `pieces`, or "" for the rules."""
 
@@ -31,7 +31,7 @@ class Cause:
 RULES: Final = Cause("", NOBODY, NO_PIECES)
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Happening:
     """An event as it happens. `tree.Event` says what the fields hold for each kind."""
 
@@ -70,6 +70,8 @@ class Timing(Step):
 
     def __init__(self, kind: TimingKind, passed: bool) -> None:
         self.kind: TimingKind = kind
+        self.when = IN_MAIN if kind == "main" else IN_FINAL if kind == "final" else 0
+        self.attacks = kind == "attack" or kind == "final"
         self.passed = passed  # the turn player has passed
         self.other: Timing = self  # the same timing with `passed` the other way
 
@@ -87,12 +89,12 @@ COUNTER_TIMING: Final = _timing("counter")
 QUIET_TIMING: Final = _timing("quiet")
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Frame(Step):
     """A card or ability being used. Its lists are replaced, never changed in place."""
 
     def __init__(self, use: Use, scope: Scope, clock: int) -> None:
-        self.use = use
+        self.use: Final = use
         self.scope = scope
         self.clock = clock  # a card that moved after this is no longer "this card" or "that card"
         self.next = 0
@@ -152,7 +154,7 @@ class Frame(Step):
         return Cause("effect", self.scope.player, self.scope.source.alone, self.use.titles)
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Leaving(Step):
     """Cards about to leave the field together. Each in turn may be saved; then the rest go at once."""
 
@@ -186,7 +188,7 @@ class Leaving(Step):
         return leaving
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Hurt(Step):
     """Damage about to be dealt."""
 
@@ -206,7 +208,7 @@ class Hurt(Step):
         return hurt
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Window(Step):
     """Cards offered at the moment that they name. For a "would" event, its replacements come first."""
 
@@ -222,7 +224,7 @@ class Window(Step):
         return window
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Moving(Step):
     """A fighter's chance to use Move."""
 

@@ -1,12 +1,21 @@
 """Static abilities and lasting effects, as parts that each apply in one layer."""
 
-from typing import Final, assert_never
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, assert_never
 
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD, zones
 from fcbtool.abilities.walk import walk
+from fcbtool.cards.names import name_key
 from fcbtool.engine import codes
-from fcbtool.engine.codes import FIELD_BITS, KEYWORDS, place_bits
+from fcbtool.engine.codes import ACTIONS, DISCOUNT, FIELD_BITS, HARM_CAUSES, KEYWORDS, YOU, place_bits
+from fcbtool.engine.query.kinds import Matcher, Selector, Test
+from fcbtool.engine.query.lowering import NONE, ZERO, matcher, number, selector, sides, test
+from fcbtool.engine.query.stats import LEVEL, stat_code
+
+if TYPE_CHECKING:
+    from fcbtool.engine.prepare.ways_to_use import Use
 
 _STATS: Final = ["power", "atk", "defense"]
 
@@ -14,12 +23,17 @@ _STATS: Final = ["power", "atk", "defense"]
 class Continuous:
     """One change of a static ability or lasting effect or, with no `change`, a modifier of what fighters may do."""
 
-    def __init__(self, modifier: t.Modifier, change: t.Change | None, condition: t.Condition | None) -> None:
-        self.modifier = modifier
-        self.change = None if change is None else t.closed(change)
+    def __init__(
+        self, modifier: t.Modifier, change: t.Change | None, condition: t.Condition | None, lowered: Test | None
+    ) -> None:
+        self.modifier: Final = modifier
+        self.change: Final = None if change is None else t.closed(change)
         self.condition = condition
+        self.test: Final = lowered
         self.cards: t.Cards = modifier.cards if isinstance(modifier, t.Affect) else t.THIS
         self.on_itself = self.cards == t.THIS
+        self.reach = selector(self.cards)
+        self.on_host = self.cards == t.Ref("host")
         self.zones = FIELD_BITS
         self.unnullifiable = False
         self.bit = 0
@@ -29,6 +43,22 @@ class Continuous:
             self.bit = codes.MARKS[change.mark]
         elif isinstance(change, t.Protect):
             self.bit = codes.HARM_CAUSES[change.by] << codes.HARMS[change.against]
+        self.stat = stat_code(change.stat) if isinstance(change, t.Alter) else LEVEL
+        self.amount = number(change.amount) if isinstance(change, t.Alter) else ZERO
+        # The cards that it inherits from, is named for or lets a fighter cast.
+        self.others = selector(change.cards) if isinstance(change, (t.Inherit, t.AlsoNamed)) else NONE
+        self.only = name_key(change.only) if isinstance(change, t.Inherit) and change.only is not None else None
+        # What a harming card, or a card that a fighter's rule is about, must be like.
+        self.wanted = _matcher(change.source if isinstance(change, t.Protect) else None)
+        self.resizes = any(_resizes(node) for node in walk(modifier if change is None else change))
+        self.gained_use: Use | None = None
+        self.gained_parts: list[Continuous] = []
+        # Of a rule for fighters.
+        self.whose = YOU
+        self.action = 0
+        self.causes = 0  # 0 for any
+        self.areas = 0
+        self.origins: list[Selector] = []
         # These changes also reach a card that is off the field.
         self.anywhere = isinstance(change, t.AlsoIs) or (
             isinstance(change, t.Protect) and change.against == "soul_loss"
@@ -36,11 +66,20 @@ class Continuous:
         self.reaches_out = self.anywhere and any(zone.zone not in ON_FIELD for zone in zones(self.cards))
         reads = _reads((self.cards, condition, change.amount if isinstance(change, t.Alter) else None))
         self.layer = codes.LAYER_LAST if self.change is None else _layer(self.change, reads)
+        self.layer_bit = 1 << self.layer
         # Others of its layer can change what it does, so it waits for them.
         self.dependent = _depends(self.layer, reads)
         # It asks about a stat that is settled only in a later layer.
         early = self.layer < codes.LAYER_SET and any(stat in reads for stat in _STATS)
         self.looks_ahead = early or (self.layer == codes.LAYER_NULLIFY and "level" in reads)
+
+
+def _matcher(like: t.Filter | None) -> Matcher | None:
+    return None if like is None else matcher(like)
+
+
+def _resizes(node: t.Node) -> bool:
+    return isinstance(node, (t.LevelLimit, t.Inherit)) or (isinstance(node, t.Alter) and node.stat == "level")
 
 
 def _reads(nodes: object) -> list[str]:
@@ -98,13 +137,28 @@ def _depends(layer: int, reads: list[str]) -> bool:
 
 
 def continuous_parts(holds: t.Modifier, condition: t.Condition | None) -> list[Continuous]:
-    modifier = t.closed(holds)
+    modifier, lowered = t.closed(holds), None if condition is None else test(condition)
     if isinstance(modifier, t.Affect):
-        return [Continuous(modifier, change, condition) for change in modifier.changes]
-    # These are looked up among the game's `fighter_rules`.
-    if isinstance(modifier, (t.Forbid, t.Discount, t.MayCast, t.LevelLimit, t.Room, t.OnceMore, t.AsIfThere)):
-        return [Continuous(modifier, None, condition)]
-    assert_never(modifier)
+        return [Continuous(modifier, change, condition, lowered) for change in modifier.changes]
+    # The others are looked up among the game's `fighter_rules`.
+    rule = Continuous(modifier, None, condition, lowered)
+    if isinstance(modifier, t.Forbid):
+        rule.whose, rule.action, rule.wanted = sides(modifier.who), ACTIONS[modifier.action], _matcher(modifier.cards)
+        rule.causes = 0 if modifier.by == "anything" else HARM_CAUSES[modifier.by]
+        rule.areas = place_bits(modifier.areas)
+        rule.origins = [selector(t.Zone(zone, "each")) for zone in modifier.origin]
+    elif isinstance(modifier, t.Discount):
+        rule.whose, rule.action, rule.wanted = sides(modifier.who), DISCOUNT, matcher(modifier.cards)
+        rule.amount = number(t.Scaled(modifier.per, modifier.amount))
+    elif isinstance(modifier, t.MayCast):
+        rule.others = selector(modifier.cards)
+    elif isinstance(modifier, t.LevelLimit):
+        rule.whose = sides(modifier.who)
+    elif isinstance(modifier, t.Room):
+        rule.areas, rule.wanted = place_bits(modifier.places), _matcher(modifier.cards)
+    elif not isinstance(modifier, (t.OnceMore, t.AsIfThere)):
+        assert_never(modifier)
+    return [rule]
 
 
 def static_parts(static: t.Static) -> list[Continuous]:

@@ -1,10 +1,20 @@
 """Effects flattened into lists of operations, so that a half-resolved ability is only a position in a list."""
 
-from typing import Final, assert_never
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, assert_never
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.selectors import ON_FIELD, cards_of, host_of, sources
+from fcbtool.abilities.selectors import ON_FIELD, cards_of, host_of, reaches_newcomers, sources
 from fcbtool.abilities.walk import parts_of, walk
+from fcbtool.engine.codes import DECK, FLAG, PLACES, YOU
+from fcbtool.engine.prepare.demands import Demand, decks_searched
+from fcbtool.engine.query.kinds import Selector, Test
+from fcbtool.engine.query.lowering import NONE, ZERO, number, selector, sides, test
+
+if TYPE_CHECKING:
+    from fcbtool.engine.prepare.modifiers import Continuous
+    from fcbtool.engine.prepare.ways_to_use import Use
 
 DO: Final = 0  # one plain effect, on `cards`
 PICK: Final = 1
@@ -26,6 +36,11 @@ FINISH: Final = 16
 BEFORE_EQUIP: Final = 17
 HOW_MANY: Final = 18  # of a deck's top cards
 NEXT_HOST: Final = 19  # names the next of several hosts, or jumps when there is none
+
+# Which of an effect's cards are lost to it when something else moves them.
+FOUND_AFRESH: Final = 0
+REFERRED_TO: Final = 1
+THIS_CARD: Final = 2
 
 NOTHING: Final = t.Steps(())
 NO_CARDS: Final = t.Joined(())
@@ -50,6 +65,59 @@ class Op:
         self.in_cost = False
         self.for_host = False  # the pick is of the card whose soul is filled
         self.purpose = effect  # what the picked cards are for
+        # The same again as play asks it, from `lower`.
+        self.subjects = NONE
+        self.hosts: Selector | None = None
+        self.fading = FOUND_AFRESH
+        self.host_fading = FOUND_AFRESH
+        self.whose = YOU
+        self.amount = ZERO  # of a pick, the most
+        self.least = ZERO
+        self.searches = 0  # whose decks a pick looks through
+        self.filtered = False
+        self.to = DECK
+        self.bottom = False
+        self.test: Test | None = None
+        self.demands: list[Demand] = []  # an Attempt's action, or a OneOf's options
+        self.aimed = False  # an Apply is on the cards that are there now
+        # From the card's text: what an Apply or a Later sets up.
+        self.parts: list[Continuous] = []
+        self.later: Use | None = None
+
+    def lower(self) -> None:
+        effect, pick, host = self.effect, self.pick, self.host
+        self.subjects, self.fading = selector(self.cards), _fading(self.cards)
+        if host is not None:
+            self.hosts, self.host_fading = selector(host), _fading(host)
+        if pick is not None:
+            self.amount, self.least = number(pick.most), number(pick.least)
+            self.searches, self.filtered = decks_searched(self.cards), _is_filtered(self.cards)
+        elif self.code == DO:
+            self._lower_plain(effect)
+        elif isinstance(effect, t.If):
+            self.test = test(effect.condition)
+        elif isinstance(effect, t.Attempt) and self.code == TRY:
+            self.demands = [Demand(effect.action)]
+        elif isinstance(effect, t.OneOf):
+            self.demands = [Demand(option) for option in effect.options]
+        elif isinstance(effect, t.Repeat):
+            self.amount = number(effect.times)
+
+    def _lower_plain(self, effect: t.Effect) -> None:
+        if isinstance(effect, (t.Draw, t.Damage, t.Life)):
+            self.whose, self.amount = sides(effect.who), number(effect.amount)
+        elif isinstance(effect, t.Pay):
+            self.whose, self.amount = sides(effect.whose), number(effect.amount)
+        elif isinstance(effect, (t.Shuffle, t.Win)):
+            self.whose = sides(effect.who)
+        elif isinstance(effect, t.ReduceDamage) and effect.amount is not None:
+            self.amount = number(effect.amount)
+        elif isinstance(effect, t.Put):
+            self.to, self.bottom = _destination(effect.to), effect.to == "bottom" or effect.to == "under_flag"
+        elif isinstance(effect, t.OnTopOf):
+            self.subjects = selector(effect.cards)
+        elif isinstance(effect, t.Apply):
+            self.aimed = isinstance(effect.modifier, t.Affect) and not reaches_newcomers(effect)
 
 
 class Builder:
@@ -113,9 +181,9 @@ class Builder:
             for part in effect.parts:
                 self.add(part)
         elif isinstance(effect, t.If):
-            test = self.emit(UNLESS, effect)
+            unless = self.emit(UNLESS, effect)
             self.add(effect.then)
-            self._otherwise([test], effect.otherwise)
+            self._otherwise([unless], effect.otherwise)
         elif isinstance(effect, t.Attempt):
             self._attempt(effect)
         elif isinstance(effect, t.OneOf):
@@ -133,8 +201,9 @@ class Builder:
             assert_never(effect)
 
     def finish(self) -> list[Op]:
-        """Tells each pick that only names cards what later uses them."""
+        """Lowers the operations, and tells each pick that only names cards what later uses them."""
         for index, op in enumerate(self.ops):
+            op.lower()
             if op.code == PICK and isinstance(op.effect, (t.Choose, t.Look)):
                 named = [node.slot for node in walk(op.effect) if isinstance(node, t.Named)]
                 for later in self.ops[index + 1 :]:
@@ -147,8 +216,8 @@ class Builder:
 
     def _otherwise(self, tests: list[Op], otherwise: t.Effect | None) -> None:
         skip = None if otherwise is None else self.emit(JUMP)
-        for test in tests:
-            test.jump = len(self.ops)
+        for op in tests:
+            op.jump = len(self.ops)
         if skip is not None:
             self.add(otherwise)
             skip.jump = len(self.ops)
@@ -200,9 +269,9 @@ class Builder:
         self.emit(JUMP).jump = start
         step.jump = len(self.ops)
 
-    def _choices(self, selector: t.Cards, effect: t.Effect, apart: list[int], for_host: bool) -> t.Cards:
+    def _choices(self, node: t.Cards, effect: t.Effect, apart: list[int], for_host: bool) -> t.Cards:
         """Emits the selector's picks and namings, and returns it with none left."""
-        cards = t.closed(selector)
+        cards = t.closed(node)
         if isinstance(cards, t.Pick):
             for index, (early, slot) in enumerate(self._early):
                 if early is cards:
@@ -249,13 +318,28 @@ def _on_field(cards: t.Cards) -> bool:
     )
 
 
-def decks_searched(cards: t.Cards, player: int) -> int:
-    """A bit for each fighter whose deck must be looked through to find these cards."""
-    found = 0
-    for source in sources(cards):
-        if isinstance(source, t.Zone) and source.zone == "deck":
-            found |= 3 if source.whose == "each" else 1 << (player if source.whose == "you" else 1 - player)
-    return found
+def _fading(cards: t.Cards) -> int:
+    while isinstance(cards, t.Only):
+        cards = cards.cards
+    if not isinstance(cards, t.Ref) or cards.which == "host":
+        return FOUND_AFRESH
+    return THIS_CARD if cards.which == "this" else REFERRED_TO
+
+
+def _is_filtered(cards: t.Cards) -> bool:
+    if isinstance(cards, t.Joined):
+        return any(_is_filtered(part) for part in cards.parts)
+    return isinstance(cards, t.Only)
+
+
+def _destination(to: t.Destination) -> int:
+    if to == "top" or to == "bottom":
+        return DECK
+    if to == "flag" or to == "under_flag":
+        return FLAG
+    if to == "hand" or to == "gauge" or to == "drop" or to == "soul" or to == "buddy":
+        return PLACES[to]
+    assert_never(to)
 
 
 def _may_be_several(cards: t.Cards) -> bool:

@@ -8,6 +8,7 @@ from fcbtool.cards.card import Card
 from fcbtool.cards.names import name_key
 from fcbtool.cards.traits import keywords
 from fcbtool.engine.codes import (
+    ACTIONS,
     ALWAYS,
     AS_COUNTER,
     AS_NAMED_COUNTER,
@@ -26,6 +27,10 @@ from fcbtool.engine.codes import (
     place_bits,
 )
 from fcbtool.engine.prepare import program as p
+from fcbtool.engine.prepare.demands import Demand
+from fcbtool.engine.prepare.watches import Watch
+from fcbtool.engine.query.kinds import Selector, Test
+from fcbtool.engine.query.lowering import selector, test
 
 
 class Use:
@@ -36,6 +41,9 @@ class Use:
         self.effect = effect
         self.cost = cost
         self.plays_card = kind not in ("act", "trigger")
+        self.calls = kind == "call"
+        self.triggered = kind == "trigger"
+        self.action = 0 if kind == "trigger" else ACTIONS.get(kind, ACTIONS["equip"])  # what would forbid it
         self.form: t.Form | None = None
         for form in FORMS:
             if form == kind:
@@ -68,6 +76,13 @@ class Use:
         self.only_costs = False  # and nothing else in its text limits it
         self.gauge = 0
         self.life = 0
+        # The same again as play asks it, from `lower`.
+        self.test: Test | None = None
+        self.watches: list[Watch] = []
+        self.demand: Demand | None = None  # a cost that is not plain
+        self.prospect: Demand | None = None  # an [Act] that costs nothing must be able to do some of this
+        self.targets: Selector | None = None
+        self.bases: Selector | None = None
         for part in parts_of(cost or p.NOTHING):
             if isinstance(part, t.Pay) and isinstance(part.amount, t.Fixed) and part.whose == "you":
                 self.gauge += part.amount.value if part.resource == "gauge" else 0
@@ -77,6 +92,16 @@ class Use:
             if isinstance(part, t.OnTopOf):
                 self.on_top_of = part.cards
                 self.needs_base = not any(pick.least == t.Fixed(0) for pick in picks(part.cards))
+
+    def lower(self) -> "Use":
+        """Once all that limits it is known."""
+        self.test = test(t.And(tuple(self.conditions))) if self.conditions else None
+        self.watches = [Watch(event) for event in self.events]
+        self.demand = None if self.plain_cost or self.cost is None else Demand(self.cost)
+        self.prospect = Demand(self.effect) if self.kind == "act" and self.cost is None else None
+        self.targets = None if self.needs is None else selector(self.needs.among)
+        self.bases = None if self.on_top_of is None else selector(self.on_top_of)
+        return self
 
 
 def plays_as(use: Use, way: t.Way) -> bool:
@@ -106,7 +131,7 @@ def play_uses(card: Card, paid: bool) -> list[Use]:
         use.answerable = t.CannotBeAnswered() not in card.rules
         restricted = use.conditions or use.limits or use.needs is not None or use.when & IN_FINAL
         use.only_costs = use.plain_cost and not restricted
-    return uses
+    return [use.lower() for use in uses]
 
 
 def _cost(card: Card, of: str) -> t.Effect | None:
@@ -177,7 +202,7 @@ def act_use(act: t.Act) -> Use:
     _schedule(use, IN_MAIN)
     builder.emit(p.ANSWER)
     builder.emit(p.ANSWERED)
-    return _resolved(use, builder, act.effect if act.cost is None else t.Attempt(act.cost, False, act.effect))
+    return _resolved(use, builder, act.effect if act.cost is None else t.Attempt(act.cost, False, act.effect)).lower()
 
 
 def trigger_use(trigger: t.Triggered, first_free: int = 0) -> Use:
@@ -190,7 +215,7 @@ def trigger_use(trigger: t.Triggered, first_free: int = 0) -> Use:
     _target(use, builder, required=False)
     builder.emit(p.ANSWER)
     builder.emit(p.ANSWERED)
-    return _resolved(use, builder, trigger.effect)
+    return _resolved(use, builder, trigger.effect).lower()
 
 
 def _under_keyword(use: Use, keyword: KeywordName | None) -> None:
@@ -235,12 +260,26 @@ def _situations(use: Use) -> int:
             situations &= OWN_TURN if condition.whose == "you" else OPPONENTS_TURN
         elif isinstance(condition, t.InBattle) and condition.state in ("attack", "you_attacked", "opponent_attacked"):
             situations &= BEFORE_HIT | BEFORE_HIT << 3
-    among = None if use.needs is None else use.needs.among
-    if isinstance(among, t.Only):
-        wanted = among.filter
-        if t.State("in_battle") in (wanted.parts if isinstance(wanted, t.AllOf) else (wanted,)):
+        elif isinstance(condition, t.InBattle) or _counts_fighters(condition):
             situations &= ~(CALM | CALM << 3)
+    if use.needs is not None and _are_fighting(use.needs.among):
+        situations &= ~(CALM | CALM << 3)
     return situations
+
+
+def _counts_fighters(condition: t.Condition) -> bool:
+    if not (isinstance(condition, t.Compare) and condition.comparison == ">=" and condition.right == t.ONE):
+        return False
+    return isinstance(condition.left, t.Count) and _are_fighting(condition.left.cards)
+
+
+def _are_fighting(cards: t.Cards) -> bool:
+    """Outside a battle there are none of them."""
+    if not isinstance(cards, t.Only):
+        return cards == t.Ref("attackers") or cards == t.Ref("target")
+    parts = cards.filter.parts if isinstance(cards.filter, t.AllOf) else (cards.filter,)
+    states = [part.state for part in parts if isinstance(part, t.State)]
+    return any(state in ("in_battle", "attacking", "attacked") for state in states) or _are_fighting(cards.cards)
 
 
 def _schedule(use: Use, own_phase: int) -> None:

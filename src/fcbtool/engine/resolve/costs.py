@@ -1,14 +1,15 @@
 """Whether a cost can be paid in full, and a card played, before any of it is done."""
 
-from typing import Final, assert_never, cast
+from typing import Final, assert_never
+
+from mypy_extensions import mypyc_attr
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.selectors import cards_of, host_of
-from fcbtool.abilities.walk import parts_of
 from fcbtool.engine import codes
 from fcbtool.engine.codes import (
     BUDDY,
     DECK,
+    DISCOUNT,
     DROP,
     FLAG,
     HAND,
@@ -24,36 +25,40 @@ from fcbtool.engine.codes import (
 )
 from fcbtool.engine.model.pieces import Piece, Scope, has
 from fcbtool.engine.model.state import State
-from fcbtool.engine.model.steps import Cause
-from fcbtool.engine.prepare.program import decks_searched
+from fcbtool.engine.model.steps import NO_COUNTS, RULES, Cause
+from fcbtool.engine.prepare import demands
+from fcbtool.engine.prepare.demands import Claim, Demand, Part, WithCards
 from fcbtool.engine.prepare.ways_to_use import Use, plays_as
-from fcbtool.engine.resolve.query import amount, contains, holds, is_who, matches, select
+from fcbtool.engine.query.kinds import Selector, includes
+from fcbtool.engine.resolve.query import matches, select
 from fcbtool.engine.rules.leaving import can_leave
-from fcbtool.engine.rules.protection import forbidden, once_more, protected, soul_protected
+from fcbtool.engine.rules.protection import barred, forbidden, once_more, protected, soul_protected
 
 _OUT_OF_REACH: Final = (USING, UNUSED, REMOVED, FLAG)
-WithCards = t.OnCards | t.Apply | t.Redirect
-AlwaysPossible = (
-    t.Repeat | t.RockPaperScissors | t.Draw | t.Shuffle | t.Damage | t.Life | t.ReduceDamage | t.Later | t.ExtraTurn
-    | t.ExtraPhase | t.TakeLostDeck | t.Win
-)  # fmt: skip
+_NO_GROUPS: Final[list[list[Piece]]] = []
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Bill:
-    """What the parts of a cost claim so far: gauge, life, top cards, and so many cards out of each group."""
+    """What the parts of a cost claim so far: gauge, life, top cards, and so many cards out of each group.
 
-    def __init__(self, scope: Scope) -> None:
+    `spared` is the card being played, which cannot pay for itself. With `alone`, only one group is taken from.
+    """
+
+    def __init__(self, scope: Scope, spared: Piece | None, alone: bool) -> None:
         self.scope = scope
+        self.spared = spared
+        self.alone = alone
         self.gauge = 0
         self.life = 0
         self.deck = 0
-        self.groups: list[list[Piece]] = []
-        self.counts: list[int] = []
+        self.groups = _NO_GROUPS
+        self.counts = NO_COUNTS
 
     def copy(self) -> "Bill":
-        bill = Bill(self.scope)
+        bill = Bill(self.scope, self.spared, self.alone)
         bill.gauge, bill.life, bill.deck = self.gauge, self.life, self.deck
-        bill.groups, bill.counts = self.groups.copy(), self.counts.copy()
+        bill.groups, bill.counts = self.groups, self.counts
         return bill
 
     def claim(self, group: list[Piece], count: int) -> bool:
@@ -67,156 +72,145 @@ class Bill:
                     needed += self.counts[index]
             if len(pool) < needed:
                 return False
-        self.groups.append(group)
-        self.counts.append(count)
+        self.groups, self.counts = [*self.groups, group], [*self.counts, count]
         return True
 
 
 def discount(game: State, use: Use, piece: Piece, resource: t.Resource) -> int:
     total = 0
     for in_force in game.fighter_rules:
-        rule = in_force.part.modifier
+        part, rule, scope = in_force.part, in_force.part.modifier, in_force.scope
         if not (isinstance(rule, t.Discount) and rule.resource == resource and rule.of == (use.form or "play")):
             continue
-        if is_who(rule.who, piece.owner, in_force.scope) and matches(game, rule.cards, piece, in_force.scope):
-            total += rule.amount * amount(game, rule.per, in_force.scope)
+        if includes(part.whose, piece.owner, scope) and (
+            part.wanted is None or part.wanted.matches(game, piece, scope)
+        ):
+            total += part.amount.value(game, scope)
     return total
 
 
 def can_afford(game: State, use: Use, scope: Scope) -> bool:
-    gauge, life = 0, 0
-    if len(game.fighter_rules) > 0 and use.discounted:
+    gauge, life, fighter = 0, 0, game.fighter(scope.player)
+    if use.discounted and fighter.ruled & DISCOUNT:
         gauge, life = discount(game, use, scope.source, "gauge"), discount(game, use, scope.source, "life")
-    fighter = game.fighter(scope.player)
     if use.gauge - gauge > len(fighter.gauge) or (use.life - life > 0 and use.life - life >= fighter.life):
         return False
-    if use.plain_cost or use.cost is None:
+    demand = use.demand
+    if demand is None:
         return True
-    bill = Bill(scope)
+    bill = Bill(scope, scope.source if use.plays_card else None, demand.takings <= 1)
     bill.gauge, bill.life = -gauge, -life
-    if use.plays_card:
-        bill.claim(scope.source.alone, 1)
-    return _possible(game, use.cost, bill)
+    return _possible(game, demand, bill)
 
 
-def possible(game: State, effect: t.Effect, scope: Scope) -> bool:
+def possible(game: State, demand: Demand, scope: Scope) -> bool:
     """All of it can be done."""
-    return _possible(game, effect, Bill(scope))
+    return _possible(game, demand, Bill(scope, None, demand.takings <= 1))
 
 
-def worth_asking(game: State, effect: t.Effect, scope: Scope) -> bool:
+def worth_asking(game: State, demand: Demand, scope: Scope) -> bool:
     """Some of a plain "you may" can be done."""
-    parts = parts_of(effect)
-    if any(isinstance(part, t.Pay) for part in parts):
-        return possible(game, effect, scope)
-    for part in parts:
-        if isinstance(part, (t.If, t.OneOf, t.Attempt)):
-            if _worth_entering(game, part, scope):
-                return True
-            continue
-        cards, host = cards_of(part), host_of(part)
-        if host is not None and not select(game, host, scope):
-            continue
-        if cards is None:
-            if not isinstance(part, t.Shuffle) or len(parts) == 1:
-                return True
-        elif decks_searched(cards, scope.player):
-            return True  # nobody knows yet what a search would find
-        elif any(can_undergo(game, part, piece, scope) for piece in select(game, cards, scope)):
+    if demand.pays:
+        return possible(game, demand, scope)
+    for part in demand.parts:
+        if _worth_entering(game, part, scope) and not (isinstance(part.effect, t.Shuffle) and len(demand.parts) > 1):
             return True
-    return len(parts) == 0
+    return len(demand.parts) == 0
 
 
-def _worth_entering(game: State, flow: t.If | t.OneOf | t.Attempt, scope: Scope) -> bool:
-    if isinstance(flow, t.If):
-        branch = flow.then if holds(game, flow.condition, scope) else flow.otherwise
+def _worth_entering(game: State, part: Part, scope: Scope) -> bool:
+    if part.kind == demands.IF:
+        branch = _branch(game, part, scope)
         return branch is not None and worth_asking(game, branch, scope)
-    if isinstance(flow, t.OneOf):
-        return any(worth_asking(game, option, scope) for option in flow.options)
-    return flow.otherwise is not None or worth_asking(game, flow.action, scope)
+    if part.kind == demands.ONE_OF or len(part.branches) > 0:
+        return any(worth_asking(game, branch, scope) for branch in part.branches)
+    if part.hosts is not None and part.hosts.count(game, scope, 1) == 0:
+        return False
+    if part.cards is None or part.searches:  # nobody knows yet what a search would find
+        return True
+    return any(can_undergo(game, part.effect, piece, scope) for piece in part.cards.select(game, scope))
 
 
-def _possible(game: State, step: t.Effect, bill: Bill) -> bool:
-    effect, scope = t.closed(step), bill.scope
-    if isinstance(effect, t.Steps):
-        return all(_possible(game, part, bill) for part in effect.parts)
-    if isinstance(effect, t.Pay):
-        return _can_pay(game, effect, bill)
-    if isinstance(effect, t.If):
-        branch = effect.then if holds(game, effect.condition, scope) else effect.otherwise
+def _branch(game: State, part: Part, scope: Scope) -> Demand | None:
+    """Of an If."""
+    taken = 0 if part.test is None or part.test.holds(game, scope) else 1
+    return part.branches[taken] if taken < len(part.branches) else None
+
+
+def _possible(game: State, demand: Demand, bill: Bill) -> bool:
+    for part in demand.parts:  # noqa: SIM110
+        if part.kind != demands.FREE and not _can_do(game, part, bill):
+            return False
+    return True
+
+
+def _can_do(game: State, part: Part, bill: Bill) -> bool:
+    kind = part.kind
+    if kind == demands.PAY:
+        return _can_pay(game, part, bill)
+    if kind == demands.CARDS:
+        if part.hosts is not None and part.hosts.count(game, bill.scope, 1) == 0:
+            return False
+        return all(_available(game, claim, part.effect, bill) for claim in part.claims)
+    if kind == demands.IF:
+        branch = _branch(game, part, bill.scope)
         return branch is None or _possible(game, branch, bill)
-    if isinstance(effect, t.Attempt):
-        return effect.optional or effect.otherwise is not None or _possible(game, effect.action, bill)
-    if isinstance(effect, t.OneOf):
-        for option in effect.options:
+    if kind == demands.ATTEMPT:
+        return not part.binds or all(_possible(game, action, bill) for action in part.branches)
+    if kind == demands.ONE_OF:
+        for option in part.branches:
             if _possible(game, option, bill.copy()):
                 return _possible(game, option, bill)
         return False
-    if isinstance(effect, t.Cancel):
-        return effect.what != "attack" or (game.battle is not None and game.battle.live)
-    if isinstance(effect, WithCards):
-        cards, host = cards_of(effect), host_of(effect)
-        if host is not None and not select(game, host, scope):
-            return False
-        return cards is None or _available(game, cards, effect, bill)
-    if isinstance(effect, AlwaysPossible):
-        return True
-    assert_never(effect)
+    assert kind == demands.LIVE_ATTACK
+    return game.battle is not None and game.battle.live
 
 
-def _can_pay(game: State, pay: t.Pay, bill: Bill) -> bool:
-    price = max(amount(game, pay.amount, bill.scope), 0)
-    if pay.whose == "opponent":
+def _can_pay(game: State, pay: Part, bill: Bill) -> bool:
+    price = max(pay.price.value(game, bill.scope), 0)
+    if pay.opposing:
         opponent = game.fighter(1 - bill.scope.player)
-        return price <= (len(opponent.gauge) if pay.resource == "gauge" else opponent.life - 1)
+        return price <= (len(opponent.gauge) if pay.of_gauge else opponent.life - 1)
     fighter = game.fighter(bill.scope.player)
-    if pay.resource == "gauge":
+    if pay.of_gauge:
         bill.gauge += price
         return bill.gauge <= len(fighter.gauge)
     bill.life += price
     return bill.life <= 0 or bill.life < fighter.life
 
 
-def _available(game: State, cards: t.Cards, effect: t.Effect, bill: Bill) -> bool:
-    if isinstance(cards, t.Joined):
-        return all(_available(game, part, effect, bill) for part in cards.parts)
-    if isinstance(cards, t.Named):
-        found = select(game, cards.cards, bill.scope)
-        enough = _available(game, cards.cards, effect, bill)
-        bill.scope = bill.scope.naming(cards.slot, found, game.where[found[0].id] if found else DECK, game.clock)
-        return enough
+def _available(game: State, claim: Claim, effect: t.Effect, bill: Bill) -> bool:
     scope = bill.scope
-    if isinstance(cards, t.Top):
-        count = 0 if cards.up_to else amount(game, cards.count, scope)
-        if cards.whose == "opponent":
-            return count <= len(game.fighter(1 - scope.player).deck)
-        bill.deck += count if isinstance(effect, t.Put) else 0
-        return max(count, bill.deck) <= len(game.fighter(scope.player).deck)
-    if _is_all_there_are(cards):
+    if claim.kind == demands.NAME:
+        found = claim.cards.select(game, scope)
+        bill.scope = scope.naming(claim.slot, found, game.where[found[0].id] if found else DECK, game.clock)
         return True
-    group = [piece for piece in select(game, cards, scope) if can_undergo(game, effect, piece, scope)]
-    count = amount(game, cards.least, scope) if isinstance(cards, t.Pick) else 1
-    if isinstance(cards, t.Pick) and cards.different_names and len({p.printed.name_key for p in group}) < count:
+    count = claim.count.value(game, scope)
+    if claim.kind == demands.TOP:
+        if claim.opposing:
+            return count <= len(game.fighter(1 - scope.player).deck)
+        bill.deck += count if claim.takes else 0
+        return max(count, bill.deck) <= len(game.fighter(scope.player).deck)
+    if count <= 0 and bill.alone:
+        return True
+    spared, found = bill.spared if claim.takes else None, claim.cards.select(game, scope)
+    if (bill.alone or not claim.takes) and not (claim.different_names or claim.different_people):
+        for piece in found:
+            count -= 1 if count > 0 and piece is not spared and can_undergo(game, effect, piece, scope) else 0
+        return count <= 0
+    group = [piece for piece in found if can_undergo(game, effect, piece, scope)]
+    if claim.different_names and len({piece.printed.name_key for piece in group}) < count:
         return False
-    if isinstance(cards, t.Pick) and cards.different_people and len({p.printed.person_key for p in group}) < count:
+    if claim.different_people and len({piece.printed.person_key for piece in group}) < count:
         return False
-    if isinstance(effect, (t.Put, t.Destroy, t.OnTopOf)) and not isinstance(cards, t.Recall):
-        return bill.claim(group, count)
-    return len(group) >= count
-
-
-def _is_all_there_are(cards: t.Cards) -> bool:
-    """Discarding a whole hand, say, can be done with no cards."""
-    if isinstance(cards, t.Only):
-        return _is_all_there_are(cards.cards)
-    return isinstance(cards, (t.Zone, t.SoulOf)) or (isinstance(cards, t.Recall) and cards.part == "rest")
+    return bill.claim([piece for piece in group if piece is not spared], count) if claim.takes else len(group) >= count
 
 
 def can_undergo(game: State, step: t.Effect, piece: Piece, scope: Scope) -> bool:
     """Whether the effect would really happen to this card."""
     effect, place = t.closed(step), game.where[piece.id]
     if isinstance(effect, t.Play):
-        return len(ways_to_play(game, effect, piece, scope)) > 0
+        return len(ways_to_play(game, effect, effect.on_top_of, piece, scope)) > 0
     if isinstance(effect, t.Put) and place < LEFT:
         return _can_be_taken(game, piece, effect.to, scope)
     if isinstance(effect, (t.Choose, t.Look)):
@@ -274,11 +268,7 @@ def _can_be_taken(game: State, piece: Piece, to: t.Destination, scope: Scope) ->
         return has(fighter.face_down, piece) and not has(fighter.side.piles[BUDDY], piece)
     if place == UNUSED or place == REMOVED:
         return False
-    return (
-        len(game.fighter_rules) == 0
-        or to != "drop"
-        or not forbidden(game, piece.owner, "lose_cards", piece, -1, _by(scope))
-    )
+    return fighter.ruled == 0 or to != "drop" or not forbidden(game, piece.owner, "lose_cards", piece, -1, _by(scope))
 
 
 def nullifies_lifelink(effect: t.Effect) -> bool:
@@ -298,7 +288,8 @@ def within_limits(game: State, use: Use, piece: Piece) -> bool:
         times = 0
         for spent in game.spent:
             if limit.name is None:
-                times += 1 if spent.piece is piece and spent.limit == limit and _same_ability(spent.use, use) else 0
+                same = spent.piece is piece and _same_ability(spent.use, use)
+                times += 1 if same and (spent.limit is limit or spent.limit == limit) else 0
             elif spent.piece.owner == piece.owner and spent.limit.name == limit.name and spent.limit.per == limit.per:
                 times += 1
         if times >= limit.times + (once_more(game, piece.owner, limit.name) if use.once_a_game and limit.name else 0):
@@ -312,42 +303,36 @@ def _same_ability(use: Use, other: Use) -> bool:
 
 def allowed(game: State, use: Use, scope: Scope) -> bool:
     """Its conditions hold, and no limit or other card stands in the way."""
-    for condition in cast(list[t.AnyCondition], use.conditions):  # compiled, a union is the quicker to check
-        if not holds(game, condition, scope):
-            return False
     piece = scope.source
     fighter = game.fighter(piece.owner)
-    if fighter.stopped or not (fighter.usable[piece.printed.index] or use.kind == "trigger"):
+    if fighter.stopped or not (use.triggered or game.can_use(piece)):
         return False
     if len(use.limits) > 0 and not within_limits(game, use, piece):
         return False
-    kind = use.kind
-    if len(game.fighter_rules) == 0 or kind == "trigger":
-        return True
-    return not forbidden(
-        game, piece.owner, kind if kind == "call" or kind == "cast" or kind == "act" else "equip", piece
-    )
+    if use.test is not None and not use.test.holds(game, scope):
+        return False
+    return not (fighter.ruled & use.action and barred(game, piece.owner, use.action, piece, -1, RULES))
 
 
 def can_call_to(game: State, use: Use, scope: Scope, area: int) -> bool:
-    piece, base = scope.source, use.on_top_of
-    if not piece.printed.areas >> area & 1 or game.is_closed(piece.owner, area):
+    piece, base = scope.source, use.bases
+    if not piece.printed.areas >> area & 1 or (game.matchup.has_oppression and game.is_closed(piece.owner, area)):
         return False
     if base is not None and use.needs_base and base_in(game, base, area, scope) is None:
         return False
-    return len(game.fighter_rules) == 0 or not forbidden(game, piece.owner, "call", piece, area)
+    return not forbidden(game, piece.owner, "call", piece, area)
 
 
-def base_in(game: State, bases: t.Cards, area: int, scope: Scope) -> Piece | None:
+def base_in(game: State, bases: Selector, area: int, scope: Scope) -> Piece | None:
     """The card there that another can go on top of."""
     for unit in game.fighter(scope.player).field:
-        if unit.area == area and not unit.oppressing and contains(game, bases, unit.piece, scope):
+        if unit.area == area and not unit.oppressing and bases.covers(game, unit.piece, unit, scope):
             return unit.piece
     return None
 
 
-def ways_to_play(game: State, play: t.Play, piece: Piece, scope: Scope) -> list[Use]:
-    """The uses through which an effect can play this card now."""
+def ways_to_play(game: State, play: t.Play, bases: t.Cards | None, piece: Piece, scope: Scope) -> list[Use]:
+    """The uses through which an effect can play this card now, on top of one of `bases`."""
     place = game.where[piece.id]
     if place >= (ITEM if play.how in ("transform", "ride") else LEFT) or place in _OUT_OF_REACH:
         return []
@@ -360,10 +345,10 @@ def ways_to_play(game: State, play: t.Play, piece: Piece, scope: Scope) -> list[
     if play.buddy and game.fighter(piece.owner).buddy_for(piece) is None:
         return []
     if not game.can_use(piece):
-        blank = [use for use in piece.printed.unusable_plays() if use.kind == play.how]
-        return [use for use in blank if use.kind != "call" or len(call_areas(game, play, use, piece, scope)) > 0]
-    for rule in piece.printed.card.rules:
-        only = rule.source if isinstance(rule, t.OnlyBy) and play.how in rule.ways else None
+        blank = [use for use in piece.printed.text.unusable_plays() if use.kind == play.how]
+        return [use for use in blank if use.kind != "call" or len(call_areas(game, play, bases, use, piece, scope)) > 0]
+    for rule in piece.printed.text.only_by:
+        only = rule.source if play.how in rule.ways else None
         if only is not None and not matches(game, only, scope.source, scope):
             return []
     return [
@@ -373,14 +358,14 @@ def ways_to_play(game: State, play: t.Play, piece: Piece, scope: Scope) -> list[
         and not use.events
         and allowed(game, use, piece.scope)
         and can_afford(game, use, piece.scope)
-        and (use.kind != "call" or len(call_areas(game, play, use, piece, scope)) > 0)
+        and (use.kind != "call" or len(call_areas(game, play, bases, use, piece, scope)) > 0)
     ]
 
 
-def call_areas(game: State, play: t.Play, use: Use, piece: Piece, scope: Scope) -> list[int]:
+def call_areas(game: State, play: t.Play, bases: t.Cards | None, use: Use, piece: Piece, scope: Scope) -> list[int]:
     names = play.areas
     areas = open_areas(game, piece.owner, names) if play.open_area else [PLACES[name] for name in names]
-    if play.on_top_of is not None:
-        bases = [game.where[base.id] for base in select(game, play.on_top_of, scope) if base.owner == piece.owner]
-        areas = [area for area in bases if LEFT <= area <= RIGHT]
+    if bases is not None:
+        places = [game.where[base.id] for base in select(game, bases, scope) if base.owner == piece.owner]
+        areas = [area for area in places if LEFT <= area <= RIGHT]
     return [area for area in areas if can_call_to(game, use, piece.scope, area)]

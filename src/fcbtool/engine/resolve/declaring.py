@@ -1,6 +1,6 @@
 """The life of a use: declaring it, the answer, entering the field, and clearing it away."""
 
-from typing import assert_never
+from typing import Final, assert_never
 
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
@@ -15,9 +15,11 @@ from fcbtool.engine.rules.check import check_field, end_game
 from fcbtool.engine.rules.continuous import refresh, tell
 from fcbtool.engine.rules.events import announce, fire, interrupt
 from fcbtool.engine.rules.life import gain_life, pay_life
-from fcbtool.engine.rules.options import add_offers, add_uses, counter_times, in_own_main
+from fcbtool.engine.rules.options import add_offers, add_uses, counter_times, in_own_main, may_react
 from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import leave_battle, lift, put, top_cards
+
+_OF_DECLARING: Final[int] = sum([1 << codes.EVENTS[kind] for kind in ("use", "call", "cast", "act", "trigger")])
 
 
 def declare(game: State, option: Option, answering: Frame | None = None) -> None:
@@ -33,7 +35,7 @@ def declare(game: State, option: Option, answering: Frame | None = None) -> None
     if use.counter and (answering is not None or not in_own_main(game, piece.owner)):
         frame.as_counter = True
         game.fighter(piece.owner).counters += 1
-    if use.kind == "call" and piece.printed.is_impact_monster:
+    if use.calls and piece.printed.is_impact_monster:
         game.impact_calls += 1
     elif use.kind == "impact transform":
         game.impact_transformed = True
@@ -55,14 +57,14 @@ def begin(game: State, use: Use, scope: Scope, area: int) -> Frame:
     for limit in use.limits:
         game.spent.append(Spent(piece, use, limit))
     gauge_off = life_off = 0
-    if use.discounted and len(game.fighter_rules) > 0:
+    if use.discounted and game.fighter(piece.owner).ruled & codes.DISCOUNT:
         gauge_off, life_off = discount(game, use, piece, "gauge"), discount(game, use, piece, "life")
     if use.plays_card and origin < LEFT:
         game.clock += 1
         lift(game, piece)
         _start_afresh(game, piece)
         if use.kind != "cast" or piece.printed.keywords & SET_KEYWORD:
-            game.entering.append(Unit(piece, area if use.kind == "call" else SET if use.kind == "cast" else ITEM))
+            game.entering.append(Unit(piece, area if use.calls else SET if use.kind == "cast" else ITEM))
     frame = Frame(use, scope, game.clock)
     frame.area, frame.origin, frame.gauge_off, frame.life_off = area, origin, gauge_off, life_off
     game.stack.append(frame)
@@ -80,6 +82,7 @@ def _start_afresh(game: State, piece: Piece) -> None:
         game.spent = [spent for spent in game.spent if spent.piece is not piece or spent.outlives_card]
     if len(game.tallies) > 0:
         game.tallies = [tally for tally in game.tallies if tally.piece is not piece]
+        game.touch(codes.TALLIES)
 
 
 def offer_buddy_call(game: State, frame: Frame) -> None:
@@ -98,8 +101,9 @@ def call_buddy(game: State, frame: Frame) -> None:
     zone = fighter.piles[BUDDY]
     zone[zone.index(buddy)] = piece
     fighter.rested_buddies = [*fighter.rested_buddies, piece]
-    game.where[piece.id], game.where[buddy.id] = BUDDY, USING
-    game.entering.append(Unit(buddy, frame.area if frame.use.kind == "call" else ITEM))
+    game.relocate(piece, BUDDY)
+    game.relocate(buddy, USING)
+    game.entering.append(Unit(buddy, frame.area if frame.use.calls else ITEM))
     frame.buddy = True
     frame.scope = frame.scope.edited()
     frame.scope.source = buddy
@@ -111,7 +115,7 @@ def call_buddy(game: State, frame: Frame) -> None:
 
 def before_equip(game: State, frame: Frame) -> None:
     piece = frame.scope.source
-    if game.hears(codes.WOULD_EQUIP):
+    if game.hears_of(codes.WOULD_EQUIP, piece.alone):
         interrupt(game, Happening(codes.WOULD_EQUIP, piece.owner, piece.alone, frame.cause.pieces, frame.cause))
 
 
@@ -145,7 +149,8 @@ def offer_answer(game: State, frame: Frame) -> None:
     if not frame.answerable:
         return
     options = game.listing
-    add_uses(game, opponent, counter_times(game, opponent), options)
+    if may_react(game, opponent):
+        add_uses(game, opponent, counter_times(game, opponent), options)
     if len(offers) > 0:
         add_offers(game, opponent, offers, options, True)
     if game.battle is not None and game.battle.live and len(game.battle.offers) > 0:
@@ -167,7 +172,7 @@ def _pay_surcharge(game: State, frame: Frame) -> None:
 
 def _announce_use(game: State, frame: Frame) -> list[Reaction]:
     """Returns the other fighter's cards that name this use as their moment: they are answers to it."""
-    if game.heard == 0:
+    if game.heard & _OF_DECLARING == 0:
         return NO_REACTIONS
     name, piece, earlier = frame.use.kind, frame.scope.source, len(game.offers)
     if frame.use.plays_card and frame.parent == NOBODY:
@@ -186,7 +191,7 @@ def _announce_use(game: State, frame: Frame) -> list[Reaction]:
 
 
 def _announce_declared(game: State, frame: Frame, kind: int, cause: Cause) -> None:
-    if game.hears(kind):
+    if game.hears_of(kind, frame.scope.source.alone):
         piece = frame.scope.source
         happening = Happening(kind, piece.owner, piece.alone, frame.cause.pieces, cause)
         happening.origin, happening.to, happening.host = frame.origin, frame.area, frame.scope.host
@@ -257,13 +262,13 @@ def enter(game: State, frame: Frame) -> None:
         leave_battle(game, piece)
         unit.area, unit.oppressing = ITEM, False
     else:
-        game.entering = [other for other in game.entering if other is not unit]
+        game.entering.remove(unit)
         game.clock += 1
         frame.clock = game.moved_at[piece.id] = game.clock
     unit.form = frame.use.form
     fighter.field.append(unit)
-    game.where[piece.id] = unit.area
-    game.dirty = game.crowded = True
+    game.relocate(piece, unit.area)
+    game.crowded = True
     if frame.buddy:
         gain_life(game, piece.owner, 1, RULES)
 
@@ -299,7 +304,7 @@ def entered(game: State, frame: Frame) -> None:
 
 
 def _announce_entry(game: State, frame: Frame, kind: int) -> None:
-    if game.hears(kind):
+    if game.hears_of(kind, frame.scope.source.alone):
         piece, cause = frame.scope.source, frame.cause
         happening = Happening(kind, piece.owner, piece.alone, cause.pieces, cause)
         happening.origin, happening.to, happening.host = frame.origin, game.where[piece.id], frame.scope.host

@@ -1,20 +1,19 @@
 """Carrying out one plain effect. One that cannot be done marks its frame as failed, for "if you do"."""
 
-from typing import assert_never
+from typing import Final, assert_never
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.selectors import reaches_newcomers
 from fcbtool.engine import codes
-from fcbtool.engine.codes import DECK, DROP, FLAG, GAUGE, HAND, ITEM, LEFT, LIFELINK, PLACES, SOUL
-from fcbtool.engine.model.pieces import NO_PIECES, Active, Option, Piece, Reaction, has, without
+from fcbtool.engine.codes import DECK, DROP, EACH, GAUGE, HAND, ITEM, LEFT, LIFELINK, SOUL, YOU
+from fcbtool.engine.model.pieces import NO_PIECES, Active, Option, Piece, Reaction, Scope, added, has, without
 from fcbtool.engine.model.state import Battle, Note, State
 from fcbtool.engine.model.steps import NOBODY, Frame, Happening, Hurt, Leaving
 from fcbtool.engine.prepare.program import Op
+from fcbtool.engine.query.kinds import first_of
 from fcbtool.engine.resolve.costs import base_in, can_undergo, nullifies_lifelink
 from fcbtool.engine.resolve.declaring import finish, nullify_use, take_over
-from fcbtool.engine.resolve.picking import numbers, subjects
+from fcbtool.engine.resolve.picking import numbers, remaining, subjects
 from fcbtool.engine.resolve.placing import place, place_each
-from fcbtool.engine.resolve.query import amount, players, select
 from fcbtool.engine.rules.check import end_game
 from fcbtool.engine.rules.continuous import tell
 from fcbtool.engine.rules.events import announce, fire, interrupt
@@ -24,6 +23,13 @@ from fcbtool.engine.rules.life import deal, gain_life, pay_life, set_life
 from fcbtool.engine.rules.protection import forbidden, protected
 from fcbtool.engine.rules.turn import add_attack_phase, end_phase
 from fcbtool.engine.rules.zones import draw, put, show, shuffle, take_lost_deck, top_cards, turn_card
+
+_ONE: Final = [[0], [1]]
+_BOTH: Final = [[0, 1], [1, 0]]
+
+
+def _players(game: State, op: Op, scope: Scope) -> list[int]:
+    return (_BOTH if op.whose == EACH else _ONE)[first_of(game, op.whose, scope)]
 
 
 def do(game: State, frame: Frame, op: Op) -> None:
@@ -39,48 +45,49 @@ def do(game: State, frame: Frame, op: Op) -> None:
     elif isinstance(effect, t.Cancel):
         frame.failed = not _cancel(game, frame, effect.what) or frame.failed
     elif isinstance(effect, t.Draw):
-        for player in players(game, effect.who, scope):
-            count = 0 if forbidden(game, player, "draw") else amount(game, effect.amount, scope)
+        for player in _players(game, op, scope):
+            count = 0 if forbidden(game, player, "draw") else op.amount.value(game, scope)
             frame.failed = draw(game, player, count, frame.as_cause()) == 0 or frame.failed
     elif isinstance(effect, t.Damage):
-        parent, damage = len(game.stack) - 1, amount(game, effect.amount, scope)
-        for player in reversed(players(game, effect.who, scope)):
+        parent, damage = len(game.stack) - 1, op.amount.value(game, scope)
+        for player in reversed(_players(game, op, scope)):
             deal(game, player, damage, frame.as_cause(), effect.unreducible, parent).final = effect.final
     elif isinstance(effect, t.Life):
-        _life(game, frame, effect)
+        _life(game, frame, op, effect)
     elif isinstance(effect, t.Choose):
-        frame.failed = frame.failed or not select(game, op.cards, scope)
+        frame.failed = frame.failed or not op.subjects.select(game, scope)
     elif isinstance(effect, (t.Rest, t.Stand)):
         _turn_cards(game, frame, op)
     elif isinstance(effect, t.Shuffle):
-        for player in players(game, effect.who, scope):
+        for player in _players(game, op, scope):
             if not effect.if_searched or frame.searched >> player & 1:
                 shuffle(game, player)
     elif isinstance(effect, (t.Play, t.MoveTo, t.Disguise)):
         place_each(game, frame, op)
     elif isinstance(effect, t.Later):
-        later = Reaction(game.matchup.inner_uses[id(effect)], scope, game.clock, codes.EVENTS[effect.event.kind])
+        assert op.later is not None
+        later = Reaction(op.later, scope, game.clock, codes.EVENTS[effect.event.kind])
         later.once, later.until, later.since = effect.once, effect.until, game.turn
         later.asleep = effect.next_turn
         later.on_field = [unit.piece for fighter in game.fighters for unit in fighter.field]
         game.laters.append(later)
     elif isinstance(effect, t.ReduceDamage):
-        _reduce_damage(game, frame, effect)
+        _reduce_damage(game, frame, op, effect)
     elif isinstance(effect, t.Look):
         _look(game, frame, op, effect)
     elif isinstance(effect, t.OnTopOf):
         area = frame.area if frame.use.kind == "call" else ITEM
-        base = base_in(game, effect.cards, area, scope)
+        base = base_in(game, op.subjects, area, scope)
         if base is not None:
             take_over(game, frame, base)
     elif isinstance(effect, t.Redirect):
         frame.failed = not _redirect(game, frame, op, effect) or frame.failed
     elif isinstance(effect, t.AttackWith):
-        game.ordered = game.ordered + subjects(game, frame, op.cards)
+        game.ordered = game.ordered + subjects(game, frame, op)
         if effect.at_fighter:
-            game.at_fighter = game.at_fighter + subjects(game, frame, op.cards)
+            game.at_fighter = game.at_fighter + subjects(game, frame, op)
         if effect.at_this:
-            game.lures = game.lures + [(piece, scope.source) for piece in subjects(game, frame, op.cards)]
+            game.lures = game.lures + [(piece, scope.source) for piece in subjects(game, frame, op)]
     elif isinstance(effect, t.Flip):
         _flip(game, frame, op, effect)
     elif isinstance(effect, t.TakeLostDeck):
@@ -93,7 +100,7 @@ def do(game: State, frame: Frame, op: Op) -> None:
         game.extra_turns.append(scope.player)
     elif isinstance(effect, t.Win):
         finish(game, frame)
-        end_game(game, players(game, effect.who, scope)[0], "effect")
+        end_game(game, _players(game, op, scope)[0], "effect")
     elif isinstance(effect, t.Flow):
         raise AssertionError("the program's jumps stand for these")
     else:
@@ -114,9 +121,9 @@ def resume(game: State, frame: Frame, op: Op, option: Option) -> None:
 
 
 def _pay(game: State, frame: Frame, op: Op, pay: t.Pay) -> None:
-    fighter = game.fighter(players(game, pay.whose, frame.scope)[0])
-    price = max(amount(game, pay.amount, frame.scope), 0)
-    if op.in_cost and pay.whose == "you":
+    fighter = game.fighter(first_of(game, op.whose, frame.scope))
+    price = max(op.amount.value(game, frame.scope), 0)
+    if op.in_cost and op.whose == YOU and (frame.gauge_off > 0 or frame.life_off > 0):
         off = min(price, max(frame.gauge_off if pay.resource == "gauge" else frame.life_off, 0))
         price -= off
         frame.gauge_off -= off if pay.resource == "gauge" else 0
@@ -147,14 +154,18 @@ def _put(game: State, frame: Frame, op: Op, effect: t.Put) -> None:
     if frame.busy and effect.to != "drop":
         _put_in_order(game, frame, op)
         return
-    bottom, to = effect.to == "bottom" or effect.to == "under_flag", _destination(effect.to)
-    tried = subjects(game, frame, op.cards)
-    hosts = NO_PIECES if op.host is None else subjects(game, frame, op.host)
+    bottom, to = op.bottom, op.to
+    tried = subjects(game, frame, op)
+    hosts = NO_PIECES if op.hosts is None else remaining(game, frame, op.hosts, op.host_fading)
     host = game.holder(hosts[0]) if hosts else None
     if to == SOUL:
-        tried = [] if host is None else without(tried, host.piece)
-    on_field = [piece for piece in tried if game.where[piece.id] >= LEFT]
-    others = [p for p in tried if game.where[p.id] < LEFT and can_undergo(game, effect, p, frame.scope)]
+        tried = NO_PIECES if host is None else without(tried, host.piece)
+    on_field = others = NO_PIECES
+    for piece in tried:
+        if game.where[piece.id] >= LEFT:
+            on_field = added(on_field, piece)
+        elif can_undergo(game, effect, piece, frame.scope):
+            others = added(others, piece)
     if to == DROP and game.hears(codes.WOULD_DISCARD):
         held = [p for p in others if game.where[p.id] == HAND and p.owner != frame.scope.player]
         if _warn_of_discard(game, frame, held):
@@ -185,18 +196,8 @@ def _warn_of_discard(game: State, frame: Frame, held: list[Piece]) -> bool:
     return frame.busy
 
 
-def _destination(to: t.Destination) -> int:
-    if to == "top" or to == "bottom":
-        return DECK
-    if to == "flag" or to == "under_flag":
-        return FLAG
-    if to == "hand" or to == "gauge" or to == "drop" or to == "soul" or to == "buddy":
-        return PLACES[to]
-    assert_never(to)
-
-
 def _flip(game: State, frame: Frame, op: Op, effect: t.Flip) -> None:
-    tried = subjects(game, frame, op.cards)
+    tried = subjects(game, frame, op)
     done = [flag for flag in tried if can_undergo(game, effect, flag, frame.scope)]
     for flag in done:
         if effect.how == "reverse":
@@ -231,7 +232,7 @@ def _put_in_order(game: State, frame: Frame, op: Op) -> None:
 
 
 def _destroy(game: State, frame: Frame, op: Op) -> None:
-    pieces = [piece for piece in subjects(game, frame, op.cards) if game.where[piece.id] >= LEFT]
+    pieces = [piece for piece in subjects(game, frame, op) if game.where[piece.id] >= LEFT]
     if pieces:
         game.stack.append(Leaving(pieces, DROP, True, frame.as_cause(), len(game.stack) - 1))
     else:
@@ -243,9 +244,9 @@ def _apply(game: State, frame: Frame, op: Op, effect: t.Apply) -> None:
     if effect.until == "source" and game.holder(scope.source) is None:
         return
     targets: list[Piece | None] = [None]
-    parts = game.matchup.inner_parts[id(effect)]
-    if isinstance(effect.modifier, t.Affect) and not reaches_newcomers(effect):
-        pieces = subjects(game, frame, op.cards)
+    parts = op.parts
+    if op.aimed:
+        pieces = subjects(game, frame, op)
         if nullifies_lifelink(effect):
             game.triggers = [
                 c for c in game.triggers if not (c.use.keyword == LIFELINK and has(pieces, c.scope.source))
@@ -253,8 +254,7 @@ def _apply(game: State, frame: Frame, op: Op, effect: t.Apply) -> None:
         targets = [piece for piece in pieces if game.holder(piece) is not None or any(part.anywhere for part in parts)]
         frame.failed = frame.failed or not pieces
     for part in parts:
-        change = part.change
-        value = amount(game, change.amount, scope) if isinstance(change, t.Alter) else 0
+        value = part.amount.value(game, scope)
         for target in targets:
             active = Active(part, scope)
             active.until, active.since, active.target, active.value = effect.until, game.turn, target, value
@@ -295,7 +295,8 @@ def _marked(game: State, battle: Battle, mark: int) -> bool:
 def _end_battle(game: State, battle: Battle, frame: Frame) -> bool:
     """There is no hit, though the attack is not nullified."""
     if not battle.hit:
-        battle.hit = game.dirty = True
+        battle.hit = True
+        game.touch(codes.STAGE)
         if game.observer is not None:
             tell(game, Note("battle_ended", frame.scope.player, frame.scope.source))
     return True
@@ -307,7 +308,8 @@ def _nullify_attack(game: State, battle: Battle, frame: Frame) -> bool:
     for unit in game.fighter(battle.player).field:
         if has(battle.attackers, unit.piece) and protected(game, unit, "nullify_attack", frame.as_cause()):
             return False
-    battle.nullified = game.dirty = True
+    battle.nullified = True
+    game.touch(codes.STAGE)
     if game.hears(codes.ON_ATTACK_NULLIFIED):
         player = 1 - battle.player if battle.at_fighter else NOBODY
         fire(game, Happening(codes.ON_ATTACK_NULLIFIED, player, battle.attackers, battle.targets, frame.as_cause()))
@@ -320,11 +322,12 @@ def _redirect(game: State, frame: Frame, op: Op, effect: t.Redirect) -> bool:
     battle = game.battle
     if battle is None or battle.hit or battle.nullified or _marked(game, battle, codes.ATTACK_CANNOT_BE_REDIRECTED):
         return False
-    found = subjects(game, frame, op.cards)
+    found = subjects(game, frame, op)
     monsters = [p for p in found if p.owner != battle.player and can_undergo(game, effect, p, frame.scope)]
     if effect.cards is not None and not monsters:
         return False
-    battle.targets, battle.at_fighter, game.dirty = monsters[:1], effect.cards is None, True
+    battle.targets, battle.at_fighter = monsters[:1], effect.cards is None
+    game.touch(codes.BATTLE)
     if game.observer is not None:
         note = Note("redirect", frame.scope.player, frame.scope.source)
         note.place = game.where[monsters[0].id] if monsters else codes.FIGHTER
@@ -332,9 +335,9 @@ def _redirect(game: State, frame: Frame, op: Op, effect: t.Redirect) -> bool:
     return True
 
 
-def _life(game: State, frame: Frame, effect: t.Life) -> None:
-    value = amount(game, effect.amount, frame.scope)
-    for player in players(game, effect.who, frame.scope):
+def _life(game: State, frame: Frame, op: Op, effect: t.Life) -> None:
+    value = op.amount.value(game, frame.scope)
+    for player in _players(game, op, frame.scope):
         if effect.how == "gain":
             frame.failed = not gain_life(game, player, value, frame.as_cause()) or frame.failed
         elif effect.how == "set" or effect.how == "lose":
@@ -344,10 +347,10 @@ def _life(game: State, frame: Frame, effect: t.Life) -> None:
             assert_never(effect.how)
 
 
-def _reduce_damage(game: State, frame: Frame, effect: t.ReduceDamage) -> None:
+def _reduce_damage(game: State, frame: Frame, op: Op, effect: t.ReduceDamage) -> None:
     for step in reversed(game.stack):
         if isinstance(step, Hurt):
-            by = step.amount if effect.amount is None else amount(game, effect.amount, frame.scope)
+            by = step.amount if effect.amount is None else op.amount.value(game, frame.scope)
             if by < 0 or not step.unreducible:
                 step.amount -= by
                 return
@@ -356,7 +359,7 @@ def _reduce_damage(game: State, frame: Frame, effect: t.ReduceDamage) -> None:
 
 
 def _look(game: State, frame: Frame, op: Op, effect: t.Look) -> None:
-    pieces = select(game, op.cards, frame.scope)
+    pieces = op.subjects.select(game, frame.scope)
     frame.failed = frame.failed or not pieces
     show(game, frame.scope.player, pieces)
     if effect.reveal:
@@ -366,7 +369,7 @@ def _look(game: State, frame: Frame, op: Op, effect: t.Look) -> None:
 
 
 def _turn_cards(game: State, frame: Frame, op: Op) -> None:
-    tried = subjects(game, frame, op.cards)
+    tried = subjects(game, frame, op)
     done = [piece for piece in tried if can_undergo(game, op.effect, piece, frame.scope)]
     for piece in done:
         unit, fighter, rest = game.unit(piece), game.fighter(piece.owner), isinstance(op.effect, t.Rest)
@@ -374,6 +377,7 @@ def _turn_cards(game: State, frame: Frame, op: Op) -> None:
             fighter.rested_buddies = (
                 [*fighter.rested_buddies, piece] if rest else without(fighter.rested_buddies, piece)
             )
+            game.touch(codes.RESTING)
         else:
             turn_card(game, unit, rest, frame.as_cause())
     record(frame, tried, done, len(done) > 0)

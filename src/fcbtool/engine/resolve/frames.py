@@ -8,10 +8,10 @@ from fcbtool.engine.model.pieces import PASS, YES, Option
 from fcbtool.engine.model.state import NO_DECISION, Note, State
 from fcbtool.engine.model.steps import Frame
 from fcbtool.engine.prepare import program as p
+from fcbtool.engine.prepare.demands import Demand
 from fcbtool.engine.resolve import declaring, effects
 from fcbtool.engine.resolve.costs import possible, worth_asking
 from fcbtool.engine.resolve.picking import ask_how_many, name_cards, name_top, resume_pick, run_pick
-from fcbtool.engine.resolve.query import amount, holds
 from fcbtool.engine.rules.continuous import refresh, tell
 
 _MOST_REPEATS: Final = 5000  # in one use, however they are nested
@@ -65,10 +65,10 @@ def _steer(game: State, frame: Frame, op: p.Op) -> None:
     if code == p.IF_FAILED:
         jump = frame.failed
         frame.failed = False
-    elif isinstance(effect, t.If):
-        jump = not holds(game, effect.condition, scope)
+    elif op.test is not None:
+        jump = not op.test.holds(game, scope)
     elif isinstance(effect, t.Attempt):
-        jump = not _try(game, frame, effect)
+        jump = not _try(game, frame, effect, op.demands[0])
     elif isinstance(effect, t.OneOf):
         _choose_branch(game, frame, op, effect)
         return
@@ -80,7 +80,7 @@ def _steer(game: State, frame: Frame, op: p.Op) -> None:
         return
     elif isinstance(effect, t.Repeat):
         if code == p.COUNT:
-            frame.repeats = [*frame.repeats, min(amount(game, effect.times, scope), t.ANY_NUMBER)]
+            frame.repeats = [*frame.repeats, min(op.amount.value(game, scope), t.ANY_NUMBER)]
         left = frame.repeats[-1]
         jump = code == p.AGAIN and (left <= 0 or frame.repeated > _MOST_REPEATS)
         if code == p.AGAIN:
@@ -100,12 +100,12 @@ def _next_host(game: State, frame: Frame, op: p.Op) -> None:
         frame.scope = scope.naming(op.slot + 1, waiting.pieces[:1], waiting.zone, waiting.clock)
 
 
-def _try(game: State, frame: Frame, attempt: t.Attempt) -> bool:
+def _try(game: State, frame: Frame, attempt: t.Attempt, action: Demand) -> bool:
     scope = frame.scope
     if attempt.then is None and attempt.otherwise is None:
-        if not worth_asking(game, attempt.action, scope):
+        if not worth_asking(game, action, scope):
             return False
-    elif possible(game, attempt.action, scope):
+    elif possible(game, action, scope):
         frame.failed = False
     else:
         return False
@@ -118,10 +118,10 @@ def _try(game: State, frame: Frame, attempt: t.Attempt) -> bool:
 def _choose_branch(game: State, frame: Frame, op: p.Op, one_of: t.OneOf) -> None:
     scope = frame.scope
     options: list[Option] = []
-    for index, effect in enumerate(one_of.options):
-        if possible(game, effect, scope) if op.strict else worth_asking(game, effect, scope):
+    for index, demand in enumerate(op.demands):
+        if possible(game, demand, scope) if op.strict else worth_asking(game, demand, scope):
             option = Option("effect")
-            option.number, option.effect = index, effect
+            option.number, option.effect = index, one_of.options[index]
             options.append(option)
     if not options:
         frame.next, frame.failed = op.jump, True

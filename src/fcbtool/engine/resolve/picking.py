@@ -2,12 +2,13 @@
 
 from fcbtool.abilities import tree as t
 from fcbtool.engine.codes import DECK, GAUGE, ITEM, LEFT, NOWHERE, SOUL
-from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, has
+from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, added, has
 from fcbtool.engine.model.state import State
 from fcbtool.engine.model.steps import Frame
-from fcbtool.engine.prepare.program import Op, decks_searched
+from fcbtool.engine.prepare.program import FOUND_AFRESH, THIS_CARD, Op
+from fcbtool.engine.query.kinds import Selector, includes
+from fcbtool.engine.query.stats import level_of
 from fcbtool.engine.resolve.costs import base_in, can_undergo
-from fcbtool.engine.resolve.query import amount, select, stat
 from fcbtool.engine.rules.zones import show, visible
 
 
@@ -16,10 +17,11 @@ def run_pick(game: State, frame: Frame, op: Op) -> None:
     pick, scope = op.pick, frame.scope
     assert pick is not None
     chooser = 1 - scope.player if pick.chooser == "opponent" else scope.player
-    most, least = amount(game, pick.most, scope), amount(game, pick.least, scope)
-    searched = decks_searched(op.cards, scope.player)
-    frame.searched |= searched
-    if searched and not op.strict and _is_filtered(op.cards):
+    most, least = op.amount.value(game, scope), op.least.value(game, scope)
+    searched = op.searches != 0
+    for player in range(2):
+        frame.searched |= 1 << player if includes(op.searches, player, scope) else 0
+    if searched and not op.strict and op.filtered:
         least = 0
     while len(frame.queue) < most:
         candidates = _candidates(game, frame, op, pick)
@@ -59,7 +61,7 @@ def resume_pick(game: State, frame: Frame, op: Op, option: Option) -> None:
     elif piece is None:
         frame.busy = True  # one more card, unseen
     else:
-        frame.queue = [*frame.queue, piece]
+        frame.queue = piece.alone if len(frame.queue) == 0 else frame.queue + piece.alone
         if game.where[piece.id] == DECK:
             show(game, frame.scope.player, piece.alone)
 
@@ -75,11 +77,11 @@ def _done(game: State, frame: Frame, op: Op) -> None:
     picked = frame.queue
     frame.queue = NO_PIECES
     frame.scope = frame.scope.naming(op.slot, picked, game.where[picked[0].id] if picked else NOWHERE, game.clock)
-    frame.scope.taken = frame.scope.taken + picked
+    frame.scope.taken = picked if len(frame.scope.taken) == 0 else frame.scope.taken + picked
 
 
 def name_cards(game: State, frame: Frame, op: Op) -> None:
-    pieces = select(game, op.cards, frame.scope).copy()
+    pieces = _kept(op.subjects.select(game, frame.scope))
     scope = frame.scope.naming(op.slot, pieces, game.where[pieces[0].id] if pieces else NOWHERE, game.clock)
     if scope.taken:
         scope.taken = [piece for piece in scope.taken if not has(pieces, piece)]
@@ -87,7 +89,7 @@ def name_cards(game: State, frame: Frame, op: Op) -> None:
 
 
 def ask_how_many(game: State, frame: Frame, op: Op) -> None:
-    most = len(select(game, op.cards, frame.scope))
+    most = len(op.subjects.select(game, frame.scope))
     name_top(game, frame, op, 0)
     if most > 0:
         decision = game.ask("number", frame.scope.player, numbers(0, most))
@@ -95,7 +97,7 @@ def ask_how_many(game: State, frame: Frame, op: Op) -> None:
 
 
 def name_top(game: State, frame: Frame, op: Op, number: int) -> None:
-    frame.scope = frame.scope.naming(op.slot, select(game, op.cards, frame.scope)[:number], DECK, game.clock)
+    frame.scope = frame.scope.naming(op.slot, op.subjects.select(game, frame.scope)[:number], DECK, game.clock)
 
 
 def numbers(least: int, most: int) -> list[Option]:
@@ -109,8 +111,8 @@ def numbers(least: int, most: int) -> list[Option]:
 def _candidates(game: State, frame: Frame, op: Op, pick: t.Pick) -> list[Piece]:
     scope, effect = frame.scope, op.effect
     checked = not op.for_host and (op.strict or isinstance(effect, (t.Play, t.MoveTo, t.Redirect, t.Flip)))
-    found: list[Piece] = []
-    for piece in select(game, op.cards, scope):
+    found = NO_PIECES
+    for piece in op.subjects.select(game, scope):
         if has(frame.queue, piece) or any(has(scope.slot(slot).pieces, piece) for slot in op.apart):
             continue
         if op.spares_source and not op.for_host and (piece is scope.source or _is_base(game, frame, piece)):
@@ -128,22 +130,21 @@ def _candidates(game: State, frame: Frame, op: Op, pick: t.Pick) -> list[Piece]:
         if pick.levels is not None and not _levels_agree(game, frame.queue, piece, pick.levels == "same"):
             continue
         if pick.total_level is None or _levels(game, [*frame.queue, piece]) <= pick.total_level:
-            found.append(piece)
+            found = added(found, piece)
     return found
 
 
 def _starves(game: State, frame: Frame, rival: Op, piece: Piece) -> bool:
     """Taking this card would leave a later part of the cost short."""
-    assert rival.pick is not None
     left = [
-        p for p in select(game, rival.cards, frame.scope) if not has(frame.queue, p) and p is not frame.scope.source
+        p for p in rival.subjects.select(game, frame.scope) if not has(frame.queue, p) and p is not frame.scope.source
     ]
-    return has(left, piece) and len(left) <= amount(game, rival.pick.least, frame.scope)
+    return has(left, piece) and len(left) <= rival.least.value(game, frame.scope)
 
 
 def _is_base(game: State, frame: Frame, piece: Piece) -> bool:
     """The monster that this card goes on top of cannot also pay for it."""
-    bases = frame.use.on_top_of
+    bases = frame.use.bases
     return (
         bases is not None
         and base_in(game, bases, frame.area if frame.use.kind == "call" else ITEM, frame.scope) is piece
@@ -151,55 +152,61 @@ def _is_base(game: State, frame: Frame, piece: Piece) -> bool:
 
 
 def _levels_agree(game: State, picked: list[Piece], piece: Piece, same: bool) -> bool:
-    level = stat(game, piece, "level", False, False)
-    return all((stat(game, other, "level", False, False) == level) == same for other in picked)
+    level = level_of(game, piece)
+    return all((level_of(game, other) == level) == same for other in picked)
 
 
 def _levels(game: State, pieces: list[Piece]) -> int:
-    return sum([max(stat(game, piece, "level", False, False), 0) for piece in pieces])
+    return sum([max(level_of(game, piece), 0) for piece in pieces])
 
 
 def _options(game: State, candidates: list[Piece]) -> list[Option]:
     """One for each different card in each pile. A deck's are sorted, so that their order tells nothing."""
     kept: list[Piece] = []
+    searched = False
     for piece in candidates:
         place = game.where[piece.id]
-        twin = -1
-        for index in range(len(kept) if place < LEFT else 0):
-            other = kept[index]
-            same_pile = game.where[other.id] == place and (place != SOUL or game.host(other) is game.host(piece))
-            if other.printed is piece.printed and same_pile:
-                twin = index
+        searched = searched or place == DECK
+        twin = -1 if place >= LEFT else _twin(game, kept, piece, place)
         if twin < 0:
             kept.append(piece)
         elif place == DECK and piece.id < kept[twin].id:
             kept[twin] = piece
-    if any(game.where[piece.id] == DECK for piece in kept):
-        kept.sort(key=lambda piece: piece.id)
+    if searched and len(kept) > 1:
+        kept = [game.matchup.pieces[number] for number in sorted([piece.id for piece in kept])]
     return [piece.pick_option for piece in kept]
+
+
+def _twin(game: State, kept: list[Piece], piece: Piece, place: int) -> int:
+    for index, other in enumerate(kept):
+        if other.printed is piece.printed and game.where[other.id] == place:  # noqa: SIM102
+            if place != SOUL or game.host(other) is game.host(piece):
+                return index
+    return -1
 
 
 def _is_blind(game: State, op: Op, candidates: list[Piece], chooser: int) -> bool:
     if any(visible(game, chooser, piece) for piece in candidates):
         return False
     # Text that asks for a certain kind of card lets the fighter look for one.
-    return not _is_filtered(op.cards)
+    return not op.filtered
 
 
-def _is_filtered(cards: t.Cards) -> bool:
-    if isinstance(cards, t.Joined):
-        return any(_is_filtered(part) for part in cards.parts)
-    return isinstance(cards, t.Only)
+def subjects(game: State, frame: Frame, op: Op) -> list[Piece]:
+    return remaining(game, frame, op.subjects, op.fading)
 
 
-def subjects(game: State, frame: Frame, cards: t.Cards) -> list[Piece]:
+def remaining(game: State, frame: Frame, cards: Selector, fading: int) -> list[Piece]:
     """A card that the text refers to is lost if something else has moved it since."""
-    scope = frame.scope
-    found = select(game, cards, scope)
-    while isinstance(cards, t.Only):
-        cards = cards.cards
-    if isinstance(cards, t.Ref) and cards.which != "host":
-        if scope.gone and cards.which == "this":
-            return []
-        return [piece for piece in found if game.moved_at[piece.id] <= frame.clock or has(scope.affected, piece)]
-    return found.copy()
+    scope, found = frame.scope, NO_PIECES
+    if fading == FOUND_AFRESH:
+        return _kept(cards.select(game, scope))
+    for piece in NO_PIECES if scope.gone and fading == THIS_CARD else cards.select(game, scope):
+        if game.moved_at[piece.id] <= frame.clock or has(scope.affected, piece):
+            found = added(found, piece)
+    return found
+
+
+def _kept(pieces: list[Piece]) -> list[Piece]:
+    """The same cards, in a list that is no pile."""
+    return pieces.copy() if len(pieces) > 1 else pieces[0].alone if len(pieces) == 1 else NO_PIECES

@@ -18,7 +18,7 @@ from fcbtool.engine.rules.zones import lift, move
 def place_each(game: State, frame: Frame, op: Op) -> None:
     """Calls, equips, casts or moves the cards one at a time, asking where when there is a choice."""
     if not frame.busy:
-        frame.busy, frame.filled, frame.queue = True, 0, subjects(game, frame, op.cards)
+        frame.busy, frame.filled, frame.queue = True, 0, subjects(game, frame, op)
         record(frame, frame.queue, NO_PIECES, len(frame.queue) > 0)
     if not frame.queue:
         frame.busy = False
@@ -50,11 +50,9 @@ def _placements(game: State, frame: Frame, op: Op, piece: Piece) -> list[Option]
         blank = _spare_blank(game, effect, piece)
         return [Option("move", blank, None, area) for area in ([SET] if effect.card.power is None else areas)]
     assert isinstance(effect, t.Play)
-    if op.host is not None:
-        effect = t.Play(effect.how, effect.cards, effect.pay, effect.areas, effect.open_area, op.host, effect.buddy)
     options: list[Option] = []
-    for use in ways_to_play(game, effect, piece, scope):
-        for area in call_areas(game, effect, use, piece, scope) if use.kind == "call" else [NOWHERE]:
+    for use in ways_to_play(game, effect, op.host, piece, scope):
+        for area in call_areas(game, effect, op.host, use, piece, scope) if use.kind == "call" else [NOWHERE]:
             if area == NOWHERE or not frame.filled >> area & 1:
                 options.append(Option(use.kind, piece, use, area))
     return options
@@ -86,7 +84,7 @@ def place(game: State, frame: Frame, op: Op, option: Option) -> None:
         else:
             move(game, unit, option.area, frame.as_cause(), isinstance(effect, t.MoveTo) and effect.oppress)
     else:
-        base = None if op.host is None else base_in(game, op.host, option.area, frame.scope)
+        base = None if op.hosts is None else base_in(game, op.hosts, option.area, frame.scope)
         called = play_by_effect(game, frame, option.use, piece, option.area, base)
         if isinstance(effect, t.Play) and effect.buddy:
             call_buddy(game, called)
@@ -114,7 +112,9 @@ def _disguise(game: State, frame: Frame, blank: Piece, face: Piece, area: int) -
     fighter.piles[REMOVED].append(face)
     unit.face = face
     fighter.field.append(unit)
-    game.where[face.id], game.where[blank.id], game.moved_at[blank.id] = REMOVED, area, game.clock
+    game.relocate(face, REMOVED)
+    game.relocate(blank, area)
+    game.moved_at[blank.id] = game.clock
     game.crowded = True
     frame.scope = frame.scope.swapping(face, blank)
     if game.hears(ON_ENTER):

@@ -1,7 +1,7 @@
 """Attacks: who may make them, and the five steps of a battle."""
 
 from itertools import combinations
-from typing import Final, get_args
+from typing import Final
 
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
@@ -20,16 +20,15 @@ from fcbtool.engine.codes import (
     USES_A_TURN,
 )
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, attack_option, has, usual_attacks
-from fcbtool.engine.model.state import NO_REACTIONS, NO_UNITS, Battle, Fighter, Note, State, Unit
+from fcbtool.engine.model.state import NO_REACTIONS, NO_UNITS, PERIODS, Battle, Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import COUNTER_TIMING, FIGHT, NOBODY, QUIET_TIMING, Cause, Happening, Leaving
-from fcbtool.engine.rules.check import check
+from fcbtool.engine.rules.check import check, is_settled
 from fcbtool.engine.rules.continuous import expire, refresh, tell
 from fcbtool.engine.rules.events import fire
 from fcbtool.engine.rules.life import deal
 from fcbtool.engine.rules.protection import forbidden, protected
 from fcbtool.engine.rules.zones import turn_card
 
-_PERIODS: Final = list(get_args(t.Period))  # the shortest first
 _HIT: Final = 0
 _DAMAGE: Final = 1
 _PENETRATE: Final = 2
@@ -128,7 +127,8 @@ def declare_attack(game: State, option: Option) -> None:
                 attackers = unit.piece.alone if len(attackers) == 0 else attackers + unit.piece.alone
     target = defender.at(option.area) if option.target < 1 << POSTS else defender.units(option.target)[0]
     battle = Battle(player, attackers, NO_PIECES if target is None else target.piece.alone, option.area == FIGHTER)
-    game.battle, game.dirty = battle, True
+    game.battle = battle
+    game.touch(codes.BATTLE | codes.RESTING)
     refresh(game)
     if game.modified:
         _widen(game, battle)
@@ -141,27 +141,31 @@ def declare_attack(game: State, option: Option) -> None:
         note = Note("attack", player)
         note.sources, note.place = attackers, option.area
         tell(game, note)
-    if game.hears(codes.ON_ATTACK) or game.hears(codes.ON_ATTACKED):
+    if game.hears_of(codes.ON_ATTACK, battle.attackers) or game.hears_of(codes.ON_ATTACKED, battle.targets):
         _announce_attack(game, battle)
 
 
 def _widen(game: State, battle: Battle) -> None:
     """Judged once the battle has begun, since a card may attack all only "when it attacks alone"."""
     marks = 0
-    for unit in _attacking(game, battle):
-        marks |= unit.marks
+    for unit in game.fighter(battle.player).field:
+        marks |= unit.marks if unit.marks != 0 and has(battle.attackers, unit.piece) else 0
     if marks & codes.ATTACKS_EVERYTHING or (marks & codes.ATTACKS_ALL_MONSTERS and not battle.at_fighter):
         battle.targets = [unit.piece for unit in game.fighter(1 - battle.player).field if unit.is_monster]
-        battle.at_fighter, game.dirty = marks & codes.ATTACKS_EVERYTHING != 0, True
+        battle.at_fighter = marks & codes.ATTACKS_EVERYTHING != 0
+        game.touch(codes.BATTLE)
 
 
 def _announce_attack(game: State, battle: Battle) -> None:
     """Cards that name an attack as their moment stay on offer until the hit."""
     cause, fighter = _cause(battle), 1 - battle.player if battle.at_fighter else NOBODY
     earlier = len(game.offers)
-    fire(game, Happening(codes.ON_ATTACK, fighter, battle.attackers, battle.targets, cause))
-    fire(game, Happening(codes.ON_ATTACKED, fighter, battle.targets, battle.attackers, cause))
-    battle.offers, game.offers = game.offers[earlier:], game.offers[:earlier]
+    if game.hears_of(codes.ON_ATTACK, battle.attackers):
+        fire(game, Happening(codes.ON_ATTACK, fighter, battle.attackers, battle.targets, cause))
+    if game.hears_of(codes.ON_ATTACKED, battle.targets):
+        fire(game, Happening(codes.ON_ATTACKED, fighter, battle.targets, battle.attackers, cause))
+    if len(game.offers) > earlier:
+        battle.offers, game.offers = game.offers[earlier:], game.offers[:earlier]
 
 
 def _cause(battle: Battle) -> Cause:
@@ -190,15 +194,18 @@ def run_battle(game: State) -> None:
         battle.stage = _STAND
         if game.hears(codes.ON_BATTLE_END):
             cards = battle.attackers + battle.targets + battle.fallen
-            fire(game, Happening(codes.ON_BATTLE_END, battle.player, cards, NO_PIECES, _cause(battle)))
-            game.stack.append(QUIET_TIMING)
+            if game.hears_of(codes.ON_BATTLE_END, cards):
+                fire(game, Happening(codes.ON_BATTLE_END, battle.player, cards, NO_PIECES, _cause(battle)))
+            if not is_settled(game):
+                game.stack.append(QUIET_TIMING)
     else:
         _end(game, battle)
 
 
 def _hit(game: State, battle: Battle) -> None:
     live = battle.live and not game.cut_short
-    battle.hit, battle.offers, game.dirty = True, NO_REACTIONS, True
+    battle.hit, battle.offers = True, NO_REACTIONS
+    game.touch(codes.STAGE)
     if not live:
         battle.stage = _END
         game.stack.append(COUNTER_TIMING)
@@ -233,7 +240,7 @@ def _hit_fighter(game: State, battle: Battle) -> None:
 
 def _penetrate(game: State, battle: Battle) -> None:
     battle.stage = _COUNTERATTACK
-    if battle.center is not None and has(battle.destroyed, battle.center):
+    if len(battle.piercing) > 0 and battle.center is not None and has(battle.destroyed, battle.center):
         units = [unit for unit in _attacking(game, battle) if has(battle.piercing, unit.piece)]
         if units:
             cause = Cause("effect", battle.player, [unit.piece for unit in units], ["penetrate"])
@@ -253,7 +260,8 @@ def _counterattack(game: State, battle: Battle) -> None:
                 battle.counterattacker, battle.counterattackers = piece, battle.counterattackers[index + 1 :]
                 game.ask("counterattack", piece.owner, [*options, PASS]).scope = piece.scope
                 return
-    battle.stage, battle.striking, game.dirty = _END, False, True
+    battle.stage, battle.striking = _END, False
+    game.touch(codes.STAGE)
     game.stack.append(COUNTER_TIMING)
 
 
@@ -281,7 +289,8 @@ def _end(game: State, battle: Battle) -> None:
             unit.restands += 1
             turn_card(game, unit, False, cause)
     game.stack.pop()
-    game.battle, game.dirty = None, True
+    game.battle = None
+    game.touch(codes.BATTLE)
     expire(game, "battle")
     forget_spent(game, "battle")
     refresh(game)
@@ -292,4 +301,6 @@ def _end(game: State, battle: Battle) -> None:
 def forget_spent(game: State, over: t.Period) -> None:
     """Limits start afresh: a battle's, a phase's too, or a turn's too."""
     if len(game.spent) > 0:
-        game.spent = [spent for spent in game.spent if _PERIODS.index(spent.limit.per) > _PERIODS.index(over)]
+        period = PERIODS.index(over)
+        if any(spent.period <= period for spent in game.spent):
+            game.spent = [spent for spent in game.spent if spent.period > period]

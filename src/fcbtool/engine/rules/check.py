@@ -1,11 +1,10 @@
 """The resolution check."""
 
 from fcbtool.abilities import tree as t
-from fcbtool.engine.codes import CENTER, CHAOS_TERRITORY, DROP, ITEM, MOST_IN_AREA, MOST_ITEMS, PLACE_NAMES, Ending
+from fcbtool.engine.codes import CENTER, CHAOS_TERRITORY, DROP, ITEM, MOST_IN_AREA, MOST_ITEMS, Ending
 from fcbtool.engine.model.pieces import NO_PIECES, Option, Piece, has
 from fcbtool.engine.model.state import NO_UNITS, Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import OVERFLOW, RULES
-from fcbtool.engine.resolve.query import matches
 from fcbtool.engine.rules.continuous import refresh, tell
 from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import put
@@ -32,12 +31,24 @@ def check(game: State) -> bool:
     return True
 
 
+def is_settled(game: State) -> bool:
+    """A check would do nothing, and no trigger, offer or ordered attack waits."""
+    refresh(game)
+    first, second = game.fighter(0), game.fighter(1)
+    if first.life <= 0 or second.life <= 0 or len(first.deck) == 0 or len(second.deck) == 0:
+        return False
+    if game.crowded or game.shared or game.observer is not None:
+        return False
+    return len(game.triggers) == 0 and len(game.offers) == 0 and len(game.ordered) == 0
+
+
 def check_field(game: State, levels: bool = True) -> bool:
     refresh(game)
     game.crowded = game.crowded or game.shared
     while game.crowded:
         game.crowded = game.shared = False
-        for player in (game.player, 1 - game.player):
+        for nth in range(2):
+            player = game.player ^ nth
             fighter = game.fighter(player)
             surplus = _unusable(game, fighter) or without_room(game, fighter)
             if levels and len(surplus) == 0 and fighter.total_level() > fighter.level_limit:
@@ -93,9 +104,9 @@ def has_room(game: State, there: list[Unit]) -> bool:
     unplaced = [unit.piece for unit in there]
     for in_force in game.fighter_rules:
         room = in_force.part.modifier
-        if isinstance(room, t.Room) and in_force.scope.player == player and PLACE_NAMES[area] in room.places:
-            wanted = room.cards
-            fitting = [p for p in unplaced if wanted is None or matches(game, wanted, p, in_force.scope)]
+        if isinstance(room, t.Room) and in_force.scope.player == player and in_force.part.areas >> area & 1:
+            wanted = in_force.part.wanted
+            fitting = [p for p in unplaced if wanted is None or wanted.matches(game, p, in_force.scope)]
             if wanted is None:
                 spare += room.more
             else:

@@ -1,34 +1,43 @@
-"""Working out every card's stats and keywords from static abilities and lasting effects."""
+"""Working out every card's stats and keywords from static abilities and lasting effects.
 
-from typing import Literal, assert_never
+The result follows from what was read on the way, so it stands until one of those things changes: `game.watched`.
+"""
+
+from typing import Final, Literal, assert_never
+
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.abilities import tree as t
-from fcbtool.cards.names import name_key
 from fcbtool.cards.rulesets import LEVEL_LIMIT
 from fcbtool.engine.codes import (
+    ACTIONS,
     BUDDY,
     CHAOS_TERRITORY,
     FIELD_BITS,
+    FIELDS,
     FIGHTING_FLAG,
     FLAG,
     LAYER_GAIN,
-    LAYER_LAST,
     LEFT,
     SOUL,
+    TURN,
 )
 from fcbtool.engine.model.pieces import Active, Piece, has
 from fcbtool.engine.model.state import NO_ACTIVES, NO_TRAITS, NO_USES, Note, State, Unit
 from fcbtool.engine.model.steps import Cause
 from fcbtool.engine.prepare.modifiers import Continuous
-from fcbtool.engine.resolve.query import altered, amount, contains, holds, is_who, select
+from fcbtool.engine.prepare.ways_to_use import Use
+from fcbtool.engine.query.kinds import includes
+from fcbtool.engine.query.stats import ATK, LEVEL, POWER, altered
 from fcbtool.engine.rules.protection import protected
+
+_STOPS_TIME: Final[int] = ACTIONS["anything"]
 
 
 def refresh(game: State) -> None:
     if game.dirty:
         game.dirty = False
-        if game.modified or game.matchup.has_statics or len(game.lasting) > 0:
-            _work_out(game)
+        _work_out(game)
 
 
 def tell(game: State, note: Note) -> None:
@@ -51,75 +60,109 @@ def has_text(game: State, piece: Piece) -> bool:
 
 
 def _work_out(game: State) -> None:
-    actives = game.lasting.copy()
-    for fighter in game.fighters:
-        if fighter.level_limit != LEVEL_LIMIT:
-            fighter.level_limit, game.crowded = LEVEL_LIMIT, True
-        fighter.stopped = False
-        for unit in fighter.field:
-            if game.modified:
-                _reset(game, unit)
-            for active in unit.piece.statics:
-                if active.part.zones >> unit.area & 1:
-                    actives.append(active)
-    for active in game.matchup.remote_statics:
-        source = active.scope.source
-        if active.part.zones & ~FIELD_BITS & 1 << game.where[source.id] and has_text(game, source):
-            actives.append(active)
-    game.fighter_rules = game.off_field = NO_ACTIVES
-    game.modified = len(actives) > 0
+    if game.modified:
+        _undo(game)
+    actives = _actives(game)
+    game.modified, game.resizing, game.read = len(actives) > 0, False, 0
     if game.modified:
         _apply_layers(game, _looked_ahead(game, actives) if any(a.part.looks_ahead for a in actives) else actives)
         if len(game.fighter_rules) > 0:
             _rule_fighters(game)
+    game.watched = game.read
+
+
+def _undo(game: State) -> None:
+    game.fighter_rules = game.off_field = NO_ACTIVES
+    for fighter in game.fighters:
+        if fighter.level_limit != LEVEL_LIMIT:
+            fighter.level_limit, game.crowded = LEVEL_LIMIT, True
+        fighter.stopped, fighter.ruled, fighter.granted = False, 0, 0
+        for unit in fighter.field:
+            if unit.changed:
+                _reset(game, unit)
+
+
+def _actives(game: State) -> list[Active]:
+    """A card that comes to or leaves a place where a static ability of its own works always makes the game dirty."""
+    actives = game.lasting.copy()
+    for fighter in game.fighters:
+        for unit in fighter.field:
+            for active in unit.piece.statics:
+                if active.part.zones >> unit.area & 1:
+                    actives.append(active)
+    if game.remote_stale:
+        game.remote_stale = False
+        game.remote = [
+            active
+            for active in game.matchup.remote_statics
+            if active.part.zones & ~FIELD_BITS & 1 << game.where[active.scope.source.id]
+        ]
+    for active in game.remote:
+        if has_text(game, active.scope.source):
+            actives.append(active)
+    return actives
 
 
 def _looked_ahead(game: State, actives: list[Active]) -> list[Active]:
     """Those that look ahead are judged on the stats that all the others give, and are then aimed at their cards."""
     others = [active for active in actives if not active.part.looks_ahead]
+    game.resizing = any(active.part.resizes for active in actives)
     _apply_layers(game, others.copy())
     found: list[_Due] = []
     for active in actives:
-        if active.part.looks_ahead:
+        if active.part.looks_ahead and _is_awake(game, active) and _holds(game, active):
             _apply(game, active, actives, found)
     for due in found:
         aimed = Active(due.active.part, due.active.scope)
         aimed.until, aimed.target, aimed.value, aimed.judged = due.active.until, due.unit.piece, due.value, True
         others.append(aimed)
-    game.fighter_rules = game.off_field = NO_ACTIVES
-    for fighter in game.fighters:
-        for unit in fighter.field:
-            _reset(game, unit)
+    _undo(game)
     return others
 
 
 def _apply_layers(game: State, actives: list[Active]) -> None:
-    layers = 0
+    layers: i64 = 0
     for active in actives:
-        layers |= 1 << active.part.layer
-    for layer in range(LAYER_LAST + 1):
-        if layers >> layer & 1:
-            dependent = NO_ACTIVES
-            index = 0
-            while index < len(actives):  # a gained static ability joins the list
-                active = actives[index]
-                index += 1
-                if active.part.layer != layer and not (active.gained and active.part.layer < layer == LAYER_GAIN):
-                    continue
-                if active.part.dependent:
-                    dependent = [*dependent, active]
-                else:
-                    layers |= _apply(game, active, actives, None)
-            if len(dependent) > 0:
-                layers |= _apply_together(game, dependent, actives)
+        layers |= active.part.layer_bit
+        game.resizing = game.resizing or active.part.resizes
+    layer: i64 = 0
+    while layers >> layer != 0:
+        if layers >> layer & 1 != 0:
+            layers |= _apply_layer(game, layer, actives)
+        layer += 1
     for fighter in game.fighters:
         for unit in fighter.field:
-            unit.level = max(unit.level, 0)
-            unit.power = max(unit.power, 0)
-            unit.atk = max(unit.atk, 0)
-            unit.defense = max(unit.defense, 0)
+            if unit.changed:
+                unit.level = max(unit.level, 0)
+                unit.power = max(unit.power, 0)
+                unit.atk = max(unit.atk, 0)
+                unit.defense = max(unit.defense, 0)
 
 
+def _apply_layer(game: State, layer: int, actives: list[Active]) -> int:
+    dependent, layers, held = NO_ACTIVES, 0, False
+    asked: Active | None = None  # the changes of one ability share a condition
+    for active in actives:  # a gained static ability joins the list
+        part = active.part
+        if part.layer != layer and not (active.gained and part.layer < layer == LAYER_GAIN):
+            continue
+        if part.dependent:
+            dependent = [*dependent, active]
+        elif _is_awake(game, active):
+            if (
+                asked is None
+                or asked.part.test is not part.test
+                or asked.scope is not active.scope
+                or asked.judged
+                or active.judged
+            ):
+                asked, held = active, _holds(game, active)
+            if held:
+                layers |= _apply(game, active, actives, None)
+    return layers | _apply_together(game, dependent, actives) if len(dependent) > 0 else layers
+
+
+@mypyc_attr(acyclic=True, free_list_len=1)
 class _Due:
     """A change that has been found to apply to a card."""
 
@@ -136,7 +179,8 @@ def _apply_together(game: State, dependent: list[Active], actives: list[Active])
     while True:
         found: list[_Due] = []
         for active in dependent:
-            _apply(game, active, actives, found)
+            if _is_awake(game, active) and _holds(game, active):
+                _apply(game, active, actives, found)
         fresh = [due for due in found if not any(d.active is due.active and d.unit is due.unit for d in done)]
         if len(fresh) > 1:
             # Of static abilities that set one stat, the lowest holds. Lasting effects come first, as they were made.
@@ -149,18 +193,24 @@ def _apply_together(game: State, dependent: list[Active], actives: list[Active])
 
 
 def _rule_fighters(game: State) -> None:
-    for player, fighter in enumerate(game.fighters):
+    for player in range(2):
+        fighter = game.fighter(player)
         for in_force in game.fighter_rules:
             rule = in_force.part.modifier
-            if isinstance(rule, t.LevelLimit) and is_who(rule.who, player, in_force.scope):
+            if not includes(in_force.part.whose, player, in_force.scope):
+                continue
+            fighter.ruled |= in_force.part.action
+            if isinstance(rule, t.LevelLimit):
                 strict = min(rule.limit, fighter.level_limit)
                 fighter.level_limit = strict if strict < LEVEL_LIMIT else max(rule.limit, fighter.level_limit)
                 game.crowded = True
-            elif isinstance(rule, t.Forbid) and rule.action == "anything":
-                fighter.stopped = fighter.stopped or is_who(rule.who, player, in_force.scope)
+            elif isinstance(rule, t.MayCast):
+                fighter.granted = -1
+        fighter.stopped = fighter.ruled & _STOPS_TIME != 0
         if fighter.stopped:
+            game.read |= FIELDS
             for unit in fighter.field:
-                unit.keywords &= CHAOS_TERRITORY
+                unit.keywords, unit.changed = unit.keywords & CHAOS_TERRITORY, True
 
 
 def _reset(game: State, unit: Unit) -> None:
@@ -173,47 +223,60 @@ def _reset(game: State, unit: Unit) -> None:
     unit.defense = printed.defense
     unit.keywords = printed.keywords
     unit.lost = unit.marks = unit.protections = 0
-    unit.nullified = False
+    unit.nullified = unit.changed = False
     unit.wards = NO_ACTIVES
     unit.gained = NO_USES
     unit.also = NO_TRAITS
 
 
+def _is_awake(game: State, active: Active) -> bool:
+    if active.until is not None:
+        game.read |= TURN if active.asleep else 0
+        return not (active.asleep and active.since == game.turn)
+    if active.gained or active.part.unnullifiable:
+        return True
+    source = game.unit(active.scope.source)
+    return source is None or not source.nullified
+
+
+def _holds(game: State, active: Active) -> bool:
+    test = active.part.test
+    return test is None or active.judged or test.holds(game, active.scope)
+
+
 def _apply(game: State, active: Active, actives: list[Active], due: list[_Due] | None) -> int:
     """Returns the layers of any static abilities that it gave to a card. With `due`, it only lists what it would do."""
     part, scope = active.part, active.scope
-    source = game.unit(scope.source)
-    nullifiable = not (active.until or active.gained or part.unnullifiable)
-    if (nullifiable and source is not None and source.nullified) or (active.asleep and active.since == game.turn):
-        return 0
-    if part.condition is not None and not active.judged and not holds(game, part.condition, scope):
-        return 0
     if part.change is None:
-        game.fighter_rules = [*game.fighter_rules, active]
+        if len(game.fighter_rules) == 0:
+            game.fighter_rules = []
+        game.fighter_rules.append(active)
         return 0
     target = active.target
     if target is not None:
-        unit = game.unit(target)
+        unit = game.locate(target)
         if unit is None and part.anywhere:
             game.off_field = [*game.off_field, active]
         return 0 if unit is None else _change(game, unit, active, active.value, actives, due)
-    change = part.change
-    value = amount(game, change.amount, scope) if isinstance(change, t.Alter) else 0
-    if part.reaches_out or (part.anywhere and part.on_itself and source is None):
+    value, layers = part.amount.value(game, scope), 0
+    if part.reaches_out or (part.anywhere and part.on_itself):
         _reach_off_field(game, active)
-    if part.on_itself:
-        return 0 if source is None else _change(game, source, active, value, actives, due)
-    layers = 0
+    if part.on_itself or part.on_host:
+        for piece in part.reach.select(game, scope):
+            unit = game.locate(piece)
+            layers |= 0 if unit is None else _change(game, unit, active, value, actives, due)
+        return layers
+    game.read |= FIELDS
     for fighter in game.fighters:
         for other in fighter.field:
-            if contains(game, part.cards, other.piece, scope):
+            if part.reach.covers(game, other.piece, other, scope):
                 layers |= _change(game, other, active, value, actives, due)
     return layers
 
 
 def _reach_off_field(game: State, active: Active) -> None:
-    for piece in select(game, active.part.cards, active.scope):
-        if game.where[piece.id] < LEFT:
+    for piece in active.part.reach.select(game, active.scope):
+        if game.place_of(piece) < LEFT:
             aimed = Active(active.part, active.scope)
             aimed.target = piece
             game.off_field = [*game.off_field, aimed]
@@ -226,11 +289,12 @@ def _change(game: State, unit: Unit, active: Active, value: int, actives: list[A
     part = active.part
     change = part.change
     assert change is not None
+    unit.changed = True
     if len(unit.wards) > 0 and protected(game, unit, "affect", _cause(active)):
         return 0
     if isinstance(change, t.Alter):
         if (unit.protections == 0 and len(unit.wards) == 0) or not _resists(game, unit, active, change, value):
-            _alter(game, unit, change, value)
+            _alter(game, unit, part.stat, change.how, value)
     elif isinstance(change, t.Grant):
         unit.keywords |= part.bit & ~unit.lost
     elif isinstance(change, t.Mark):
@@ -243,7 +307,7 @@ def _change(game: State, unit: Unit, active: Active, value: int, actives: list[A
     elif isinstance(change, t.AlsoIs):
         unit.also = [*unit.also, change.trait]
     elif isinstance(change, t.AlsoNamed):
-        named = select(game, change.cards, active.scope)
+        named = part.others.select(game, active.scope)
         unit.also = unit.also + [t.Is("name", piece.printed.name, piece.printed.name_key) for piece in named]
     elif isinstance(change, t.Nullify):
         if unit.area != FIGHTING_FLAG and not protected(game, unit, "nullify", _cause(active)):
@@ -251,9 +315,9 @@ def _change(game: State, unit: Unit, active: Active, value: int, actives: list[A
             unit.keywords &= ~part.bit if part.bit else 0
             unit.nullified = unit.nullified or part.bit == 0
     elif isinstance(change, t.Gain):
-        return _gain(game, unit, id(change), actives)
+        return _gain(game, unit, part, actives)
     elif isinstance(change, t.Inherit):
-        return _inherit(game, unit, change, active, actives)
+        return _inherit(game, unit, active, actives)
     else:
         assert_never(change)
     return 0
@@ -275,41 +339,42 @@ def _resists(game: State, unit: Unit, active: Active, change: t.Alter, value: in
     return protected(game, unit, "weaken", cause) or protected(game, unit, harm, cause)
 
 
-def _alter(game: State, unit: Unit, change: t.Alter, value: int) -> None:
-    if change.stat == "power":
-        unit.power = altered(unit.power, change.how, value)
-    elif change.stat == "atk":
-        unit.atk = altered(unit.atk, change.how, value)
-    elif change.stat == "level":
-        unit.level = altered(unit.level, change.how, value)
+def _alter(game: State, unit: Unit, stat: int, how: t.Alteration, value: int) -> None:
+    if stat == POWER:
+        unit.power = altered(unit.power, how, value)
+    elif stat == ATK:
+        unit.atk = altered(unit.atk, how, value)
+    elif stat == LEVEL:
+        unit.level = altered(unit.level, how, value)
         game.crowded = True
-    elif change.stat == "defense":
-        if unit.has_defense:  # a stat that a card lacks cannot be raised
-            unit.defense = altered(unit.defense, change.how, value)
-    else:
-        assert_never(change.stat)
+    elif unit.has_defense:  # a stat that a card lacks cannot be raised
+        unit.defense = altered(unit.defense, how, value)
 
 
-def _gain(game: State, unit: Unit, node: int, actives: list[Active]) -> int:
-    use = game.matchup.inner_uses.get(node)
-    if use is not None:
-        unit.gained = [*unit.gained, use]
-        return 0
-    return _gain_statics(unit, game.matchup.inner_parts[node], actives)
+def _gain(game: State, unit: Unit, part: Continuous, actives: list[Active]) -> int:
+    if part.gained_use is not None:
+        _gain_use(game, unit, part.gained_use)
+    return _gain_statics(unit, part.gained_parts, actives)
 
 
-def _inherit(game: State, unit: Unit, change: t.Inherit, active: Active, actives: list[Active]) -> int:
+def _gain_use(game: State, unit: Unit, use: Use) -> None:
+    unit.gained = [*unit.gained, use]
+    game.fighter(unit.piece.owner).granted |= use.when
+
+
+def _inherit(game: State, unit: Unit, active: Active, actives: list[Active]) -> int:
     """An ability that was itself inherited inherits nothing, or two such cards would never end."""
-    only = None if change.only is None else name_key(change.only)
-    layers = 0
-    for piece in select(game, change.cards, active.scope):
-        for bundle in piece.printed.bundles if game.where[piece.id] != SOUL or has_text(game, piece) else []:
+    only, layers = active.part.only, 0
+    for piece in active.part.others.select(game, active.scope):
+        for bundle in piece.printed.text.bundles if game.place_of(piece) != SOUL or has_text(game, piece) else []:
             if only == "d":
                 for gain in bundle.shared:
-                    layers |= _gain(game, unit, id(gain), actives)
+                    layers |= _gain(game, unit, gain, actives)
             elif only is None or only in bundle.titles:
                 unit.keywords |= bundle.keywords & ~unit.lost
-                unit.gained = unit.gained + [use for use in bundle.uses if use.zones >> unit.area & 1]
+                for use in bundle.uses:
+                    if use.zones >> unit.area & 1:
+                        _gain_use(game, unit, use)
                 parts = [p for p in bundle.statics if p.zones >> unit.area & 1 and not isinstance(p.change, t.Inherit)]
                 layers |= _gain_statics(unit, parts, actives)
     return layers
@@ -321,17 +386,22 @@ def _gain_statics(unit: Unit, parts: list[Continuous], actives: list[Active]) ->
         gained = Active(part, unit.piece.scope)
         gained.gained = True
         actives.append(gained)
-        layers |= 1 << part.layer
+        layers |= part.layer_bit
     return layers
 
 
 def expire(game: State, until: Literal["battle", "phase", "turn"]) -> None:
     """Ends the lasting effects and "next time" triggers that were for this battle, phase or turn."""
-    if len(game.lasting) > 0:
-        game.lasting = [a for a in game.lasting if not _ends(game, a.until, a.since, a.scope.player, until)]
-        game.dirty = True
+    if any(_ends(game, a.until, a.since, a.scope.player, until) for a in game.lasting):
+        keep_lasting(game, [a for a in game.lasting if not _ends(game, a.until, a.since, a.scope.player, until)])
     if len(game.laters) > 0:
         game.laters = [c for c in game.laters if not _ends(game, c.until, c.since, c.scope.player, until)]
+
+
+def keep_lasting(game: State, kept: list[Active]) -> None:
+    """The other lasting effects end."""
+    if len(kept) < len(game.lasting):
+        game.lasting, game.dirty = kept, True
 
 
 def _ends(game: State, until: t.Until | None, since: int, player: int, now: str) -> bool:

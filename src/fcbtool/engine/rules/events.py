@@ -1,18 +1,23 @@
 """Matching what happens against the cards that wait for it."""
 
-from fcbtool.engine.codes import DECK, GAUGE, HAND, LEFT, ON_BATTLE_END, SOUL
-from fcbtool.engine.model.pieces import NO_PIECES, Piece, Reaction, Scope, has
+from typing import Final
+
+from fcbtool.engine.codes import EACH, LEFT, ON_BATTLE_END, SOUL, TALLIES
+from fcbtool.engine.model.pieces import NO_PIECES, Piece, Reaction, Scope, added, has
 from fcbtool.engine.model.state import State, Tally
 from fcbtool.engine.model.steps import NOBODY, Cause, Happening, Window
-from fcbtool.engine.prepare.matchup import Listener, Watch
+from fcbtool.engine.prepare.matchup import UNSEEN, Listener
+from fcbtool.engine.prepare.watches import Watch
 from fcbtool.engine.prepare.ways_to_use import Use
-from fcbtool.engine.resolve.query import contains, holds, is_who
+from fcbtool.engine.query.kinds import includes
 from fcbtool.engine.rules.continuous import has_text, refresh
+
+_NO_SCOPES: Final[list[Scope]] = []
 
 
 def announce(game: State, kind: int, player: int, cards: list[Piece], cause: Cause, amount: int = 0) -> None:
     """For the events whose `other` is their cause."""
-    if game.hears(kind):
+    if game.hears_of(kind, cards):
         happening = Happening(kind, player, cards, cause.pieces, cause)
         happening.amount = amount
         fire(game, happening)
@@ -21,6 +26,8 @@ def announce(game: State, kind: int, player: int, cards: list[Piece], cause: Cau
 def fire(game: State, happening: Happening) -> None:
     """Triggers and offered cards wait for the next play timing."""
     _gather(game, happening, game.triggers, game.offers)
+    if len(game.laters) == 0:
+        return
     for reaction in later_reactions(game, happening):
         later = reaction.later
         if later is not None and has_reaction(game.laters, later):
@@ -44,7 +51,7 @@ def would_trigger(game: State, happening: Happening, player: int) -> list[Reacti
     found: list[Reaction] = []
     for listener in game.matchup.listeners[happening.kind]:
         piece, use = listener.piece, listener.use
-        if use is None or use.kind != "trigger" or piece.owner != player or game.where[piece.id] < LEFT:
+        if use is None or not use.triggered or piece.owner != player or game.where[piece.id] < LEFT:
             continue
         if _listening(game, listener, use):
             _reaction(game, use, listener.watch, happening, piece, found)
@@ -63,8 +70,7 @@ def use_up(game: State, later: Reaction) -> None:
 def later_reactions(game: State, happening: Happening) -> list[Reaction]:
     found: list[Reaction] = []
     for later in game.laters:
-        for event in later.use.events:
-            watch = game.matchup.watches[id(event)]
+        for watch in later.use.watches:
             if watch.kind != happening.kind or (later.asleep and later.since == game.turn):
                 continue
             # A card that has left the field is no longer the one that was meant, even if it is back.
@@ -80,24 +86,28 @@ def later_reactions(game: State, happening: Happening) -> list[Reaction]:
 def _gather(game: State, happening: Happening, triggers: list[Reaction], offers: list[Reaction]) -> None:
     refresh(game)
     for listener in game.matchup.listeners[happening.kind]:
-        piece, use = listener.piece, listener.use
-        if listener.watch.own and not has(happening.cards, piece):
+        if listener.watch.own:
+            if not has(happening.cards, listener.piece):
+                continue
+        elif not listener.places >> game.where[listener.piece.id] & 1:
             continue
+        piece, use, watch = listener.piece, listener.use, listener.watch
         if use is None:
-            assert listener.counting is not None
-            for _ in _matching(game, listener.watch, happening, piece.scope):
-                game.tallies.append(Tally(piece, listener.counting, happening.amount))
+            assert watch.counting is not None
+            for _ in _matching(game, watch, happening, piece.scope):
+                game.tallies.append(Tally(piece, watch.counting, happening.amount))
+                game.touch(TALLIES)
         elif _listening(game, listener, use):
-            _reaction(game, use, listener.watch, happening, piece, triggers if use.kind == "trigger" else offers)
+            _reaction(game, use, watch, happening, piece, triggers if use.triggered else offers)
     if game.modified:
         for fighter in game.fighters:
             for unit in fighter.field:
                 for gained in unit.gained:
-                    for event in gained.events:
-                        watch = game.matchup.watches[id(event)]
+                    for watch in gained.watches:
                         if watch.kind == happening.kind:
-                            reactions = triggers if gained.kind == "trigger" else offers
-                            _reaction(game, gained, watch, happening, unit.piece, reactions)
+                            _reaction(
+                                game, gained, watch, happening, unit.piece, triggers if gained.triggered else offers
+                            )
 
 
 def _listening(game: State, listener: Listener, use: Use) -> bool:
@@ -112,8 +122,7 @@ def _listening(game: State, listener: Listener, use: Use) -> bool:
         return unit is not None and not unit.nullified and not unit.lost & use.keyword
     if listener.watch.own:
         return game.can_use(piece) and listener.watch.kind != ON_BATTLE_END
-    if use.kind != "trigger" and use.zones >> HAND & 1 and place in (HAND, DECK, GAUGE, SOUL):
-        # Every unseen copy is listed and its place checked later, so the waiting offers give no hand away.
+    if listener.unseen and UNSEEN >> place & 1:
         return True
     return use.zones >> place & 1 != 0 and has_text(game, piece)
 
@@ -127,34 +136,40 @@ def _reaction(
 
 def _matching(game: State, watch: Watch, happening: Happening, scope: Scope) -> list[Scope]:
     """A scope for each time that the happening counts as the event."""
-    found: list[Scope] = []
     if not _circumstances_fit(watch, happening, scope):
-        return found
-    event, others = watch.event, happening.others
-    wanted, wanted_other = event.card, event.other
+        return _NO_SCOPES
+    wanted, others = watch.cards, happening.others
     if watch.self_referring:
         scope = scope.edited()
         scope.event, scope.other = happening.cards, others
-    if wanted_other is not None:
-        others = [piece for piece in others if contains(game, wanted_other, piece, scope)]
-        if not others:
-            return found
+    if watch.others is not None:
+        others = NO_PIECES
+        for piece in happening.others:
+            if watch.others.contains(game, piece, scope):
+                others = added(others, piece)
+        if len(others) == 0:
+            return _NO_SCOPES
     if wanted is None:
-        groups = [happening.cards]
-    else:
-        groups = [
-            piece.alone for piece in happening.cards if contains(game, wanted, piece, _as_of(game, watch, piece, scope))
-        ]
-    for cards in groups:
-        seen = scope.edited()
-        seen.event, seen.other, seen.amount = cards, others, happening.amount
-        host = game.host(scope.source) if game.where[scope.source.id] == SOUL else None
-        seen.host = happening.host if has(cards, scope.source) else NO_PIECES
-        if host is not None:
-            seen.host = host.piece.alone
-        if event.during is None or holds(game, event.during, seen):
-            found.append(seen)
+        return _counted(game, watch, happening, scope, happening.cards, others)
+    found = _NO_SCOPES
+    for piece in happening.cards:
+        if wanted.contains(game, piece, _as_of(game, watch, piece, scope)):
+            scopes = _counted(game, watch, happening, scope, piece.alone, others)
+            found = scopes if len(found) == 0 else found + scopes
     return found
+
+
+def _counted(
+    game: State, watch: Watch, happening: Happening, scope: Scope, cards: list[Piece], others: list[Piece]
+) -> list[Scope]:
+    """The scope of the event for these cards, unless it came at the wrong time."""
+    seen = scope.edited()
+    seen.event, seen.other, seen.amount = cards, others, happening.amount
+    host = game.host(scope.source) if game.where[scope.source.id] == SOUL else None
+    seen.host = happening.host if has(cards, scope.source) else NO_PIECES
+    if host is not None:
+        seen.host = host.piece.alone
+    return [seen] if watch.during is None or watch.during.holds(game, seen) else _NO_SCOPES
 
 
 def _as_of(game: State, watch: Watch, piece: Piece, scope: Scope) -> Scope:
@@ -168,13 +183,13 @@ def _as_of(game: State, watch: Watch, piece: Piece, scope: Scope) -> Scope:
 
 def _circumstances_fit(watch: Watch, happening: Happening, scope: Scope) -> bool:
     event, cause = watch.event, happening.cause
-    if event.who != "each" and (happening.player == NOBODY or not is_who(event.who, happening.player, scope)):
+    if not (watch.origin >> happening.origin & 1 and watch.to >> happening.to & 1):
         return False
-    if event.by != "each" and (cause.player == NOBODY or not is_who(event.by, cause.player, scope)):
+    if watch.who != EACH and (happening.player == NOBODY or not includes(watch.who, happening.player, scope)):
+        return False
+    if watch.by != EACH and (cause.player == NOBODY or not includes(watch.by, cause.player, scope)):
         return False
     if event.how is not None and event.how != cause.how:
-        return False
-    if (watch.origin and not watch.origin >> happening.origin & 1) or (watch.to and not watch.to >> happening.to & 1):
         return False
     if event.bottom and not happening.bottom:
         return False

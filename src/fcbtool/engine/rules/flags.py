@@ -24,11 +24,11 @@ def settle_flags(game: State, fighter: Fighter) -> None:
         if fights != (game.where[flag.id] == FIGHTING_FLAG):
             fighter.field = [unit for unit in fighter.field if unit.piece is not flag]
             fighter.field += [Unit(flag, FIGHTING_FLAG)] if fights else []
-            game.where[flag.id], game.moved_at[flag.id] = FIGHTING_FLAG if fights else FLAG, game.clock
+            game.relocate(flag, FIGHTING_FLAG if fights else FLAG)
+            game.moved_at[flag.id] = game.clock
             game.lasting = [active for active in game.lasting if active.target is not flag]
             if game.battle is not None:
                 game.battle.attackers = without(game.battle.attackers, flag)
-    fighter.quick_situations = -1
     game.dirty = game.crowded = True
 
 

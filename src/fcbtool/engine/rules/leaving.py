@@ -3,8 +3,8 @@
 from typing import Final
 
 from fcbtool.engine import codes
-from fcbtool.engine.codes import DROP, FIGHTING_FLAG, HAND, SOULGUARD
-from fcbtool.engine.model.pieces import PASS, Option, Piece, has, is_first
+from fcbtool.engine.codes import DROP, FIGHTING_FLAG, HAND, LEFT, SOULGUARD
+from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, added, has, is_first
 from fcbtool.engine.model.state import Note, State, Unit
 from fcbtool.engine.model.steps import NOBODY, RULES, Cause, Frame, Happening, Leaving
 from fcbtool.engine.rules.continuous import tell
@@ -49,7 +49,7 @@ def run_leaving(game: State, leaving: Leaving) -> None:
             game.ask("soulguard", piece.owner, [*distinct(unit.soul), PASS]).scope = piece.scope
             return
         else:
-            leaving.going = [*leaving.going, piece]
+            leaving.going = piece.alone if len(leaving.going) == 0 else leaving.going + piece.alone
             _next(leaving)
     game.stack.pop()
     _leave(game, leaving)
@@ -89,15 +89,19 @@ def _happening(kind: int, unit: Unit, leaving: Leaving) -> Happening:
 
 
 def _would(game: State, kind: int, unit: Unit, leaving: Leaving) -> bool:
-    return game.hears(kind) and interrupt(game, _happening(kind, unit, leaving))
+    return game.hears_of(kind, unit.piece.alone) and interrupt(game, _happening(kind, unit, leaving))
 
 
 def _leave(game: State, leaving: Leaving) -> None:
-    going = [piece for piece in leaving.going if game.unit(piece) is not None]
+    going = NO_PIECES
+    for piece in leaving.going:
+        if game.where[piece.id] >= LEFT:
+            going = added(going, piece)
     host = None if leaving.host is None else game.holder(leaving.host)
     if leaving.host is not None and host is None:
-        going = []
-    done = going + leaving.guarded if leaving.destroy and game.rules.soulguard_still_destroyed else going
+        going = NO_PIECES
+    saved = len(leaving.guarded) > 0 and leaving.destroy and game.rules.soulguard_still_destroyed
+    done = going + leaving.guarded if saved else going
     if leaving.destroy:
         game.clock += 1
         for piece in done:
@@ -120,9 +124,9 @@ def _leave(game: State, leaving: Leaving) -> None:
 
 def _announce_destroyed(game: State, piece: Piece, leaving: Leaving) -> None:
     unit, cause = game.unit(piece), leaving.cause
-    if unit is not None and game.hears(codes.ON_DESTROYED):
+    if unit is not None and game.hears_of(codes.ON_DESTROYED, piece.alone):
         fire(game, _happening(codes.ON_DESTROYED, unit, leaving))
-    if unit is not None and game.hears(codes.ON_DESTROY):
+    if unit is not None and game.hears_of(codes.ON_DESTROY, cause.pieces):
         happening = _happening(codes.ON_DESTROY, unit, leaving)
         happening.cards, happening.others = cause.pieces, piece.alone
         fire(game, happening)
@@ -131,5 +135,6 @@ def _announce_destroyed(game: State, piece: Piece, leaving: Leaving) -> None:
 def record(frame: Frame, tried: list[Piece], done: list[Piece], succeeded: bool) -> None:
     """Tells an ability how its effect on some cards went."""
     scope = frame.scope = frame.scope.edited()
-    scope.affected = [piece for piece in scope.affected if not has(tried, piece)] + done
+    earlier = scope.affected
+    scope.affected = done if len(earlier) == 0 else [piece for piece in earlier if not has(tried, piece)] + done
     frame.failed = frame.failed or not succeeded

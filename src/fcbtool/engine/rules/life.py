@@ -50,7 +50,7 @@ def run_hurt(game: State, hurt: Hurt) -> None:
     if amount > 0:
         _change(game, player, -amount, cause, "damage")
         announce(game, codes.ON_DAMAGED, player, NO_PIECES, cause, amount)
-        if game.hears(codes.ON_DEAL_DAMAGE):
+        if game.hears_of(codes.ON_DEAL_DAMAGE, cause.pieces):
             happening = Happening(codes.ON_DEAL_DAMAGE, player, cause.pieces, NO_PIECES, cause)
             happening.amount = amount
             fire(game, happening)
@@ -81,8 +81,9 @@ def set_life(game: State, player: int, life: int, cause: Cause) -> None:
 
 
 def _change(game: State, player: int, by: int, cause: Cause, event: NoteEvent) -> None:
-    game.fighter(player).life += by
-    game.dirty = True
+    fighter = game.fighter(player)
+    fighter.life += by
+    game.touch(codes.LIFE << fighter.shift)
     if game.observer is not None:
         note = Note(event, player, None, -by if event == "damage" else by)
         note.sources = cause.pieces

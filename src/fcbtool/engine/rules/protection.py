@@ -1,11 +1,11 @@
 """What keeps a card or a fighter from harm, and what fighters may not do."""
 
 from fcbtool.abilities import tree as t
-from fcbtool.engine.codes import HARM_CAUSES, HARMS, PLACES
+from fcbtool.engine.codes import ACTIONS, HARMS
 from fcbtool.engine.model.pieces import Piece
 from fcbtool.engine.model.state import State, Unit
 from fcbtool.engine.model.steps import RULES, Cause
-from fcbtool.engine.resolve.query import contains, is_who, matches
+from fcbtool.engine.query.kinds import includes
 
 
 def _causes(cause: Cause, victim: int) -> int:
@@ -21,9 +21,8 @@ def protected(game: State, unit: Unit, harm: t.Harm, cause: Cause) -> bool:
     causes = _causes(cause, unit.piece.owner)
     bits = causes << HARMS[harm] | causes << HARMS["affect"]
     for ward in unit.wards:
-        change = ward.part.change
-        source = change.source if isinstance(change, t.Protect) and ward.part.bit & bits else None
-        if source is not None and any(matches(game, source, piece, ward.scope) for piece in cause.pieces):
+        source = ward.part.wanted if ward.part.bit & bits else None
+        if source is not None and any(source.matches(game, piece, ward.scope) for piece in cause.pieces):
             return True
     return unit.protections & bits != 0
 
@@ -40,18 +39,25 @@ def forbidden(
     game: State, player: int, action: t.Action, piece: Piece | None = None, area: int = -1, cause: Cause = RULES
 ) -> bool:
     """Whether a `Forbid` in force stops the fighter from doing this, with this card and to this area."""
+    return game.fighter(player).ruled != 0 and barred(game, player, ACTIONS[action], piece, area, cause)
+
+
+def barred(game: State, player: int, action: int, piece: Piece | None, area: int, cause: Cause) -> bool:
+    """The same for one of `ACTIONS`."""
+    if game.fighter(player).ruled & action == 0:
+        return False
     for in_force in game.fighter_rules:
-        rule = in_force.part.modifier
-        if not (isinstance(rule, t.Forbid) and rule.action == action and is_who(rule.who, player, in_force.scope)):
+        rule, scope = in_force.part, in_force.scope
+        if rule.action != action or not includes(rule.whose, player, scope):
             continue
-        if rule.by != "anything" and not HARM_CAUSES[rule.by] & _causes(cause, player):
+        if rule.causes and not rule.causes & _causes(cause, player):
             continue
-        if rule.areas and not any(PLACES[name] == area for name in rule.areas):
+        if rule.areas and (area < 0 or not rule.areas >> area & 1):
             continue
         if piece is not None:
-            if rule.cards is not None and not matches(game, rule.cards, piece, in_force.scope):
+            if rule.wanted is not None and not rule.wanted.matches(game, piece, scope):
                 continue
-            if rule.origin and not any(contains(game, t.Zone(z, "each"), piece, in_force.scope) for z in rule.origin):
+            if len(rule.origins) > 0 and not any(zone.contains(game, piece, scope) for zone in rule.origins):
                 continue
         return True
     return False

@@ -1,12 +1,20 @@
 """Play timing: triggers, cards offered at the moment that they name, and each fighter's chance to act."""
 
-from typing import Literal
-
 from fcbtool.engine import codes
-from fcbtool.engine.codes import IN_FINAL, IN_MAIN
+from fcbtool.engine.codes import IN_MAIN
 from fcbtool.engine.model.pieces import PASS, Option, Reaction, has, without
 from fcbtool.engine.model.state import NO_REACTIONS, State
-from fcbtool.engine.model.steps import Frame, Happening, Hurt, Leaving, Timing, Window
+from fcbtool.engine.model.steps import (
+    COUNTER_TIMING,
+    MAIN_TIMING,
+    QUIET_TIMING,
+    Frame,
+    Happening,
+    Hurt,
+    Leaving,
+    Timing,
+    Window,
+)
 from fcbtool.engine.resolve.costs import allowed
 from fcbtool.engine.resolve.declaring import declare, trigger
 from fcbtool.engine.rules.battle import add_attacks, compelled, declare_attack
@@ -19,12 +27,12 @@ def run_timing(game: State, timing: Timing) -> None:
     if not timing.passed:
         if not check(game) or _start_waiting_work(game):
             return
-        if timing.kind == "quiet" or game.cut_short:
+        if timing is QUIET_TIMING or game.cut_short:
             game.stack.pop()
             return
-        if _offer(game, game.player, timing.kind):
+        if _offer(game, game.player, timing):
             return
-    if not _offer(game, 1 - game.player, "counter"):
+    if not _offer(game, 1 - game.player, COUNTER_TIMING):
         game.stack.pop()
     elif not timing.passed:
         game.stack[-1] = timing.other
@@ -43,7 +51,7 @@ def resume_timing(game: State, timing: Timing, option: Option) -> None:
     if timing.passed:
         game.stack[-1] = timing.other
     reaction = option.reaction
-    if option.kind == "attack":
+    if option.attackers != 0:
         declare_attack(game, option)
     elif option.kind == "trigger":
         assert reaction is not None
@@ -52,21 +60,21 @@ def resume_timing(game: State, timing: Timing, option: Option) -> None:
         declare(game, option)
 
 
-def _offer(game: State, player: int, kind: Literal["main", "attack", "final", "counter"]) -> bool:
-    battle = game.battle
-    if kind == "counter" and not (may_react(game, player) or (battle is not None and len(battle.offers) > 0)):
-        return False
-    options = game.listing
-    if kind == "main":
+def _offer(game: State, player: int, timing: Timing) -> bool:
+    options, battle = game.listing, game.battle
+    if timing is MAIN_TIMING:
         add_uses(game, player, IN_MAIN, options)
     else:
-        if kind != "counter":
+        if timing.attacks:
             add_attacks(game, options)
-        add_uses(game, player, opening_times(game, player) | (IN_FINAL if kind == "final" else 0), options)
+        if timing.when != 0 or may_react(game, player):
+            add_uses(game, player, opening_times(game, player) | timing.when, options)
         if battle is not None and len(battle.offers) > 0 and battle.live:
             add_offers(game, player, battle.offers, options)
     if len(options) == 0:
         return False
+    kind = timing.kind
+    assert kind != "quiet"
     options.append(PASS)
     game.ask(kind, player, options)
     game.listing = []
@@ -87,6 +95,9 @@ def _start_waiting_work(game: State) -> bool:
 
 
 def _next_trigger(game: State) -> None:
+    if len(game.triggers) == 1:
+        trigger(game, game.triggers.pop(), True)
+        return
     reactions = [reaction for reaction in game.triggers if reaction.scope.player == game.player] or game.triggers
     options: list[Option] = []
     if len(reactions) > 1:
@@ -139,12 +150,13 @@ def run_window(game: State, window: Window) -> None:
             return
         if _replace(game, window, happening):
             return
-    for player in (game.player, 1 - game.player):
-        options: list[Option] = []
+    for nth in range(2):
+        player, options = game.player ^ nth, game.listing
         add_offers(game, player, window.offers, options)
         if len(options) > 0:
             options.append(PASS)
             game.ask("moment", player, options)
+            game.listing = []
             return
     game.stack.pop()
 

@@ -2,10 +2,12 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.codes import GAUGE, LEFT, MOVE, RIGHT, TURNS_A_GAME
-from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, has, is_first
+from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, has, is_new
 from fcbtool.engine.model.state import NO_LURES, Note, State
 from fcbtool.engine.model.steps import (
     ATTACK_TIMING,
@@ -17,7 +19,7 @@ from fcbtool.engine.model.steps import (
     Moving,
 )
 from fcbtool.engine.rules.battle import forget_spent
-from fcbtool.engine.rules.check import check, end_game
+from fcbtool.engine.rules.check import check, end_game, is_settled
 from fcbtool.engine.rules.continuous import expire, refresh, tell
 from fcbtool.engine.rules.events import announce
 from fcbtool.engine.rules.protection import forbidden
@@ -90,44 +92,60 @@ def run_turn(game: State) -> None:
     elif stage == CHARGED:
         _settle(game)
     elif stage == MAIN:
-        _enter_phase(game, "main", codes.ON_MAIN_PHASE)
+        _enter_phase(game, "main", codes.MAIN_PHASE, codes.ON_MAIN_PHASE)
         game.stack.append(MAIN_TIMING)
     elif stage == ATTACK:
-        _enter_phase(game, "attack", codes.ON_ATTACK_PHASE)
+        _enter_phase(game, "attack", codes.ATTACK_PHASE, codes.ON_ATTACK_PHASE)
         game.stack.append(COUNTER_TIMING)
-        _offer_moves(game, 1 - player)
-        _offer_moves(game, player)
+        _offer_moves(game)
     elif stage == BATTLES:
         game.stack.append(ATTACK_TIMING)
     elif stage == ATTACKS_OVER:
         announce(game, codes.ON_ATTACK_PHASE_END, player, NO_PIECES, RULES)
         _settle(game)
     elif stage == FINAL:
-        _enter_phase(game, "final", codes.ON_FINAL_PHASE)
+        _enter_phase(game, "final", codes.FINAL_PHASE, codes.ON_FINAL_PHASE)
         game.stack.append(FINAL_TIMING)
     elif stage == END:
-        _enter_phase(game, "end", codes.ON_END_PHASE)
+        _enter_phase(game, "end", codes.END_PHASE, codes.ON_END_PHASE)
         _settle(game)
     elif stage == EXPIRE:
-        if len(game.lasting) > 0:
-            game.stack.append(QUIET_TIMING)
+        ending = len(game.lasting) > 0
         expire(game, "turn")
+        if ending:
+            _settle(game)
     else:
         game.player = game.extra_turns.pop() if game.extra_turns else 1 - player
         game.agenda = _WHOLE_TURN.copy()
 
 
-def _offer_moves(game: State, player: int) -> None:
-    if game.matchup.has_statics or any(unit.keywords & MOVE for unit in game.fighter(player).field):
+def _offer_moves(game: State) -> None:
+    """The turn player moves first, which a static ability may answer by giving Move to an opposing card."""
+    refresh(game)
+    player = game.player
+    moves = _has_mover(game, player)
+    if _has_mover(game, 1 - player) or (moves and game.matchup.has_statics):
+        game.stack.append(Moving(1 - player, NO_PIECES))
+    if moves:
         game.stack.append(Moving(player, NO_PIECES))
 
 
+def _has_mover(game: State, player: int) -> bool:
+    return any(unit.keywords & MOVE != 0 for unit in game.fighter(player).field)
+
+
 def _settle(game: State) -> None:
-    game.stack.append(QUIET_TIMING)
+    if not is_settled(game):
+        game.stack.append(QUIET_TIMING)
 
 
-def _enter_phase(game: State, phase: t.Phase, kind: int) -> None:
-    game.phase, game.dirty = phase, True
+def _set_phase(game: State, phase: t.Phase, bit: int) -> None:
+    game.phase, game.phase_bit = phase, bit
+    game.touch(codes.PHASE)
+
+
+def _enter_phase(game: State, phase: t.Phase, bit: int, kind: int) -> None:
+    _set_phase(game, phase, bit)
     if len(game.lasting) + len(game.laters) + len(game.spent) > 0:
         expire(game, "phase")
         forget_spent(game, "phase")
@@ -139,7 +157,8 @@ def _begin(game: State) -> None:
         end_game(game, None, "unfinished")
         return
     game.turn += 1
-    game.phase, game.dirty = "start", True
+    _set_phase(game, "start", codes.START_PHASE)
+    game.touch(codes.TURN | codes.TALLIES)
     game.attacks = game.resolutions = 0
     game.impact_calls, game.impact_transformed = 0, False
     game.ordered = game.at_fighter = NO_PIECES
@@ -157,9 +176,10 @@ def _begin(game: State) -> None:
     refresh(game)
     for unit in game.fighter(game.player).field:
         unit.restands = 0
-        if not unit.marks & (codes.STAYS_RESTED | codes.CANNOT_STAND):
+        if unit.rested and not unit.marks & (codes.STAYS_RESTED | codes.CANNOT_STAND):
             unit.rested = False
-    _enter_phase(game, "start", codes.ON_START_PHASE)
+            game.touch(codes.RESTING)
+    _enter_phase(game, "start", codes.START_PHASE, codes.ON_START_PHASE)
     if len(game.triggers) > 0 or len(game.offers) > 0:
         _settle(game)
 
@@ -170,7 +190,12 @@ def _offer_charge(game: State) -> None:
         return
     hand = game.fighter(game.player).hand
     if len(hand) > 0 and not (game.fighter(game.player).stopped or forbidden(game, game.player, "charge")):
-        options = [piece.charge_option for piece in hand if is_first(hand, piece)]
+        options: list[Option] = []
+        seen: i64 = 0
+        for piece in hand:
+            if is_new(hand, piece, seen):
+                options.append(piece.charge_option)
+                seen |= piece.printed.twin_bit
         options.append(PASS)
         game.ask("charge", game.player, options)
 

@@ -18,15 +18,17 @@ from fcbtool.engine.codes import (
     USING,
     ZONES,
 )
-from fcbtool.engine.model.pieces import NO_PIECES, Piece, has, without
+from fcbtool.engine.model.pieces import NO_PIECES, Piece, added, has, without
 from fcbtool.engine.model.state import Fighter, Note, State, Unit
 from fcbtool.engine.model.steps import RULES, Cause, Happening
-from fcbtool.engine.rules.continuous import tell
+from fcbtool.engine.rules.continuous import keep_lasting, tell
 from fcbtool.engine.rules.events import announce, fire
 from fcbtool.engine.rules.flags import put_on_top
 from fcbtool.engine.rules.protection import forbidden
 
-_OF_DRAWING: Final[int] = 1 << codes.ON_PUT | 1 << codes.ON_DRAW | 1 << codes.ON_HAND_GROWS
+_SEEN_BY_BOTH: Final[int] = sum([1 << place for place, (_, seen_by) in enumerate(ZONES) if seen_by == "both"])
+_SEEN_BY_OWNER: Final[int] = sum([1 << place for place, (_, seen_by) in enumerate(ZONES) if seen_by != "nobody"])
+_OF_DRAWING: Final[int] = 1 << codes.ON_DRAW | 1 << codes.ON_HAND_GROWS
 
 
 def put(
@@ -70,23 +72,32 @@ def _turn_up(game: State, blank: Unit) -> Piece:
     """A blank card that leaves the field is again the card that it stood for."""
     face = blank.face
     assert face is not None
-    game.where[blank.piece.id] = UNUSED
+    game.relocate(blank.piece, UNUSED)
     lift(game, face)
     return face
 
 
+def _is_put_heard(game: State, piece: Piece, origin: int, to: int) -> bool:
+    matchup = game.matchup
+    if matchup.put_origins >> origin & 1 and matchup.put_ends >> to & 1:
+        return True
+    return piece.printed.text.put_origins >> origin & 1 != 0
+
+
 def _announce_put(game: State, piece: Piece, to: int, cause: Cause, bottom: bool) -> None:
-    happening = Happening(codes.ON_PUT, piece.owner, piece.alone, cause.pieces, cause)
-    happening.origin, happening.to, happening.bottom = game.where[piece.id], to, bottom
-    fire(game, happening)
-    unit = game.holder(piece)
+    origin = game.where[piece.id]
+    if _is_put_heard(game, piece, origin, to):
+        happening = Happening(codes.ON_PUT, piece.owner, piece.alone, cause.pieces, cause)
+        happening.origin, happening.to, happening.bottom = origin, to, bottom
+        fire(game, happening)
+    unit = game.holder(piece) if origin >= USING else None
     for soul in NO_PIECES if unit is None else unit.soul:
         _announce_put(game, soul, DROP, RULES, False)
 
 
 def _report(game: State, pieces: list[Piece], origins: list[int], to: int, cause: Cause, host: Unit | None) -> None:
     for index, piece in enumerate(pieces):
-        if host is not None and game.hears(codes.ON_SOUL_ADDED):
+        if host is not None and game.hears_of(codes.ON_SOUL_ADDED, piece.alone):
             happening = Happening(codes.ON_SOUL_ADDED, host.piece.owner, piece.alone, host.piece.alone, cause)
             happening.origin, happening.to = origins[index], SOUL
             fire(game, happening)
@@ -104,9 +115,7 @@ def lift(game: State, piece: Piece) -> Unit | None:
     unit: Unit | None = None
     if place < PILES:
         _remove(fighter.piles[place], piece)
-        if place == HAND:
-            fighter.quick_situations = -1
-        elif place == FLAG or place == BUDDY:
+        if place == FLAG or place == BUDDY:
             fighter.face_down, fighter.covered = without(fighter.face_down, piece), without(fighter.covered, piece)
     elif place == SOUL:
         host = game.host(piece)
@@ -115,15 +124,14 @@ def lift(game: State, piece: Piece) -> Unit | None:
     elif place == USING:
         unit = game.holder(piece)
         if unit is not None:
-            game.entering = [other for other in game.entering if other is not unit]
+            game.entering.remove(unit)
             _end_effects(game, piece)
     elif place >= LEFT:
         unit = _depart(game, fighter, piece)
     if len(game.off_field) > 0 and place < LEFT and place != USING:
-        game.lasting = [active for active in game.lasting if active.target is not piece]
-    game.where[piece.id] = USING
+        keep_lasting(game, [active for active in game.lasting if active.target is not piece])
+    game.relocate(piece, USING)
     game.moved_at[piece.id] = game.clock
-    game.dirty = True
     return unit
 
 
@@ -150,11 +158,14 @@ def _depart(game: State, fighter: Fighter, piece: Piece) -> Unit:
 def _end_effects(game: State, piece: Piece) -> None:
     """Those on the card, and those that last while it stays."""
     if len(game.lasting) > 0:
-        game.lasting = [
-            active
-            for active in game.lasting
-            if active.target is not piece and not (active.until == "source" and active.scope.source is piece)
-        ]
+        keep_lasting(
+            game,
+            [
+                a
+                for a in game.lasting
+                if a.target is not piece and not (a.until == "source" and a.scope.source is piece)
+            ],
+        )
     if len(game.laters) > 0:
         game.laters = [
             reaction for reaction in game.laters if not (reaction.until == "source" and reaction.scope.source is piece)
@@ -164,6 +175,7 @@ def _end_effects(game: State, piece: Piece) -> None:
 def leave_battle(game: State, piece: Piece) -> None:
     battle = game.battle
     if battle is not None:
+        game.touch(codes.BATTLE)
         if game.hears(codes.ON_BATTLE_END) and (has(battle.attackers, piece) or has(battle.targets, piece)):
             battle.fallen = [*battle.fallen, piece]
         if piece.owner == battle.player:
@@ -176,20 +188,18 @@ def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool,
     fighter = game.fighter(piece.owner)
     if fighter.lost and to == DECK and not piece.printed.is_lost:
         to = REMOVED  # the two kinds never mix in a deck
-    game.where[piece.id] = to
+    game.relocate(piece, to)
     game.moved_at[piece.id] = game.clock
     if to < PILES:
         if bottom:
             fighter.piles[to].insert(0, piece)
         else:
             fighter.piles[to].append(piece)
-        if to == HAND:
-            fighter.quick_situations = -1
-        elif to == FLAG or to == BUDDY:
+        if to == FLAG or to == BUDDY:
             _lay_aside(game, piece, to, face_down, bottom)
     else:
         assert to == SOUL and host is not None
-        host.soul = [*host.soul, piece]
+        host.soul = piece.alone if len(host.soul) == 0 else host.soul + piece.alone
         if face_down:
             host.face_down = [*host.face_down, piece]
 
@@ -208,7 +218,7 @@ def take_lost_deck(game: State, player: int) -> None:
     fighter = game.fighter(player)
     for origin, to in ((DECK, REMOVED), (LOST_DECK, DECK)):
         for piece in fighter.piles[origin]:
-            game.where[piece.id] = to
+            game.relocate(piece, to)
         fighter.piles[to].extend(fighter.piles[origin])
         fighter.piles[origin].clear()
     fighter.lost = True
@@ -219,14 +229,18 @@ def take_lost_deck(game: State, player: int) -> None:
 
 def top_cards(pile: list[Piece], count: int) -> list[Piece]:
     """Of a deck or gauge, from the top down."""
-    return [pile[-1 - index] for index in range(min(count, len(pile)))]
+    found = NO_PIECES
+    for index in range(min(count, len(pile))):
+        found = added(found, pile[-1 - index])
+    return found
 
 
 def draw(game: State, player: int, count: int, cause: Cause) -> int:
-    if len(game.fighter_rules) > 0 and forbidden(game, player, "draw_any"):
+    if forbidden(game, player, "draw_any"):
         return 0
     deck = game.fighter(player).deck
-    if count == 1 and len(deck) > 0 and game.heard & _OF_DRAWING == 0 and game.observer is None:
+    unnoticed = count == 1 and len(deck) > 0 and game.heard & _OF_DRAWING == 0 and game.observer is None
+    if unnoticed and not _is_put_heard(game, deck[-1], DECK, HAND):
         _draw_unnoticed(game, game.fighter(player))
         return 1
     drawn = top_cards(deck, count)
@@ -241,8 +255,8 @@ def _draw_unnoticed(game: State, fighter: Fighter) -> None:
     piece = fighter.deck.pop()
     fighter.hand.append(piece)
     game.clock += 1
-    game.where[piece.id], game.moved_at[piece.id] = HAND, game.clock
-    fighter.quick_situations, game.dirty = -1, True
+    game.relocate(piece, HAND)
+    game.moved_at[piece.id] = game.clock
 
 
 def shuffle(game: State, player: int) -> None:
@@ -251,7 +265,7 @@ def shuffle(game: State, player: int) -> None:
     for either in game.fighters:
         if either.known:
             either.known = [p for p in either.known if p.owner != player or game.where[p.id] != DECK]
-    game.dirty = True
+    game.touch(1 << DECK << fighter.shift)
 
 
 def show(game: State, player: int, pieces: list[Piece]) -> None:
@@ -267,18 +281,16 @@ def visible(game: State, player: int, piece: Piece) -> bool:
     elif place == FLAG or place == BUDDY:
         seen = piece.owner == player or not has(game.fighter(piece.owner).face_down, piece)
     else:
-        seen_by = ZONES[place][1]
-        seen = seen_by == "both" or (seen_by == "owner" and piece.owner == player)
+        seen = (_SEEN_BY_OWNER if piece.owner == player else _SEEN_BY_BOTH) >> place & 1 != 0
     return seen or has(game.fighter(player).known, piece)
 
 
 def move(game: State, unit: Unit, area: int, cause: Cause, oppress: bool = False) -> None:
     """From one area to another, which is no change of zone."""
     piece, origin = unit.piece, unit.area
-    unit.area = game.where[piece.id] = area
-    unit.oppressing = oppress
-    game.dirty = True
-    if game.hears(codes.ON_MOVE):
+    unit.area, unit.oppressing = area, oppress
+    game.relocate(piece, area)
+    if game.hears_of(codes.ON_MOVE, piece.alone):
         happening = Happening(codes.ON_MOVE, piece.owner, piece.alone, cause.pieces, cause)
         happening.origin, happening.to = origin, area
         fire(game, happening)
@@ -290,5 +302,5 @@ def move(game: State, unit: Unit, area: int, cause: Cause, oppress: bool = False
 
 def turn_card(game: State, unit: Unit, rested: bool, cause: Cause) -> None:
     unit.rested = rested
-    game.dirty = True
+    game.touch(codes.RESTING)
     announce(game, codes.ON_REST if rested else codes.ON_STAND, unit.piece.owner, unit.piece.alone, cause)
