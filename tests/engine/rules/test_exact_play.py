@@ -160,3 +160,10 @@ def test_nullifying_that_asks_about_power_sees_it_as_modified(rules, printed, bo
     fight = scene(you=side(left=bard, right=drum), opponent=side(left=PIERCER), rules=rules)
     assert fight.opponent.has("left", "penetrate") != nullifies
     assert fight.at("left").power == printed + bonus
+
+
+def test_an_event_counts_once_although_both_decks_have_the_card_that_counts(rules):
+    tithe = spell(t.OnCast(t.Life("you", "gain", t.TimesThisTurn(t.Event("cast", who="you")))), name="Tithe")
+    fight = scene(you=side(hand=[tithe]), opponent=side(hand=[tithe]), rules=rules)
+    fight.cast("Tithe")
+    assert fight.you.life == 11

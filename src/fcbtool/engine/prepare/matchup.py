@@ -193,7 +193,9 @@ class Matchup:
         if watch.personal:
             anyone = printed.text.gives_counting
             counters = [p for p in self.pieces if anyone or p.printed is printed or p.printed.text.inherits]
-        self.listeners[watch.kind] += [Listener(piece, None, watch) for piece in counters]
+        listeners = self.listeners[watch.kind]
+        already = [one.piece for one in listeners if one.watch.counting is watch.counting]  # both decks have the card
+        listeners += [Listener(piece, None, watch) for piece in counters if not has(already, piece)]
 
 
 def _among(namesakes: list[PrintedCard], card: Card) -> PrintedCard | None:
