@@ -24,6 +24,7 @@ from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Option, Piece, Slot, has
 from fcbtool.engine.model.state import Battle, Decision, Fighter, Unit
 from fcbtool.engine.model.steps import Frame
+from fcbtool.engine.prepare.matchup import Side
 from fcbtool.engine.rng import Rng, stream
 from fcbtool.engine.rules.zones import visible
 
@@ -152,11 +153,7 @@ class View:
         offered = [o.piece for o in decision.options if o.piece is not None] if decision.player == self.player else []
         successors = game.matchup.pieces.copy()  # by piece id: the card that now lies where that one did
         for owner in range(2):
-            side = game.fighter(owner).side
-            unseen = [
-                p for p in side.cards + side.piles[BUDDY] + side.piles[LOST_DECK] if _is_unseen(game, self.player, p)
-            ]
-            unseen = [piece for piece in unseen if _is_mixed(game, piece)]
+            unseen = _unseen(game, self.player, game.fighter(owner).side)
             if game.fighter(owner).lost:  # the two kinds never mix
                 _redeal(game, owner, [piece for piece in unseen if piece.printed.is_lost], offered, rng, successors)
                 unseen = [piece for piece in unseen if not piece.printed.is_lost]
@@ -172,26 +169,34 @@ class View:
         return game
 
 
-def _is_unseen(game: Game, player: int, piece: Piece) -> bool:
-    return game.where[piece.id] != DROP and not visible(game, player, piece)
-
-
-def _is_mixed(game: Game, piece: Piece) -> bool:
+def _unseen(game: Game, player: int, side: Side) -> list[Piece]:
     """A Lost Deck that waits, like a face-down buddy, is known as a whole."""
-    place = game.where[piece.id]
-    return place != LOST_DECK and not (place == BUDDY and has(game.fighter(piece.owner).side.piles[BUDDY], piece))
+    found: list[Piece] = []
+    buddies = side.piles[BUDDY]
+    for pile in (side.cards, buddies, side.piles[LOST_DECK]):
+        for piece in pile:
+            place = game.where[piece.id]
+            known = place == DROP or place == LOST_DECK or (place == BUDDY and has(buddies, piece))
+            if not (known or visible(game, player, piece)):
+                found.append(piece)
+    return found
 
 
 def _redeal(
     game: Game, owner: int, unseen: list[Piece], offered: list[Piece], rng: Rng, successors: list[Piece]
 ) -> None:
     """A card that a search offers is known to be in the deck, but not where. Other offered cards stay put."""
-    found = [piece for piece in unseen if game.where[piece.id] == DECK and has(offered, piece)]
-    hidden = [piece for piece in unseen if not has(offered, piece)]
-    loose = [False] * len(game.where)
-    for piece in hidden + found:
-        loose[piece.id] = True
-        game.moved_at[piece.id] = 0
+    found: list[Piece] = []
+    hidden: list[Piece] = []
+    loose = bytearray(len(game.where))
+    for piece in unseen:
+        if not has(offered, piece):
+            hidden.append(piece)
+        elif game.where[piece.id] == DECK:
+            found.append(piece)
+        else:
+            continue
+        loose[piece.id], game.moved_at[piece.id] = 1, 0
     rng.shuffle(hidden)
     fighter = game.fighter(owner)
     _refill(game, fighter.hand, HAND, loose, hidden, successors)
@@ -220,13 +225,13 @@ def _follow_face_down(game: Game, owner: int, successors: list[Piece]) -> None:
 
 
 def _refill(
-    game: Game, pile: list[Piece], place: int, loose: list[bool], hidden: list[Piece], successors: list[Piece]
+    game: Game, pile: list[Piece], place: int, loose: bytearray, hidden: list[Piece], successors: list[Piece]
 ) -> None:
     for index in range(len(pile)):
         old = pile[index]
         if loose[old.id]:
             piece = pile[index] = successors[old.id] = hidden.pop()
-            game.where[piece.id] = place
+            game.where[piece.id] = place  # the copy keeps nothing that depends on it
 
 
 def _rename(frame: Frame, successors: list[Piece], offered: list[Piece]) -> None:

@@ -419,7 +419,7 @@ class State:
             self.dirty = True
 
     def relocate(self, piece: Piece, to: int) -> None:
-        """Every change to `where` goes through here."""
+        """Changes `where`, and says so to all that keeps something about it."""
         origin: i64 = self.where[piece.id]
         end: i64 = to
         places: i64 = 1 << origin | 1 << end
