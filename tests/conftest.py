@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -5,9 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from fcbtool.build import is_compiled
+
 SHARED = Path(os.environ.get("FCB_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 os.environ["FCB_LANG"] = "en"  # whatever the locale is
 os.environ["FCB_PRACTICE"] = "0"  # `expert` then plays as `balanced`, unless a test asks for practice
+gc.set_threshold(100_000)  # the tests keep millions of objects, and the usual pace spends a tenth of the time on them
 
 
 def need(available, what):
@@ -23,15 +27,26 @@ def shared():
     return SHARED
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "many_games: runs on a compiled build, or when -m names it")
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    """Marks the tests that need the real cards, and leaves out those for Windows where this is another system."""
+    """Marks the tests that need the real cards, and leaves out those that are for another system or build."""
     for item in items:
         if "shared" in item.fixturenames:
             item.add_marker("real_cards")
-    if sys.platform != "win32":
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("windows")])
-        items[:] = [item for item in items if not item.get_closest_marker("windows")]
+    wanted = {"windows": sys.platform == "win32", "many_games": is_compiled() or "many_games" in config.option.markexpr}
+    unwanted = {item for item in items if not all(wanted.get(mark.name, True) for mark in item.iter_markers())}
+    config.hook.pytest_deselected(items=list(unwanted))
+    # Side by side, the tests of real cards mostly go to one of xdist's workers, and the other need not read them all.
+    items[:] = sorted((item for item in items if item not in unwanted), key=lambda item: not is_real(item))
+    gc.freeze()
+
+
+def is_real(item):
+    return item.get_closest_marker("real_cards") is not None
 
 
 @pytest.fixture(scope="session", autouse=True)

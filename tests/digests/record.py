@@ -38,9 +38,8 @@ def _readings(cards):
         yield key, card.name, f"{card.support} {digest(trees)}"
 
 
-def _games(deck_a, deck_b, rules, policies, games):
+def _games(matchup, policies, games):
     """Every choice is in it, with the number of options that it was taken from."""
-    matchup = Matchup(deck_a, deck_b, RULE_SETS[rules])
     players, course = [make_policy(name) for name in policies], []
     for number in range(games):
         game = new_game(matchup, 1, number, number % 2)
@@ -58,9 +57,10 @@ def _ring(decks, runs):
     """Each deck against the next."""
     names = list(decks)
     for name, rival in zip(names, names[1:] + names[:1], strict=True):
+        matchups = {rules: Matchup(decks[name], decks[rival], RULE_SETS[rules]) for rules in {run[0] for run in runs}}
         for rules, policies, games in runs:
             key = "/".join((name.replace(" ", "-"), rules, *policies))
-            yield key, key, _games(decks[name], decks[rival], rules, policies, games)
+            yield key, key, _games(matchups[rules], policies, games)
 
 
 RANDOM, BALANCED = ("random", "random"), ("balanced", "balanced")

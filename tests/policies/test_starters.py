@@ -4,6 +4,8 @@ import itertools
 from collections import Counter, defaultdict
 from functools import cache
 
+import pytest
+
 from fcbtool.cards.rulesets import BASIC
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.policies.match import play_game
@@ -11,6 +13,7 @@ from fcbtool.policies.registry import make_policy
 from tests.real_decks import starter_decks
 
 GAMES = 100
+pytestmark = pytest.mark.many_games
 
 
 @cache

@@ -83,8 +83,9 @@ def fcb_json(*args):
 
 @contextlib.contextmanager
 def working_in(folder):
-    """The folder holds the catalog and the deck folder, and is the working directory."""
+    """The folder holds the catalog, the deck folder and the cache, and is the working directory."""
     places = {"FCB_DB": str(folder / "catalog.db"), "FCB_DECKS": str(folder / "decks"), "FCB_RULES": "basic"}
+    places["FCB_CACHE"] = str(folder / "cache")
     with mock.patch.dict(os.environ, places), contextlib.chdir(folder):
         yield
 
