@@ -23,7 +23,7 @@ from fcbtool.lab.practice.courses import DEFAULT_PRACTICE
 from fcbtool.lab.running.log import line
 from fcbtool.lab.running.runner import Runner
 from tests.conftest import SHARED
-from tests.lab.analysis.games import logged, with_a_missed_win
+from tests.lab.analysis.games import logged, played, with_a_missed_win
 from tests.real_decks import later_deck, real_deck
 
 PARTS = ("charges", "wins", "command")
@@ -65,7 +65,7 @@ def charges(pairs, options):
 
 def wins(pairs, options):
     """In games of `balanced`, a last attack that had to win is replaced by a pass."""
-    games = (logged(seed, decks=pairs[seed % len(pairs)], rules=RULES)[0] for seed in range(100 * options.games))
+    games = (played(seed, pairs[seed % len(pairs)], RULES) for seed in range(100 * options.games))
     planted = found = 0
     for record in filter(None, map(with_a_missed_win, games)):
         planted += 1

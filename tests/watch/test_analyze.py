@@ -1,3 +1,4 @@
+import functools
 import json
 import re
 import shlex
@@ -5,8 +6,15 @@ from pathlib import Path
 
 import pytest
 
+from fcbtool.cards.rulesets import BASIC
+from fcbtool.catalog.storage import trees
 from fcbtool.decks.files.shelf import locate
 from fcbtool.lab.analysis import review, weighing
+from fcbtool.lab.analysis.record import Deal
+from fcbtool.lab.running.log import line
+from fcbtool.watch.replays import play_again
+from tests.real import read
+from tests.real_decks import starter_decks
 from tests.reports.test_html import Dom
 from tests.watch.keyboard import at_a_terminal
 
@@ -16,19 +24,29 @@ PLAY = "play ember-rush bramble-siege --seed 7 --first --policy balanced"
 
 
 @pytest.fixture(autouse=True)
-def few_trials(monkeypatch):
+def quickly(monkeypatch):
+    monkeypatch.setattr(trees, "with_abilities", read)
     monkeypatch.setattr(review, "TRIALS", 100)
     monkeypatch.setattr(weighing, "_HINT_TRIALS", 10)
 
 
+@functools.cache
+def two_games():
+    decks = [starter_decks()[name] for name in ("Ember Rush", "Squall Barrage")]
+    deals = [Deal(decks, BASIC, 7, number, number) for number in range(2)]
+    return "".join(
+        line(event) for deal in deals for event in play_again(deal, ("random", "balanced"), [None] * 2, None)
+    )
+
+
 @pytest.fixture
 def log(fcb):
-    assert fcb(f"simulate {DECKS} --games 2 {GAME} --workers 1 --log games.jsonl")[0] == 0
+    Path("games.jsonl").write_text(two_games(), "utf-8")
     return Path("games.jsonl")
 
 
 def edit(log, change):
-    events = [json.loads(line) for line in log.read_text("utf-8").splitlines()]
+    events = [json.loads(row) for row in log.read_text("utf-8").splitlines()]
     for event in events:
         change(event)
     log.write_text("".join(json.dumps(event) + "\n" for event in events))
@@ -60,7 +78,7 @@ def test_the_page_has_each_turn_and_the_commands_work(fcb, log):
     assert code == 0 and dom.tags.count("svg") == 1 and "script" not in dom.tags and ("b", name) in dom.texts
     assert text.count('class="board"') == turns + 1 + text.count('id="mistake-')
     assert all(f'id="{link[1:]}"' in text for link in dom.links) and "#mistake-1" in dom.links
-    watch, take_up = (" ".join(shlex.split(line)[3:]) for line in shown.splitlines() if line.startswith("  fcb "))
+    watch, take_up = (" ".join(shlex.split(row)[3:]) for row in shown.splitlines() if row.startswith("  fcb "))
     assert fcb(watch)[0] == 0
     turn = re.search(r"--turn (\d+)", take_up)[1]
     assert re.search(r"── Turn (\d+)", fcb(take_up)[1])[1] == turn
@@ -144,7 +162,7 @@ def test_a_logged_or_seeded_game_is_taken_up_on_either_side(fcb, log):
     assert code == 0 and "You play Squall Barrage, and random plays Ember Rush" in shown and "── Turn 3: You" in shown
     assert Path("logged").read_text("utf-8") == Path("seeded").read_text("utf-8")
     was = [event for event in map(json.loads, log.read_text("utf-8").splitlines()) if event["game"] == 1]
-    now = [json.loads(line) | {"game": 1} for line in Path("logged").read_text("utf-8").splitlines()]
+    now = [json.loads(row) | {"game": 1} for row in Path("logged").read_text("utf-8").splitlines()]
     assert now[1:] == was[1 : len(now)]
     assert "You play Squall Barrage" in fcb("play logged")[1] and "Ember Rush charges a card" in fcb("replay logged")[1]
 

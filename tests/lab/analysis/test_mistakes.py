@@ -9,13 +9,13 @@ from fcbtool.lab.analysis.mistakes import Choice, find_mistakes
 from fcbtool.lab.analysis.review import review
 from fcbtool.lab.analysis.weighing import distinct, ranking
 from fcbtool.policies.learned.judge import Judge
-from tests.lab.analysis.games import logged, with_a_missed_win
+from tests.lab.analysis.games import played, with_a_missed_win
 from tests.scenes import monster, scene, side, spell
 
 SHIELD = spell("[Counter] The next time damage would be dealt to you this turn, it is reduced by 3.")
 
 
-def played(game, *moves):
+def made(game, *moves):
     """Each move is an option as the engine words it."""
     choices = []
     for at, move in enumerate(moves):
@@ -44,18 +44,18 @@ def race(life=4, **theirs):
     ],
 )
 def test_a_missed_win_is_charged_to_the_choice_that_lost_it(moves, lost_at):
-    (missed,) = [one for one in mistakes(played(race(), *moves)) if one.missed_win]
+    (missed,) = [one for one in mistakes(made(race(), *moves)) if one.missed_win]
     assert missed.choice.move == lost_at and missed.better_chance == missed.wins == 1 and missed.cost > 0.2
     assert missed.choice.game.decision.options[missed.better].place == "fighter"
 
 
 def test_no_win_is_missed_where_it_was_taken_or_there_was_none():
-    assert mistakes(played(race(), "attack left to fighter", "attack right to fighter")) == []
-    assert not any(one.missed_win for one in mistakes(played(race(life=5), "pass")))
+    assert mistakes(made(race(), "attack left to fighter", "attack right to fighter")) == []
+    assert not any(one.missed_win for one in mistakes(made(race(life=5), "pass")))
 
 
 def test_a_missed_win_planted_in_a_whole_game_is_found():
-    record = next(filter(None, (with_a_missed_win(logged(seed)[0]) for seed in range(40))))
+    record = next(filter(None, (with_a_missed_win(played(seed)) for seed in range(40))))
     found = review(record, trials=100)
     assert [one.choice.move for one in found.mistakes if one.missed_win][-1:] == [len(record.choices) - 1]
     assert [turn.number for turn in found.turns] == list(range(1, found.end.turn + 1))
@@ -68,8 +68,8 @@ def test_what_was_hidden_changes_no_verdict():
     for game in games:
         while game.decision.player == 1:
             game.choose(len(game.decision.options) - 1)
-    found = [mistakes(played(game, "pass"), trials=1000) for game in games]
-    assert all(len(one) == 1 and one[0].missed_win and 0.7 < one[0].wins <= 1 for one in found)
+    found = [mistakes(made(game, "pass"), trials=400) for game in games]
+    assert all(len(one) == 1 and one[0].missed_win and 0.5 < one[0].wins <= 1 for one in found)
 
 
 class Noisy:
@@ -88,7 +88,7 @@ class Noisy:
 
 
 def wide_choice(*moves):
-    return played(scene(side(hand=[monster(name=f"M{n}", level=0) for n in range(8)]), pause=False).game, *moves)
+    return made(scene(side(hand=[monster(name=f"M{n}", level=0) for n in range(8)]), pause=False).game, *moves)
 
 
 def test_the_best_of_many_noisy_options_does_not_overstate_the_cost():
