@@ -23,6 +23,7 @@ from fcbtool.cli.options import (
     deck_option,
 )
 from fcbtool.errors import FcbError
+from fcbtool.language import tr
 
 if TYPE_CHECKING:
     from fcbtool.cards.card import Card, Deck
@@ -68,7 +69,7 @@ def running(practice: int | None, workers: int | None = None, scheduler: str | N
             lambda done, total: advance(f"{done:,} games", done, total),
             common.note,
             practice_games(practice),
-            lambda done, total: advance(f"Practising: {done:,} games", done, total),
+            lambda done, total: advance(tr("Practising: {n:,} games", n=done), done, total),
         ) as runner,
     ):
         yield runner

@@ -2,18 +2,23 @@
 
 from pathlib import Path
 
-QUICK_WAY = "--policy balanced is the quick way, and plays less well."
+from fcbtool.language import tr, translatable, trn
+
+QUICK_WAY = translatable("--policy balanced is the quick way, and plays less well.")
 
 
 def about(seconds: float) -> str:
     if seconds < 90:
-        return f"about {max(round(seconds / 5), 1) * 5} seconds"
-    return f"about {round(seconds / 60)} minutes" if seconds < 5400 else f"about {seconds / 3600:.1f} hours"
+        return tr("about {n} seconds", n=max(round(seconds / 5), 1) * 5)
+    if seconds < 5400:
+        return tr("about {n} minutes", n=round(seconds / 60))
+    return tr("about {n} hours", n=f"{seconds / 3600:.1f}")
 
 
 def long_practice(decks: int, seconds: float) -> str:
-    which = "1 deck" if decks == 1 else f"{decks:,} decks"
-    return f"Practising {which} will take {about(seconds)}, and is kept for later runs. {QUICK_WAY}"
+    which = trn("1 deck", "{n:,} decks", decks)
+    words = tr("Practising {decks} will take {time}, and is kept for later runs.", decks=which, time=about(seconds))
+    return f"{words} {tr(QUICK_WAY)}"
 
 
 def not_kept(folder: Path, fault: str) -> str:
@@ -21,4 +26,4 @@ def not_kept(folder: Path, fault: str) -> str:
 
 
 def long_play(seconds: float) -> str:
-    return f"These games will take {about(seconds)}. {QUICK_WAY}"
+    return f"{tr('These games will take {time}.', time=about(seconds))} {tr(QUICK_WAY)}"
