@@ -1,6 +1,9 @@
 """The modules that are compiled, and mypyc's translation of them to C."""
 
+import gc
 from pathlib import Path
+
+import tuning
 
 PACKAGES = ("abilities", "cards", "engine", "policies")
 
@@ -11,10 +14,13 @@ def modules():
 
 
 def translate(scratch):
-    """One group, so that calls between modules are native, in a C file for each module, so that all cores can work."""
+    """One group, so that calls between modules are native, in several C files, so that all cores can work."""
     from mypyc.build import mypycify
 
-    options = ["--config-file=", f"--cache-dir={scratch / 'cache'}", "--follow-imports=silent"]
+    gc.disable()  # nearly all that mypyc makes is kept to the end
+    options = ["--config-file=", f"--cache-dir={scratch / 'cache'}", "--follow-imports=silent", "--no-site-packages"]
+    (scratch / "empty.py").touch()  # in place of the public API, which would have all the rest read as well
+    options += ["--shadow-file", str(Path("src/fcbtool/__init__.py")), str(scratch / "empty.py")]
     extensions = mypycify(
         [*options, "--ignore-missing-imports", *map(str, modules())],
         opt_level="1",
@@ -25,4 +31,5 @@ def translate(scratch):
     )
     for extension in extensions:  # mypyc does not look for a dotted group's headers where it writes them
         extension.include_dirs.append(str(scratch / "c" / "fcbtool"))
+    tuning.tune(extensions[0], scratch / "c")
     return extensions

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import tuning
 from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 
@@ -19,10 +20,12 @@ ZIG = "ziglang>=0.15.1,<0.18"
 # Fused multiply-add would make policies' scores, and so games, differ between platforms. Hidden symbols let one
 # module call another directly.
 FLAGS = ["-ffp-contract=off", "-g0", "-fvisibility=hidden", "-Wno-error"]
-# Inlining across modules plays about 15% more games a second. Not every toolchain can do it.
-LINK_TIME_FLAGS = ["-O3", "-flto=auto", "-fno-plt"]
+# The code that plays gets these as well. The rest is compiled at -O1.
+PLAY_FLAGS = ["-O2"]
+# Inlining across files. Not every toolchain can do it.
+LINK_TIME_FLAGS = ["-flto=auto", "-fno-plt", "--param=max-inline-insns-single=120"]
 # What Python's own settings would give the machine's compiler.
-ZIG_FLAGS = ["-O2", "-DNDEBUG", "-fwrapv", "-fno-strict-aliasing", "-w"]
+ZIG_FLAGS = ["-O1", "-DNDEBUG", "-fwrapv", "-fno-strict-aliasing", "-w"]
 _ZIG_PROCESSORS = {"x86_64": "x86_64", "amd64": "x86_64", "aarch64": "aarch64", "arm64": "aarch64"}
 
 
@@ -50,7 +53,8 @@ def needs_zig():
 
 def _fault(build, scratch):
     """Tries a compiler in a moment, before mypyc's slow work."""
-    source = scratch / "probe.c"
+    source = scratch / "probe" / f"{tuning.PLAYING[0]}.c"  # a name that gets every flag
+    source.parent.mkdir(exist_ok=True)
     source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return PyErr_NoMemory(); }\n")
     try:
         build([Extension("probe", [str(source)])], scratch / "probe", scratch)
@@ -74,15 +78,19 @@ class _ParallelBuild(build_ext):
     def build_extensions(self):
         if self.compiler.compiler_type != "msvc":  # which does not fuse by default, and is not safe in threads
             for extension in self.extensions:
-                extension.extra_compile_args = [*extension.extra_compile_args, *self.flags]
-                extension.extra_link_args = [*extension.extra_link_args, *self.flags]
+                extension.extra_compile_args = [*extension.extra_compile_args, *FLAGS]
+                if any(map(tuning.plays, extension.sources)):
+                    extension.extra_link_args = [*extension.extra_link_args, *FLAGS, *self.flags]
             self.compiler.compile = partial(self._compile_each, self.compiler.compile)
             self.parallel = os.cpu_count()
         super().build_extensions()
 
-    @staticmethod
-    def _compile_each(compile_files, sources, **options):
-        return _on_all_cores(lambda source: compile_files([source], **options)[0], _largest_first(sources))
+    def _compile_each(self, compile_files, sources, extra_postargs, **options):
+        def compile_file(source):
+            flags = [*extra_postargs, *(self.flags if tuning.plays(source) else ())]
+            return compile_files([source], extra_postargs=flags, **options)[0]
+
+        return _on_all_cores(compile_file, _largest_first(sources))
 
 
 def with_own(flags, extensions, target, scratch):
@@ -93,7 +101,7 @@ def with_own(flags, extensions, target, scratch):
     command.run()
 
 
-_OWN = (partial(with_own, FLAGS + LINK_TIME_FLAGS), partial(with_own, FLAGS))
+_OWN = (partial(with_own, PLAY_FLAGS + LINK_TIME_FLAGS), partial(with_own, PLAY_FLAGS))
 
 
 class Python(NamedTuple):
@@ -147,7 +155,8 @@ def with_zig(extensions, target, scratch, python=None):
     built = {source: objects / f"{number}.o" for number, source in enumerate(owners)}
 
     def compile_file(source):
-        zig(*(f"-I{folder}" for folder in owners[source].include_dirs), "-c", source, "-o", built[source])
+        headers = [f"-I{folder}" for folder in owners[source].include_dirs]
+        zig(*headers, *(PLAY_FLAGS if tuning.plays(source) else ()), "-c", source, "-o", built[source])
 
     def link(extension):
         name = extension.name.replace(".", "/") + python.suffix
