@@ -34,7 +34,7 @@ def _hold_back(pilot: Pilot) -> None:
     use = None if piece is None else pilot.profile(piece).sends
     if piece is None or use is None or pilot.game.decision.kind != "attack" or pilot.game.turn == 1:
         return
-    if any(pilot.is_blind(condition) for condition in use.conditions):
+    if pilot.is_blind_to(use):
         return
     if allowed(pilot.game, use, piece.scope) and can_afford(pilot.game, use, piece.scope):
         picks = [op.cards for op in use.ops if op.slot == use.target_slot and op.pick is not None]
@@ -42,7 +42,7 @@ def _hold_back(pilot: Pilot) -> None:
             body = pilot.ours.at(pilot.game.where[target.id])
             if body.piece is target and body.swings == 1:
                 body.swings = 0
-                pilot.judged = False
+                pilot.marred()
                 return
 
 
@@ -66,7 +66,7 @@ def _direct(pilot: Pilot, options: list[Option]) -> int:
         group = pilot.group_of(option)
         if option.area != FIGHTER or group == 0 or (group & (group - 1) != 0 and weak == 0 and not board.one_attack):
             continue
-        atk = min(board.atk_of(group, 0), 100)
+        atk = min(board.atk_of(group), 100)
         if atk == 0 or board.power_of(group) < wall or not _may_go(pilot, group):
             continue
         if board.one_attack:

@@ -20,7 +20,7 @@ class Body:
     """A card on the field as a battle sees it."""
 
     def __init__(self, piece: Piece | None) -> None:
-        self.piece = piece
+        self.piece: Final = piece
         self.level: i64 = 0
         self.power: i64 = 0
         self.atk: i64 = 0
@@ -33,10 +33,6 @@ class Body:
         self.worth: i64 = 0
         self.fighting = False  # it attacks or is attacked in the battle under way
         self.hits_left: i64 = 0  # after that battle
-
-    def is_spare(self, surplus: i64) -> bool:
-        """A link with this much more power than it needs could do without it."""
-        return self.power <= surplus and not self.keywords & PENETRATE
 
     def copy(self) -> "Body":
         body = Body(self.piece)
@@ -59,12 +55,23 @@ class Camp:
         self.item = EMPTY
         self.limit: i64 = 0  # for the total level of these three
         self.life: i64 = 0
-        self.lives = [0]  # what so much life is worth
+        self.kept_left = self.kept_center = self.kept_right = self.kept_item = EMPTY
+        self.kept_life: i64 = 0
+        lives = [0]
         worth: i64 = 0
         life: i64
         for life in range(1, MOST_LIFE + 1):
             worth += each + last // life
-            self.lives.append(worth)
+            lives.append(worth)
+        self.lives: Final = lives  # what so much life is worth
+
+    def keep(self) -> None:
+        self.kept_left, self.kept_center, self.kept_right = self.left, self.center, self.right
+        self.kept_item, self.kept_life = self.item, self.life
+
+    def go_back(self) -> None:
+        self.left, self.center, self.right = self.kept_left, self.kept_center, self.kept_right
+        self.item, self.life = self.kept_item, self.kept_life
 
     def at(self, area: i64) -> Body:
         if area == CENTER:
@@ -105,7 +112,7 @@ class Board:
     """`attacker` is the turn player's camp. All points here are the attacker's."""
 
     def __init__(self, weights: Weights, attacker: Camp, defender: Camp) -> None:
-        self.weights = weights
+        self.weights: Final = weights
         self.attacker = attacker
         self.defender = defender
         self.live = False  # a battle's hit is still to come
@@ -127,6 +134,27 @@ class Board:
         self._life: i64 = 0
         self._life_worth: i64 = 0
         self._marks: i64 = 0
+        self._kept_live = False
+        self._kept_reach: i64 = 0
+        self._kept_needs: i64 = 0
+        # The attackers, by the bits of a group: the plans read these far more often than they change.
+        self._left_power: i64 = 0
+        self._center_power: i64 = 0
+        self._right_power: i64 = 0
+        self._item_power: i64 = 0
+        self._piercing: i64 = 0
+
+    def keep(self) -> None:
+        """Notes all that a trial may change, for `go_back`. A body is replaced, not changed in place."""
+        self.attacker.keep()
+        self.defender.keep()
+        self._kept_live, self._kept_reach, self._kept_needs = self.live, self.reach, self.reach_needs
+
+    def go_back(self) -> None:
+        self.attacker.go_back()
+        self.defender.go_back()
+        self.live, self.reach, self.reach_needs = self._kept_live, self._kept_reach, self._kept_needs
+        self.cushion = 0
 
     def outlook(self) -> i64:
         """What the battle under way and the best attacks after it will gain."""
@@ -136,6 +164,12 @@ class Board:
         them.right.hits_left = them.right.hits
         self.damage_now = self.first_group = 0
         self.lethal = False
+        self._left_power, self._center_power = us.left.power, us.center.power
+        self._right_power, self._item_power = us.right.power, us.item.power
+        piercing: i64 = 1 if us.left.keywords & PENETRATE else 0
+        piercing |= 2 if us.center.keywords & PENETRATE else 0
+        piercing |= 4 if us.right.keywords & PENETRATE else 0
+        self._piercing = piercing | _ITEM_BIT if us.item.keywords & PENETRATE else piercing
         points: i64 = self._clash() if self.live else ZERO
         self._life = them.life - self.damage_now
         if self._life <= 0:
@@ -157,9 +191,9 @@ class Board:
                 group |= 1 << (area - LEFT)
         if group == 0:
             return 0
-        power = self.power_of(group)
+        power = self._power(group)
         points: i64 = 0
-        damage: i64 = self.atk_of(group, 0) if self.at_fighter and power >= them.item.defense else ZERO
+        damage: i64 = self.atk_of(group) if self.at_fighter and power >= them.item.defense else ZERO
         for area in range(LEFT, RIGHT + 1):
             target = them.at(area)
             if not target.fighting:
@@ -202,11 +236,12 @@ class Board:
         if self._plans > 0 and not target.marks & codes.CANNOT_BE_ATTACKED:
             barred: i64 = codes.CANNOT_ATTACK_CENTER if area == CENTER else codes.CANNOT_ATTACK_SIDES
             able = _ready(swings) if self._marks == 0 else _ready(swings) & ~self._marked(15, barred)
-            if self.power_of(able) < target.defense:
+            if self._power(able) < target.defense:
                 able = 0
-            group: i64
-            for group in range(least, able + 1):
-                if group & ~able or not self._just_beats(group, target):
+            group: i64 = 0
+            while group != able:
+                group = (group - able) & able  # the next of its subsets
+                if group < least or not self._just_beats(group, target):
                     continue
                 gain = self.weights.soul - self.backlash(group, target) if hits > 1 else target.worth
                 spent = (group & 1) | (group & 2) << 3 | (group & 4) << 6 | (group & 8) << 9
@@ -248,7 +283,7 @@ class Board:
         able = _ready(swings) & ~self._marked(15, codes.CANNOT_ATTACK_FIGHTER)
         if not center_open:
             able &= self._marked(15, codes.ATTACKS_PAST_CENTER)
-        links = self.may_link and self.may_link_fighter and (wall == 0 or self.power_of(able) >= wall)
+        links = self.may_link and self.may_link_fighter and (wall == 0 or self._power(able) >= wall)
         total: i64 = 0
         index: i64 = 0
         while able >> index != 0:
@@ -265,14 +300,14 @@ class Board:
         return total
 
     def _just_beats(self, group: i64, target: Body) -> bool:
-        """The group destroys the target, and would not without any one of its cards."""
-        spare = self.power_of(group) - target.defense
+        """The group destroys the target, and would not without any one of its cards that lacks Penetrate."""
+        spare = self._power(group) - target.defense
         if spare < 0 or group & (group - 1) == 0:
             return spare >= 0
-        us = self.attacker
-        if (group & 1 and us.left.is_spare(spare)) or (group & 2 and us.center.is_spare(spare)):
+        needless = group & ~self._piercing
+        if (needless & 1 and self._left_power <= spare) or (needless & 2 and self._center_power <= spare):
             return False
-        if (group & 4 and us.right.is_spare(spare)) or (group & 8 and us.item.is_spare(spare)):
+        if (needless & 4 and self._right_power <= spare) or (needless & 8 and self._item_power <= spare):
             return False
         barred = target.marks & codes.CANNOT_BE_LINK_ATTACKED or self._marked(group, codes.CANNOT_LINK)
         return self.may_link and not barred
@@ -280,10 +315,8 @@ class Board:
     def _spill(self, group: i64, area: i64, target: Body, hits_left: i64) -> i64:
         """The damage that comes of destroying the target."""
         damage: i64 = target.lifelink if hits_left == 0 else ZERO
-        us = self.attacker
-        pierces = (us.left.keywords | us.center.keywords | us.right.keywords | us.item.keywords) & PENETRATE
-        if pierces and area == CENTER and (hits_left == 0 or self.pierces_souls):
-            damage += self.atk_of(group, PENETRATE)
+        if group & self._piercing and area == CENTER and (hits_left == 0 or self.pierces_souls):
+            damage += self.atk_of(group & self._piercing)
         return damage
 
     def backlash(self, group: i64, target: Body) -> i64:
@@ -302,15 +335,15 @@ class Board:
         power = (group & 1) * us.left.power + (group >> 1 & 1) * us.center.power
         return power + (group >> 2 & 1) * us.right.power + (group >> 3) * us.item.power
 
-    def atk_of(self, group: i64, keywords: i64) -> i64:
-        """The summed ATK of those in the group that have these keywords."""
-        total: i64 = 0
-        area: i64
-        for area in range(LEFT, ITEM + 1):
-            body = self.attacker.at(area)
-            if group >> (area - LEFT) & 1 and body.keywords & keywords == keywords:
-                total += body.atk
-        return total
+    def _power(self, group: i64) -> i64:
+        """The same within an outlook."""
+        power = (group & 1) * self._left_power + (group >> 1 & 1) * self._center_power
+        return power + (group >> 2 & 1) * self._right_power + (group >> 3) * self._item_power
+
+    def atk_of(self, group: i64) -> i64:
+        us = self.attacker
+        atk = (group & 1) * us.left.atk + (group >> 1 & 1) * us.center.atk
+        return atk + (group >> 2 & 1) * us.right.atk + (group >> 3) * us.item.atk
 
     def _marked(self, group: i64, mark: i64) -> i64:
         us = self.attacker

@@ -165,7 +165,7 @@ def _apply(trial: Trial, effect: t.Apply, unit: Unit, body: Body) -> i64:
         else:
             shown = _is_applied(pilot, change, unit)
         if not (shown and brief):
-            rest += pilot.guess(change, unit.piece.owner) // (2 if brief else 1)
+            rest += pilot.guess(change, unit.piece.owner, 0) // (2 if brief else 1)
     return rest
 
 
@@ -252,7 +252,7 @@ def place_worth(pilot: Pilot, zone: t.ZoneName | t.Destination, player: int, num
     """What so many more unknown cards in a zone are worth to their owner."""
     if zone == "gauge":
         return -pilot.gauge_price(-number) if player == pilot.player else number * pilot.weights.gauge // 2
-    return number * pilot.prices[player].lying(zone)
+    return number * pilot.tariffs[player].prices.lying(zone)
 
 
 def soul_worth(trial: Trial, hosts: t.Cards | None) -> i64:

@@ -139,6 +139,6 @@ def _remainder(trial: Trial, effect: t.Effect | None, done: t.Effect) -> i64:
     if isinstance(effect, t.Steps):
         for index, part in enumerate(effect.parts):
             if part is done:
-                return worth(trial, t.Steps(effect.parts[index + 1 :]))
+                return sum([worth(trial, later) for later in effect.parts[index + 1 :]])
         return sum([_remainder(trial, part, done) for part in effect.parts])
     return _remainder(trial, effect.then, done) if isinstance(effect, (t.If, t.Attempt)) else 0

@@ -12,6 +12,7 @@ from fcbtool.engine.resolve.query import own_level
 from fcbtool.policies.scripted.board import EMPTY, Body
 from fcbtool.policies.scripted.card_changes import arrive, displaced
 from fcbtool.policies.scripted.pilot import Pilot
+from fcbtool.policies.scripted.studies import use_facts
 from fcbtool.policies.scripted.trial import Trial
 from fcbtool.policies.scripted.weights import LETHAL, ZERO
 from fcbtool.policies.scripted.worth import may_be_punished, punished_use, worth
@@ -25,7 +26,7 @@ class Recruit:
     """A card that could enter, or the one that holds an area now."""
 
     def __init__(self, body: Body, points: i64) -> None:
-        self.body = body
+        self.body: Final = body
         self.points = points
         self.damage = body.atk * body.swings
         self.as_guard: i64 = 0  # more in the center
@@ -64,7 +65,7 @@ class Lineup:
     """Compares every way to fill the item, center, left and right from the hand."""
 
     def __init__(self, pilot: Pilot) -> None:
-        self.pilot = pilot
+        self.pilot: Final = pilot
         self.monsters: list[Recruit] = []
         self.items: list[Recruit] = []
         self.fields: list[Field] = []
@@ -102,7 +103,7 @@ class Lineup:
                 points = entry_worth(pilot, use, piece, area, False)
                 if points > lone_points:
                     lone, lone_points = index, points
-                if beside or pilot.facts(use).sacrifices or pilot.game.where[piece.id] != HAND:
+                if beside or use_facts(use).sacrifices or pilot.game.where[piece.id] != HAND:
                     continue
             if use is not recruit.use:
                 recruit = self._recruit(use, piece, area)
@@ -136,7 +137,7 @@ class Lineup:
     def _needs_room(self, use: Use, piece: Piece, area: i64) -> bool:
         """Such an entry is judged by itself, since it changes more than its own area."""
         pilot = self.pilot
-        if pilot.game.where[piece.id] != HAND or (not use.plain_cost and pilot.facts(use).sacrifices):
+        if pilot.game.where[piece.id] != HAND or (not use.plain_cost and use_facts(use).sacrifices):
             return True
         if area == ITEM or not pilot.game.rules.may_call_over_level:
             return False
@@ -158,7 +159,8 @@ class Lineup:
         recruit.use, recruit.gauge, recruit.as_guard = use, use.gauge, self._as_guard(body)
         recruit.copies = 0
         for other in pilot.me.hand:
-            recruit.copies += 1 if other.printed is piece.printed else 0
+            if other.printed is piece.printed:
+                recruit.copies += 1
         group = self.items if area == ITEM else self.monsters
         if len(group) < _MOST_RECRUITS:
             group.append(recruit)
@@ -333,8 +335,8 @@ def _extras(pilot: Pilot, use: Use, piece: Piece, in_lineup: bool) -> i64:
         trial.end()
     trial.paying, trial.fights, trial.spent = False, True, use.gauge
     for entry in profile.entries:
-        if not any(pilot.is_blind(condition) for condition in entry.conditions) and pilot.hold(entry.conditions, piece):
-            points += worth(trial, entry.effect)
+        if not pilot.is_blind_to(entry.use) and pilot.hold(entry.conditions, piece):
+            points += worth(trial, entry.use.effect)
     trial.end()
     return points
 

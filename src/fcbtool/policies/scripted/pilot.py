@@ -5,21 +5,19 @@ from typing import Final
 from mypy_extensions import i64
 
 from fcbtool.abilities import tree as t
-from fcbtool.abilities.selectors import UNTOLD, Story, stories
-from fcbtool.abilities.walk import walk
-from fcbtool.cards.facts import UseFacts
-from fcbtool.cards.value import ANY_GAME, Valuer, typical
+from fcbtool.abilities.selectors import UNTOLD
 from fcbtool.engine import codes
 from fcbtool.engine.codes import CENTER, HAND, ITEM, LEFT, SET, SOULGUARD
 from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import Option, Piece, has
 from fcbtool.engine.model.state import Fighter, Unit
 from fcbtool.engine.prepare.ways_to_use import Use
-from fcbtool.engine.resolve.query import holds
+from fcbtool.engine.query.kinds import Test
 from fcbtool.engine.rules.check import has_room
 from fcbtool.engine.rules.protection import forbidden
 from fcbtool.policies.scripted.board import EMPTY, Board, Body, Camp
-from fcbtool.policies.scripted.profiles import Finisher, Profile, body_worth, facts_of, hides, peeks, swings_of
+from fcbtool.policies.scripted.profiles import Finisher, Profile, body_worth, swings_of
+from fcbtool.policies.scripted.studies import Passage, study_of, tariff_of
 from fcbtool.policies.scripted.weights import WIN, ZERO, Weights
 
 _FULL_HAND: Final[i64] = 8
@@ -32,53 +30,59 @@ _MOST_POWER: Final = 4_000_000_000
 _SAFE_FROM_ATTACKS: Final = 3 << codes.HARMS["destroy"] | 3 << codes.HARMS["leave"]
 
 
-def _asks(node: t.Node) -> bool:
-    return isinstance(node, (t.Cards, t.Condition, t.Amount))
+class Findable:
+    """The cards of one's own deck list that a search may find. It holds the selector, so its id is no other's."""
 
-
-def _milled(node: t.Node) -> i64:
-    top = node.cards if isinstance(node, t.Put) else None
-    return min(typical(top.count), 20) if isinstance(top, t.Top) and top.whose == "opponent" else 0
+    def __init__(self, cards: t.Cards, pieces: list[Piece]) -> None:
+        self.cards = cards
+        self.pieces: Final = pieces
 
 
 class Pilot:
     """Made once for a matchup and a seat. It reads no hidden card; all points are for its own fighter."""
 
     def __init__(self, weights: Weights, game: Game, player: int) -> None:
-        matchup = self.matchup = game.matchup
-        self.weights = weights
+        matchup = game.matchup
+        self.matchup: Final = matchup
+        self.weights: Final = weights
         self.game = game
-        self.player = player
+        self.player: Final = player
         self.me = game.fighter(player)
         self.foe = game.fighter(1 - player)
+        studies = [study_of(printed.text) for printed in matchup.printed_cards]
+        self.studies: Final = studies
         # Emptying the other deck is worth more the more of one's own deck is built for it.
-        nodes = [walk(printed.card.rules) for printed in matchup.printed_cards]
-        per_card = [sum([_milled(node) for node in parts]) for parts in nodes]
-        mills = [sum([per_card[piece.printed.index] for piece in side.cards]) for side in matchup.sides]
-        self.prices = [weights.prices(min(2 + mill * mill // 100, weights.mill)) for mill in mills]
-        self.stories: dict[int, Story] = {}  # by the id of a node, from the first guess on
-        self.guesses: dict[tuple[int, int, t.Zone | None], int] = {}
-        owners = {piece.printed.index: piece.owner for piece in matchup.pieces}
-        self.profiles = [
-            Profile(printed, nodes[printed.index], weights, self.prices[owners[printed.index]])
-            for printed in matchup.printed_cards
-        ]
-        self.attack_triggers = any(profile.on_attack > 0 for profile in self.profiles)
-        self.use_facts: dict[Use, UseFacts] = {}
-        self.blind: set[int] = set()  # the ids of the nodes that would read hidden cards
-        face_down = any(isinstance(n, t.Put) and n.face_down for parts in nodes for n in parts)
+        mills = [sum([studies[piece.printed.index].milled for piece in side.cards]) for side in matchup.sides]
+        tariffs = [tariff_of(weights, min(2 + mill * mill // 100, weights.mill)) for mill in mills]
+        self.tariffs: Final = tariffs
+        owners = [0] * len(studies)
+        for piece in matchup.pieces:
+            owners[piece.printed.index] = piece.owner
+        profiles: list[Profile] = []
+        blind: set[int] = set()
+        face_down = any(study.puts_face_down for study in studies)
         for printed in matchup.printed_cards:
-            own = owners[printed.index] == player
-            if face_down or any(isinstance(n, t.Cards) and hides(n, own, False) for n in nodes[printed.index]):
-                self.blind.update(
-                    [id(node) for node in nodes[printed.index] if _asks(node) and peeks(node, own, face_down)]
-                )
-        self.bodies = [Body(piece) for piece in matchup.pieces]
-        self.ours = Camp(weights.own_life, weights.own_last_life)
-        self.theirs = Camp(weights.their_life, weights.their_last_life)
-        self.board = Board(weights, self.ours, self.theirs)
+            study, owner = studies[printed.index], owners[printed.index]
+            profiles.append(study.profile(printed, tariffs[owner]))
+            blind.update(study.blind(owner == player, face_down))
+        self.profiles: Final = profiles
+        self.blind: Final = blind  # the ids of the nodes that would read hidden cards
+        self.has_blind: Final = len(blind) > 0
+        self.attack_triggers: Final = any(profile.on_attack > 0 for profile in profiles)
+        self.passages: Final[dict[int, Passage]] = {}  # by the id of a node, from the first guess on
+        self.findable: Final[dict[int, Findable]] = {}  # by the id of a selector
+        self.bodies: Final = [Body(piece) for piece in matchup.pieces]
+        ours, theirs = Camp(weights.own_life, weights.own_last_life), Camp(weights.their_life, weights.their_last_life)
+        self.ours: Final = ours
+        self.theirs: Final = theirs
+        self.board: Final = Board(weights, ours, theirs)
         self.dawn = 0  # the game's clock at the first decision of this turn
-        self.sketched = False
+        self.drawn = False  # the board has kept this decision's sketch, to go back to
+        self.sketched = False  # it shows that sketch, with the changes of the trial under way
+        self.untouched = False  # it shows no change
+        self.first_judged = False  # what follows is known of the unchanged sketch
+        self.first_standing: i64 = 0
+        self.first_damage: i64 = 0
         self.shared = False  # some place of the sketch stands for several cards
         self.judged = False  # `standing` is up to date
         self.standing: i64 = 0
@@ -100,31 +104,25 @@ class Pilot:
         """Starts on a new decision."""
         if game is not self.game:
             self.game, self.me, self.foe = game, game.fighter(self.player), game.fighter(1 - self.player)
-        self.sketched = self.surveyed = self.judged = False
+        self.drawn = self.sketched = self.surveyed = self.judged = False
 
     def profile(self, piece: Piece) -> Profile:
         return self.profiles[piece.printed.index]
 
-    def facts(self, use: Use) -> UseFacts:
-        found = self.use_facts.get(use)
-        if found is None:
-            found = self.use_facts[use] = facts_of(use)
-        return found
-
-    def guess(self, node: t.Effect | t.Change, owner: int, target: t.Zone | None = None) -> i64:
-        """For `owner`, what the valuer makes of text that is not tried on the sketch."""
-        points = self.guesses.get((id(node), owner, target))
-        if points is None:
-            if not self.stories:
-                self.stories = {key: s for c in self.matchup.printed_cards for key, s in stories(c.card.rules).items()}
-            valuer = Valuer(self.prices[owner], ANY_GAME, self.stories.get(id(node), UNTOLD), None, target)
-            points = valuer.effect(node) if isinstance(node, t.Effect) else valuer.change(node)
-            if id(node) in self.stories:  # any other node's id may be used again
-                self.guesses[id(node), owner, target] = points
-        return points
+    def guess(self, node: t.Effect | t.Change, owner: int, target: i64) -> i64:
+        """For `owner`, what the valuer makes of text that is not tried on the sketch. See `target_of`."""
+        if len(self.passages) == 0:
+            for study in self.studies:
+                self.passages.update(study.passages())
+        passage = self.passages.get(id(node))
+        return (Passage(UNTOLD) if passage is None else passage).guess(node, self.tariffs[owner], target)
 
     def is_blind(self, node: t.Node) -> bool:
-        return len(self.blind) > 0 and id(node) in self.blind
+        return self.has_blind and id(node) in self.blind
+
+    def is_blind_to(self, use: Use) -> bool:
+        """Its conditions would read hidden cards."""
+        return self.has_blind and any(id(condition) in self.blind for condition in use.conditions)
 
     def camp(self, player: int) -> Camp:
         self.sketch()
@@ -162,17 +160,23 @@ class Pilot:
             dire = atk >= self.me.life and self.game.player == self.player
             self.shield_price = self.weights.shield_gauge_dire if dire else self.weights.shield_gauge
 
-    def hold(self, conditions: list[t.Condition], piece: Piece) -> bool:
+    def hold(self, conditions: list[Test], piece: Piece) -> bool:
         for condition in conditions:  # noqa: SIM110
-            if not holds(self.game, condition, piece.scope):
+            if not condition.holds(self.game, piece.scope):
                 return False
         return True
 
     def sketch(self) -> None:
         """Copies the fields into the board, unless that is done."""
-        if self.sketched:
-            return
-        self.sketched, self.judged, self.shared = True, False, False
+        if not self.sketched:
+            self.sketched, self.untouched, self.judged = True, True, False
+            if self.drawn:
+                self.board.go_back()
+            else:
+                self._draw()
+
+    def _draw(self) -> None:
+        self.drawn, self.first_judged, self.shared = True, False, False
         game, board = self.game, self.board
         mine = game.player == self.player
         board.attacker, board.defender = (self.ours, self.theirs) if mine else (self.theirs, self.ours)
@@ -198,6 +202,11 @@ class Pilot:
                 body = self.bodies[unit.piece.id]
                 body.worth += min(body.atk, 10) * self.weights.threat
         self.aim(len(self.me.gauge))
+        board.keep()
+
+    def marred(self) -> None:
+        """Some body of the sketch has been changed in place, so there is no going back to it."""
+        self.drawn = self.judged = self.untouched = False
 
     def aim(self, gauge: i64) -> None:
         """Tells the board what an impact can add, with this much gauge left."""
@@ -302,8 +311,15 @@ class Pilot:
 
     def baseline(self) -> i64:
         self.sketch()
-        if not self.judged:
-            self.judged, self.standing = True, self.outlook()
+        if self.judged:
+            return self.standing
+        self.judged = True
+        if self.untouched and self.first_judged:
+            self.standing, self.board.damage_now = self.first_standing, self.first_damage
+        else:
+            self.standing = self.outlook()
+            if self.untouched:
+                self.first_judged, self.first_standing, self.first_damage = True, self.standing, self.board.damage_now
         return self.standing
 
     def unit_worth(self, unit: Unit) -> i64:
@@ -381,7 +397,7 @@ class Pilot:
         size: i64 = len(self.game.fighter(player).deck)
         if cards >= size:
             return WIN
-        each = self.prices[1 - player].mill
+        each = self.tariffs[1 - player].mill
         left = size - cards
         each = each * 60 // (20 + left)
         return cards * (each + (600 // left - 600 // _THIN_DECK if left < _THIN_DECK else 0))

@@ -16,11 +16,13 @@ from fcbtool.policies.scripted.attacks import next_attack
 from fcbtool.policies.scripted.choices import resolve
 from fcbtool.policies.scripted.lineup import Lineup, entry_worth
 from fcbtool.policies.scripted.pilot import Pilot
+from fcbtool.policies.scripted.studies import use_facts
 from fcbtool.policies.scripted.weights import LETHAL, WIN, Weights
 from fcbtool.policies.scripted.worth import begin, punished_use, worth
 
 _USES_A_TURN: Final = 40  # past this it is going round in circles
 _ANY_ROLE: Final = 31
+_NOT_SUPPLY: Final = _ANY_ROLE & ~(1 << SUPPLY)
 _LAST_CARDS: Final = 3  # with no more than this in the deck, a charge would hasten the end
 
 
@@ -45,8 +47,8 @@ class Player:
     """The rules of thumb, for one seat in one matchup."""
 
     def __init__(self, pilot: Pilot) -> None:
-        self.pilot = pilot
-        self.lineup = Lineup(pilot)
+        self.pilot: Final = pilot
+        self.lineup: Final = Lineup(pilot)
         self.points: i64 = 0  # of the use that `_best_use` found
         # This turn's uses, so that one that failed is not tried again.
         self.turn = 0
@@ -129,18 +131,20 @@ class Player:
         pilot = self.pilot
         if self.uses >= _USES_A_TURN:
             return -1
-        if pilot.foe.life <= 5:
-            winning = self._best_use(options, _ANY_ROLE, False)
-            if winning >= 0 and self.points > LETHAL * 2 // 3:
-                return winning
         supply = self._best_use(options, 1 << SUPPLY, False)
+        other, hopeful = -1, pilot.foe.life <= 5
+        if hopeful:
+            points = self.points
+            other = self._best_use(options, _NOT_SUPPLY, False)
+            if max(points, self.points) > LETHAL * 2 // 3:
+                return min(supply, other) if points == self.points else supply if points > self.points else other
         use = None if supply < 0 else options[supply].use
         if use is not None and use.gauge == 0:
             return supply
         choice = self.lineup.choose(options)
         if use is not None and (choice < 0 or use.gauge + self.lineup.best.gauge() <= len(pilot.me.gauge)):
             return supply
-        return choice if choice >= 0 else self._best_use(options, _ANY_ROLE & ~(1 << SUPPLY), False)
+        return choice if choice >= 0 else other if hopeful else self._best_use(options, _NOT_SUPPLY, False)
 
     def _fight(self, options: list[Option]) -> int:
         # Attacks come first in the list, and passing last.
@@ -155,6 +159,7 @@ class Player:
         pilot.sketch()
         for area in range(LEFT, ITEM + 1):
             pilot.ours.at(area).swings = pilot.group_of(options[0]) >> (area - LEFT) & 1
+        pilot.marred()
         return max(next_attack(pilot, options), 0)
 
     def _respond(self, options: list[Option], kind: str) -> int:
@@ -169,7 +174,7 @@ class Player:
     def _worse_is_coming(self, option: Option) -> bool:
         """The turn's one shield is kept for its biggest hit."""
         pilot = self.pilot
-        if pilot.game.player == pilot.player or option.use is None or pilot.facts(option.use).role != SHIELD:
+        if pilot.game.player == pilot.player or option.use is None or use_facts(option.use).role != SHIELD:
             return False
         pilot.survey()
         pilot.sketch()
@@ -193,7 +198,7 @@ class Player:
             if use is None or piece is None:
                 continue
             if option.area == NOWHERE and (use.kind == "cast" or use.kind == "act"):
-                facts = pilot.facts(use)
+                facts = use_facts(use)
                 if not roles >> facts.role & 1 or not self._is_timely(facts, passing) or self._has_failed(use):
                     continue
                 points = self._use_worth(option, use, piece, facts)

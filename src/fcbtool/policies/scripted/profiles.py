@@ -12,6 +12,8 @@ from fcbtool.cards.value import ANY_GAME, Prices, Valuer, on_arrival, typical
 from fcbtool.engine import codes
 from fcbtool.engine.prepare.printed_card import PrintedCard
 from fcbtool.engine.prepare.ways_to_use import Use
+from fcbtool.engine.query.kinds import Test
+from fcbtool.engine.query.lowering import test
 from fcbtool.engine.rules.battle import attacks_a_turn
 from fcbtool.policies.scripted.weights import ZERO, Weights
 
@@ -56,11 +58,11 @@ class Finisher:
     """An impact that deals damage, with what it asks for."""
 
     def __init__(self, use: Use, damage: i64) -> None:
-        self.use = use
+        self.use: Final = use
         self.reach = damage  # the most life at which it wins
         self.their_areas: i64 = 0  # a bit for each opposing area that must be empty
         self.open_center = False
-        self.conditions: list[t.Condition] = []  # all the others
+        self.conditions: list[Test] = []  # all the others
         for condition in use.conditions:
             self._note(condition)
 
@@ -77,7 +79,7 @@ class Finisher:
             self.open_center = self.open_center or (zone.zone == "center" and zone.whose != "opponent")
             self.their_areas |= 0 if zone.whose == "you" else 2 if zone.zone == "center" else 7
         if not empty and not peeks(condition, True, True):
-            self.conditions.append(condition)
+            self.conditions.append(test(condition))
 
 
 def _wanted_empty(condition: t.Condition) -> list[t.Zone]:
@@ -90,6 +92,14 @@ def _wanted_empty(condition: t.Condition) -> list[t.Zone]:
     if not (none if inner is condition else some):
         return []
     return [zone for zone in zones(inner.left.cards) if zone.zone == "center" or zone == t.Zone("field", "opponent")]
+
+
+class Entry:
+    """What a card's arrival triggers."""
+
+    def __init__(self, use: Use) -> None:
+        self.use: Final = use
+        self.conditions: Final = [test(condition) for condition in use.conditions]
 
 
 class Profile:
@@ -106,15 +116,31 @@ class Profile:
         self.on_attack: i64 = 0
         self.marks: i64 = 0
         self.lifelink: i64 = 0
-        self.entries: list[Use] = []  # what its arrival triggers
+        self.entries: list[Entry] = []  # what its arrival triggers
         self.on_entry: i64 = 0
         self.uses_souls = any(_is_own_soul(node) for node in nodes)
         self.together = any(isinstance(node, t.CastTogether) for node in nodes)
+        entering = [use for use in printed.plays if use.kind != "cast" and not printed.is_impact_monster]
+        self.choosy = any(use.conditions or not use.plain_cost for use in entering) or len(printed.own_levels) > 0
+        self.gauge: i64 = min([use.gauge for use in printed.plays], default=0)
+        self.shield_gauge: i64 = -1  # what it costs as a shield from hand, if it is one
+        self.finisher: Finisher | None = None
+        self.conditions: list[Test] = []  # those that do not come with the moment
+        self.sends: Use | None = None  # as an impact, it picks a card and has it attack
+        self.traps = 0  # a bit for each kind of event of other cards that triggers it
+        self.body: i64 = 0
+        self.keep: i64 = 0
+        self._study(printed, nodes, w, prices)
+
+    def _study(self, printed: PrintedCard, nodes: list[t.Node], w: Weights, prices: Prices) -> None:
         for rule in printed.card.rules:
             self._read(rule, prices)
+        for use in printed.text.waiting:
+            for watch in use.watches:
+                self.traps |= 1 << watch.kind if use.triggered and not watch.own else 0
         for use in printed.triggers:
             if on_arrival(use.events):
-                self.entries.append(use)
+                self.entries.append(Entry(use))
                 self.on_entry += (
                     Valuer(prices, ANY_GAME, _story(use)).effect(use.effect) * (2 if use.conditions else 3) // 3
                 )
@@ -127,17 +153,9 @@ class Profile:
         )
         if self.is_item:
             self.body = self.body * w.item // 100
-        entering = [use for use in printed.plays if use.kind != "cast" and not printed.is_impact_monster]
-        self.choosy = any(use.conditions or not use.plain_cost for use in entering) or len(printed.own_levels) > 0
-        self.gauge: i64 = min([use.gauge for use in printed.plays], default=0)
-        self.shield_gauge: i64 = -1  # what it costs as a shield from hand, if it is one
-        self.finisher: Finisher | None = None
-        self.conditions: list[t.Condition] = []  # those that do not come with the moment
-        self.sends: Use | None = None  # as an impact, it picks a card and has it attack
         if any(isinstance(node, t.AttackWith) for node in nodes):
             sending = [use for use in printed.plays if use.kind == "cast" and use.when & codes.IN_FINAL]
             self.sends = next((use for use in sending if use.target_slot >= 0), None)
-        self.keep: i64 = 0
         for use in printed.plays + [act for act in printed.acts if act.zones >> codes.HAND & 1]:
             if not use.by_effect_only:
                 self.keep = max(self.keep, self._keep(printed, use, w, Valuer(prices, ANY_GAME, _story(use))))
@@ -165,7 +183,7 @@ class Profile:
     def _keep(self, printed: PrintedCard, use: Use, w: Weights, valuer: Valuer) -> i64:
         role = facts_of(use).role
         if use.plays_card and use.kind != "act" and not _names_a_time(use):
-            self.conditions = [c for c in use.conditions if not peeks(c, True, True)]
+            self.conditions = [test(c) for c in use.conditions if not peeks(c, True, True)]
         if use.kind not in ("cast", "act"):
             extra = 0 if use.plain_cost else valuer.effect(use.cost) + use.gauge * w.gauge * 2 // 3
             worth = self.body + self.on_entry + extra

@@ -11,6 +11,7 @@ from fcbtool.engine.model.pieces import Piece, Scope
 from fcbtool.engine.prepare.program import NO_CARDS
 from fcbtool.policies.scripted.board import Body, Camp
 from fcbtool.policies.scripted.pilot import Pilot
+from fcbtool.policies.scripted.studies import target_of
 
 _PILES: Final[dict[int, t.ZoneName]] = {codes.HAND: "hand", codes.GAUGE: "gauge", codes.SOUL: "soul"}
 _NO_NAMES: Final[list[t.Named]] = []
@@ -21,7 +22,7 @@ class Trial:
     """An ability being tried. Its changes stay on the sketch until `end`, so that its parts add up."""
 
     def __init__(self, pilot: Pilot, scope: Scope) -> None:
-        self.pilot = pilot
+        self.pilot: Final = pilot
         self.scope = scope
         self.changed = False
         self.failed = False  # the latest "if you do" would not be done
@@ -48,11 +49,12 @@ class Trial:
 
     def guess(self, effect: t.Effect, target: Piece | None = None, place: i64 = LEFT) -> i64:
         """The valuer's price for an effect that is not tried; with `target`, when done to that card in that place."""
-        owner, zone = self.scope.player, None
+        owner = self.scope.player
+        code: i64 = 0
         if target is not None:
             name: t.ZoneName = "field" if place >= LEFT else _PILES.get(place, "drop")  # where a card is worth nothing
-            zone = t.Zone(name, "you" if target.owner == owner else "opponent")
-        return self.signed(owner, self.pilot.guess(effect, owner, zone))
+            code = target_of(name, target.owner == owner)
+        return self.signed(owner, self.pilot.guess(effect, owner, code))
 
     def postpone(self, cards: t.Cards) -> None:
         if isinstance(cards, t.Named):
@@ -76,7 +78,7 @@ class Trial:
     def settle(self, before: i64) -> i64:
         """Keeps a change to the sketch, and returns what it does to this turn's fighting."""
         pilot = self.pilot
-        self.changed, pilot.judged = True, False
+        self.changed, pilot.judged, pilot.untouched = True, False, False
         return pilot.baseline() - before if self.fights else 0
 
     def swap(self, camp: Camp, area: i64, body: Body, stays: bool) -> i64:
@@ -105,7 +107,7 @@ class Trial:
         loss = camp.loss(damage)
         if camp is self.pilot.board.attacker or camp.life <= damage or camp.life <= 0:
             camp.life -= damage
-            self.changed = True
+            self.changed, self.pilot.untouched = True, False
             return self.signed(player, -loss)
         before = self.before()
         camp.life -= damage
@@ -137,6 +139,7 @@ class Trial:
             body = board.defender.at(other)
             body.fighting = other == area and body.hits > 0
         board.at_fighter = area == NOWHERE
+        self.pilot.marred()
         return self.settle(before)
 
 

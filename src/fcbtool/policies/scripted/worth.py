@@ -21,7 +21,7 @@ from fcbtool.engine.rules.events import would_trigger
 from fcbtool.engine.rules.protection import forbidden
 from fcbtool.engine.rules.zones import visible
 from fcbtool.policies.scripted.card_changes import place_worth, soul_worth, touch
-from fcbtool.policies.scripted.pilot import Pilot
+from fcbtool.policies.scripted.pilot import Findable, Pilot
 from fcbtool.policies.scripted.trial import Trial
 from fcbtool.policies.scripted.weights import WIN
 
@@ -29,6 +29,7 @@ _ALL: Final = 999
 _MOST: Final = 1_000_000
 _USES: Final[int] = sum([1 << codes.EVENTS[kind] for kind in ("use", "call", "cast", "act", "equip", "enter")])
 _EXTRA_TURN: Final = 700
+_TO_NOTHING: Final = t.ReduceDamage()
 
 
 def begin(pilot: Pilot, scope: Scope) -> Trial:
@@ -68,6 +69,8 @@ def worth(trial: Trial, effect: t.Effect | None) -> i64:
     if isinstance(effect, (t.Choose, t.Look)):
         trial.postpone(effect.cards)
         return 0
+    if isinstance(effect, (t.Play, t.Rest, t.Stand, t.OnTopOf)):  # `cards_of` is slow to tell these
+        return _over(trial, effect.cards, effect, -1)
     cards = cards_of(effect)
     return _plain(trial, effect) if cards is None else _over(trial, cards, effect, -1)
 
@@ -75,7 +78,7 @@ def worth(trial: Trial, effect: t.Effect | None) -> i64:
 def punished(trial: Trial, kind: int, cards: list[Piece]) -> i64:
     """What the opposing field's triggers will do when the policy's fighter does this."""
     pilot = trial.pilot
-    if not pilot.matchup.triggering >> kind & 1 or trial.scope.player != pilot.player:
+    if not traps(pilot) >> kind & 1 or trial.scope.player != pilot.player:
         return 0
     cause = Cause("effect", pilot.player, trial.scope.source.alone)
     happening = Happening(kind, pilot.player, cards, NO_PIECES, cause)
@@ -87,15 +90,24 @@ def _answered(trial: Trial, reactions: list[Reaction]) -> i64:
     points: i64 = 0
     for reaction in reactions:
         use = reaction.use
-        if any(pilot.is_blind(condition) for condition in use.conditions) or allowed(pilot.game, use, reaction.scope):
+        if pilot.is_blind_to(use) or allowed(pilot.game, use, reaction.scope):
             answer = begin(pilot, reaction.scope)
             points += min(worth(answer, use.effect), 0)
             trial.changed = trial.changed or answer.changed
     return points
 
 
+def traps(pilot: Pilot) -> int:
+    """A bit for each kind of event that the opposing field waits for."""
+    found = 0
+    if pilot.matchup.triggering != 0:
+        for unit in pilot.foe.field:
+            found |= pilot.profiles[unit.piece.printed.index].traps
+    return found
+
+
 def may_be_punished(pilot: Pilot) -> bool:
-    return pilot.matchup.triggering & _USES != 0 and len(pilot.foe.field) > 0
+    return pilot.matchup.triggering & _USES != 0 and traps(pilot) & _USES != 0
 
 
 def punished_use(trial: Trial, use: Use, piece: Piece) -> i64:
@@ -107,7 +119,7 @@ def punished_use(trial: Trial, use: Use, piece: Piece) -> i64:
     else:
         points = punished(trial, codes.ON_CALL if use.kind == "call" else codes.ON_EQUIP, piece.alone)
         origin, field = game.where[piece.id], game.fighter(piece.owner).field
-        if origin == codes.HAND and use.form is None and game.hears(codes.ON_ENTER):
+        if origin == codes.HAND and use.form is None and traps(trial.pilot) >> codes.ON_ENTER & 1:
             # The card is there for a moment, since such a trigger asks for a card on the field.
             field.append(Unit(piece, codes.LEFT if use.kind == "call" else codes.ITEM))
             game.where[piece.id] = field[-1].area
@@ -146,7 +158,9 @@ def _attempt(trial: Trial, attempt: t.Attempt) -> i64:
 
 
 def count(trial: Trial, value: t.Amount) -> i64:
-    if isinstance(value, t.Fixed) or not trial.pilot.is_blind(value):
+    if isinstance(value, t.Fixed):
+        return max(min(value.value, _MOST), -_MOST)
+    if not trial.pilot.is_blind(value):
         return max(min(amount(trial.pilot.game, value, trial.scope), _MOST), -_MOST)
     return typical(value)
 
@@ -214,7 +228,7 @@ def _rarer(trial: Trial, effect: t.Effect) -> i64:
         if isinstance(rule, t.Forbid) and rule.action == "lose" and trial.is_ours(rule.who):
             return _rescue(trial)
         if isinstance(rule, t.Forbid) and rule.action == "be_damaged" and trial.is_ours(rule.who):
-            return _reduce(trial, t.ReduceDamage())
+            return _reduce(trial, _TO_NOTHING)
         if any(active.part.modifier is rule for active in pilot.game.fighter_rules):
             return 0
     return trial.guess(effect)
@@ -394,9 +408,9 @@ def _search(trial: Trial, cards: t.Cards, effect: t.Effect, most: i64) -> i64:
     best: i64 = 0
     found: i64 = 0
     previous: Piece | None = None
-    for piece in pilot.me.side.cards:
+    for piece in _findable(pilot, cards).pieces:
         place = pilot.game.where[piece.id]
-        if place in (DECK, GAUGE) and _fits(pilot, cards, piece):
+        if place in (DECK, GAUGE):
             found += 1
             if previous is None or previous.printed is not piece.printed:
                 best = max(best, touch(trial, effect, piece, False, DECK))
@@ -405,7 +419,15 @@ def _search(trial: Trial, cards: t.Cards, effect: t.Effect, most: i64) -> i64:
     return best * min(min(most, found), 3) - pilot.deck_price(pilot.player, min(most, found))
 
 
-def _fits(pilot: Pilot, cards: t.Cards, piece: Piece) -> bool:
+def _findable(pilot: Pilot, cards: t.Cards) -> Findable:
+    found = pilot.findable.get(id(cards))
+    if found is None:
+        pieces = [piece for piece in pilot.me.side.cards if _fits(cards, piece)]
+        found = pilot.findable[id(cards)] = Findable(cards, pieces)
+    return found
+
+
+def _fits(cards: t.Cards, piece: Piece) -> bool:
     if not isinstance(cards, t.Only):
         return True
     wanted = cards.filter
@@ -417,4 +439,4 @@ def _fits(pilot: Pilot, cards: t.Cards, piece: Piece) -> bool:
         elif isinstance(part, t.AnyOf) or (isinstance(part, t.StatIs) and isinstance(part.amount, t.Fixed)):  # noqa: SIM102
             if not printed_match(part, piece.printed.card):
                 return False
-    return _fits(pilot, cards.cards, piece)
+    return _fits(cards.cards, piece)
