@@ -4,6 +4,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 COMPILED := $(VENV)/compiled
+RELEASE := 125182b
+RELEASED := $(VENV)/release
+HAS_RELEASE := $(shell git rev-parse --quiet --verify "$(RELEASE)^{commit}" 2>/dev/null)
 SOURCES := $(shell find src/fcbtool db -type f -not -path '*/__pycache__/*')
 # Or each process that a test starts compiles all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
@@ -38,8 +41,9 @@ digests: $(VENV)/.dev
 translations: $(VENV)/.dev
 	$(BIN)/python -m tests.language
 
-bench: $(VENV)/.bench $(COMPILED)/.built
-	$(BIN)/python -m benchmarks.speed --compiled $(COMPILED) $(BENCH)
+# Beside the first release, where the git history has it.
+bench: $(VENV)/.bench $(COMPILED)/.built $(if $(HAS_RELEASE),$(RELEASED)/.built)
+	$(BIN)/python -m benchmarks.speed --compiled $(COMPILED) $(if $(HAS_RELEASE),--release $(RELEASED)) $(BENCH)
 
 bench-lab: $(VENV)/.base $(COMPILED)/.built
 	PYTHONPATH=$(COMPILED) $(BIN)/python -m benchmarks.lab_checks $(BENCH)
@@ -69,8 +73,17 @@ $(VENV)/.bench: pyproject.toml setup.py | $(BIN)/pip
 	$(PIP) install --editable ".[bench]"
 	@touch $(VENV)/.base $@
 
-$(COMPILED)/.built: pyproject.toml setup.py $(wildcard compiling/*.py) $(SOURCES) | $(BIN)/pip
+$(COMPILED)/.built: pyproject.toml setup.py $(wildcard compiling/*.py compiling/*.[ch]) $(SOURCES) | $(BIN)/pip
 	@echo "Compiling into $(COMPILED) ..."
 	rm -rf $(COMPILED)
 	FCB_PURE=0 $(PIP) install --no-deps --target $(COMPILED) .
+	@touch $@
+
+$(RELEASED)/.built: | $(BIN)/pip
+	@echo "Compiling $(RELEASE) into $(RELEASED) ..."
+	rm -rf $(RELEASED) $(RELEASED)-source
+	mkdir -p $(RELEASED)-source
+	git archive $(RELEASE) | tar -x -C $(RELEASED)-source
+	FCB_PURE=0 $(PIP) install --no-deps --target $(RELEASED) $(abspath $(RELEASED)-source)
+	rm -rf $(RELEASED)-source
 	@touch $@

@@ -9,6 +9,7 @@ from pathlib import Path
 
 SHARED = Path(os.environ.get("FCB_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 CARD_LIST = SHARED / "cards" / "official-en.sqlite"
+ALL_YEARS = (SHARED / "cards" / "official-en-whole.sqlite", SHARED / "cards" / "community-late.csv")
 DECKS = SHARED / "decks"
 
 

@@ -1,4 +1,4 @@
-"""Games a second, start-up, workers and memory, each measured in turns with its baseline. Run it with `make bench`."""
+"""Games a second, pairings, start-up, workers and memory, each in turns with its baseline. Run it with `make bench`."""
 
 import argparse
 import contextlib
@@ -10,13 +10,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
-from benchmarks.common import CARD_LIST, DECKS, decks_in, machine, real_catalog, show
-from fcbtool.abilities.walk import walk
-from fcbtool.catalog.store import Catalog
+from benchmarks.common import ALL_YEARS, CARD_LIST, DECKS, machine, show
 from fcbtool.decks.files.shelf import files_in, starter_files
-from fcbtool.lab.running.packing import Packer
+from fcbtool.lab.experiments.tournament import MOST_DECKS
 from fcbtool.policies.registry import POLICY_NAMES
 
 FCB = [sys.executable, "-m", "fcbtool"]
@@ -26,7 +24,9 @@ LOOP = "total = 0\nfor number in range({}):\n    total += number * number % 7"
 PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
-PARTS = ("games", "commands", "workers", "memory")
+PARTS = ("games", "policies", "pairings", "later", "commands", "workers", "memory")
+WIZARDS = DECKS / "champion-2014-tx-wizards.txt"
+_BETWEEN_UNOS = 8  # mirrors
 
 
 class Player:
@@ -36,10 +36,20 @@ class Player:
         command = [sys.executable, "-m", "benchmarks.games"]
         self.process = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
-    def rate(self, kind, request, seconds):
-        pickle.dump((kind, request, seconds), self.process.stdin)
+    def ask(self, request, *arguments):
+        pickle.dump((request, arguments), self.process.stdin)
         self.process.stdin.flush()
-        return float(self.process.stdout.readline())
+        try:
+            return pickle.load(self.process.stdout)
+        except EOFError:
+            sys.exit(f"The request {request!r} failed, as told above.")
+
+    def playing(self, paths, policy="balanced", seconds=0.5):
+        """A measure, for `in_turns`."""
+        return lambda seed: self.ask("rate", tuple(paths), policy, seed, seconds)
+
+    def uno(self, seed):
+        return self.ask("uno", seed, 0.25)
 
     def close(self):
         self.process.stdin.close()
@@ -60,36 +70,57 @@ def ratio(ours, baseline):
     return median(ratios), f"{median(ratios):.3g}x ({min(ratios):.3g} to {max(ratios):.3g})"
 
 
-def games(decks, pair, compiled, pure, rounds):
-    packed = {name: Packer().deck(deck) for name, deck in decks.items()}
+def beside_uno(what, measure, pure, rounds, least=None, released=None):
+    ours, uno, *old = in_turns(rounds, measure, pure.uno, *([released] if released else []))
+    times, words = ratio(ours, uno)
+    figure = f"{median(ours):7,.{int(median(ours) < 100)}f}  UNO {median(uno):5,.0f}  {words}"
+    show(what, figure, f"at least {least}x" if least else "", least and times >= least)
+    if old:
+        show("  against the first release", f"{median(old[0]):7,.0f}  {ratio(ours, old[0])[1]}")
 
-    def fcb(player, names, policy="balanced", seconds=0.6):
-        return lambda seed: player.rate(
-            "fcb", ([packed[name] for name in names], "official-2014", policy, seed), seconds
-        )
 
-    def beside_uno(what, measure, least=None):
-        ours, uno = in_turns(rounds, measure, lambda seed: pure.rate("uno", seed, 0.4))
-        times, words = ratio(ours, uno)
-        target = f"at least {least}x" if least else ""
-        figure = f"{median(ours):7,.{int(median(ours) < 100)}f}  UNO {median(uno):5,.0f}  {words}"
-        show(what, figure, target, least and times >= least)
-
+def games(pair, compiled, pure, release, rounds):
     print("Games a second on one core, against RLCard's UNO")
-    fcb(compiled, pair)(0), fcb(pure, pair)(0), pure.rate("uno", 0, 0.1)  # imports and caches
-    beside_uno(" against ".join(pair), fcb(compiled, pair), 4)
-    heavy = sorted(decks, key=lambda name: len(walk([card.abilities for card in decks[name].cards])))[-2:]
-    beside_uno(f"most abilities: {', '.join(name[:11] for name in heavy)}", fcb(compiled, heavy))
-    mirrors = {name: fcb(compiled, [name, name], seconds=0.15)(0) for name in decks}
-    slowest = min(sorted(mirrors, key=mirrors.get)[:3], key=lambda name: fcb(compiled, [name, name])(1))
-    beside_uno(f"slowest mirror: {slowest[:24]}", fcb(compiled, [slowest, slowest]), 0.5)
-    for policy in POLICY_NAMES:
-        if policy != "balanced":
-            beside_uno(f"{policy} on both sides", fcb(compiled, pair, policy, seconds=2 if policy == "search" else 0.4))
-    print("Games a second on one core, against pure Python")
-    fast, slow = in_turns(rounds, fcb(compiled, pair), fcb(pure, pair, seconds=1))
+    rows = [(" against ".join(path.stem for path in pair), pair, 8)]
+    rows += [(f"mirror: {WIZARDS.stem}", (WIZARDS, WIZARDS), 2)] if pair[0].parent == DECKS else []
+    for what, paths, least in rows:
+        beside_uno(what, compiled.playing(paths), pure, rounds, least, release and release.playing(paths))
+    fast, slow = in_turns(rounds, compiled.playing(pair), pure.playing(pair))
     times, words = ratio(fast, slow)
-    show(" against ".join(pair), f"{median(fast):7,.0f} pure {median(slow):5,.0f}  {words}", "at least 4x", times >= 4)
+    show("against pure Python", f"{median(fast):7,.0f} pure {median(slow):5,.0f}  {words}", "at least 4x", times >= 4)
+
+
+def later(paths, compiled, pure):
+    print(f"The mirrors of {len(paths)} later decks, against UNO before and after every {_BETWEEN_UNOS}")
+    ratios, before = {}, pure.uno(0)
+    for start in range(0, len(paths), _BETWEEN_UNOS):
+        rates = {path: compiled.playing((path, path), seconds=0.12)(1) for path in paths[start:][:_BETWEEN_UNOS]}
+        after = pure.uno(start)
+        ratios |= {path.stem: rate * 2 / (before + after) for path, rate in rates.items()}
+        before = after
+    low, middle, high = quantiles(ratios.values())
+    show("the median", f"{middle:.3g}x (quartiles {low:.3g} and {high:.3g})", "at least 2.5x", middle >= 2.5)
+    slowest = min(ratios, key=ratios.get)
+    show(f"the slowest: {slowest}", f"{ratios[slowest]:.3g}x")
+
+
+def policies(pair, compiled, pure, rounds):
+    print(f"Each policy on both sides of {' against '.join(path.stem for path in pair)}")
+    for path in pair:
+        show(f"expert practising {path.stem}", f"{compiled.ask('practice', path):.1f} s of one core")
+    for policy in POLICY_NAMES:
+        measure = compiled.playing(pair, policy, 1 if policy == "search" else 0.25)
+        beside_uno(policy, measure, pure, rounds, 4 if policy == "expert" else None)
+
+
+def pairings(early, others, compiled, release):
+    print("A tournament's time for each pairing, beside its games")
+    for paths in [early, *([(early + others)[:MOST_DECKS]] if others else [])]:
+        taken = compiled.ask("pairing", paths) * 1000
+        show(f"{len(paths)} decks", f"{taken:.2f} ms", "under 1 ms", taken < 1)
+        if release and paths is early:
+            known = release.ask("playable", paths)
+            show(f"  the first release, {len(known)} decks", f"{release.ask('pairing', known) * 1000:.2f} ms")
 
 
 def wall_time(commands, environment):
@@ -107,7 +138,7 @@ def commands(environment, folder, rounds):
     for what, command, most, catalog in [
         ("fcb --help", [*FCB, "--help"], 0.5, None),
         ("fcb simulate --games 1000", simulate, 3, None),
-        ("  the first time, making its catalog", simulate, None, "new-{}.db"),
+        ("  the first time, making its catalog", simulate, 3, "new-{}.db"),
     ]:
 
         def ours(number, command=command, catalog=catalog):
@@ -129,6 +160,7 @@ def workers(environment, pair, rounds):
     def playing(count):
         def measure(_):
             command = [*FCB, "simulate", *pair, "--games", "50000", "--seed", "1", "--workers", str(count), "--json"]
+            command += ["--policy", "balanced"]
             results.append(json.loads(subprocess.run(command, env=environment, check=True, capture_output=True).stdout))
             return results[-1].pop("seconds")
 
@@ -149,7 +181,7 @@ def memory(environment, pair):
     print("Peak memory of the largest process")
 
     def peak(count):
-        command = [sys.executable, "-c", PEAK, *FCB, "simulate", *pair, "--games", str(count)]
+        command = [sys.executable, "-c", PEAK, *FCB, "simulate", *pair, "--games", str(count), "--policy", "balanced"]
         return int(subprocess.check_output(command, env=environment)) / (2**20 if sys.platform == "darwin" else 2**10)
 
     few, many = peak(20_000), peak(200_000)
@@ -165,33 +197,44 @@ def memory(environment, pair):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--compiled", required=True, type=Path, help="a folder with the compiled package in it")
+    parser.add_argument("--release", type=Path, help="another with the first release in it, compiled")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--only", choices=PARTS, action="append")
     options = parser.parse_args()
     parts = options.only or PARTS
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, contextlib.ExitStack() as stack:
         folder = Path(scratch)
         pure = {
             key: value for key, value in os.environ.items() if not key.startswith(("FCB_", "PYTHONDONT", "PYTHONPATH"))
         }
-        pure |= {"FCB_DB": str(folder / "catalog.db"), "FCB_DECKS": str(folder)}
+        pure |= {"FCB_DB": str(folder / "catalog.db"), "FCB_DECKS": str(folder), "FCB_CACHE": str(folder)}
         compiled = pure | {"PYTHONPATH": str(options.compiled.resolve())}
-        for environment, build in ((compiled, "compiled"), (pure, "pure Python")):
+        builds = [(compiled, "compiled"), (pure, "pure Python")]
+        released = options.release and pure | {"PYTHONPATH": str(options.release.resolve())}
+        for environment, build in builds + ([(released, "compiled")] if released else []):
             if build not in subprocess.run([*FCB, "--version"], env=environment, capture_output=True, text=True).stdout:
                 sys.exit(f"The build that should be {build} is not.")
         print(f"{machine()}. Ratios are medians of {options.rounds} rounds, with their range.")
-        if CARD_LIST.exists():
-            catalog, paths = real_catalog(folder / "catalog.db"), files_in(DECKS)
-            pair = [DECKS / "td01.txt", DECKS / "td02.txt"]
-        else:
+        fast, slow = (stack.enter_context(contextlib.closing(Player(build))) for build in (compiled, pure))
+        real, old = all(path.exists() for path in ALL_YEARS), None
+        if not real:
             print("The real decks are not in ../shared, so the starter decks stand in for them.")
-            catalog, paths = Catalog(folder / "catalog.db"), starter_files()
-            pair = paths[:2]
-        with catalog:
-            decks = decks_in(catalog, paths)
+        early = files_in(DECKS) if real else starter_files()
+        pair = [DECKS / "td01.txt", DECKS / "td02.txt"] if real else early[:2]
+        fast.ask("open", folder / "catalog.db", ALL_YEARS if real else ())
+        slow.ask("open", folder / "catalog.db", ())
+        if released and real and {"games", "pairings"} & set(parts):
+            old = stack.enter_context(contextlib.closing(Player(released)))
+            old.ask("open", folder / "release.db", [CARD_LIST])
         if "games" in parts:
-            with contextlib.closing(Player(compiled)) as fast, contextlib.closing(Player(pure)) as slow:
-                games(decks, [path.stem for path in pair], fast, slow, options.rounds)
+            games(pair, fast, slow, old, options.rounds)
+        if "policies" in parts:
+            policies(pair, fast, slow, min(options.rounds, 3))
+        others = fast.ask("playable", files_in(DECKS / "later")) if real and {"later", "pairings"} & set(parts) else []
+        if "pairings" in parts:  # before the later decks have been met
+            pairings(fast.ask("playable", early), others, fast, old)
+        if "later" in parts and others:
+            later(others, fast, slow)
         if "commands" in parts:
             commands(compiled, folder, options.rounds)
         if "workers" in parts:
