@@ -422,7 +422,15 @@ def _search(trial: Trial, cards: t.Cards, effect: t.Effect, most: i64) -> i64:
 def _findable(pilot: Pilot, cards: t.Cards) -> Findable:
     found = pilot.findable.get(id(cards))
     if found is None:
-        pieces = [piece for piece in pilot.me.side.cards if _fits(cards, piece)]
+        pieces: list[Piece] = []
+        previous: Piece | None = None
+        fits = False
+        for piece in pilot.me.side.cards:
+            if previous is None or previous.printed is not piece.printed:
+                fits = _fits(cards, piece)
+            previous = piece
+            if fits:
+                pieces.append(piece)
         found = pilot.findable[id(cards)] = Findable(cards, pieces)
     return found
 
