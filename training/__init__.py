@@ -1,0 +1,1 @@
+"""Makes the skills that ship with the package: see docs/policies.md."""
