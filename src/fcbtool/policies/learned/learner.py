@@ -23,6 +23,7 @@ class Pace:
         self.floor = 0.2
         self.alpha = 0.04
         self.rare = 100
+        self.momentum = 200
         self.settled = 0.0
         self.topped = 100.0
         self.gentle = 0.5
@@ -39,6 +40,7 @@ class Learner:
         self._settled = P.topped if topping_up else P.settled
         self._zeal = P.gentle if topping_up else 1.0
         self.skill = Skill(skill.names, skill.habits.copy(), skill.vectors.copy(), skill.outputs.copy())
+        self._speeds = [0] * len(skill.vectors)
         # By trait, from when it is first met: its weights before rounding, and how much each has been pulled about.
         self._weights: dict[int, list[float]] = {}
         self._squares: dict[int, list[float]] = {}
@@ -55,9 +57,10 @@ class Learner:
         for feature, total in enumerate(lesson.vectors):
             if total != 0:
                 change, met = uncounted(total)
-                skill.vectors[feature] += scaled(
-                    change, int((P.alpha if feature < FEATURES else P.cards) * zeal * 4194304.0 / float(met + P.rare))
-                )
+                share = (P.alpha if feature < FEATURES else P.cards) * zeal / float(met + P.rare)
+                speed = scaled(self._speeds[feature], P.momentum) + scaled(change, int(share * 4194304.0))
+                self._speeds[feature] = speed
+                skill.vectors[feature] += speed
         pace = P.out * zeal * 128.0 / float(uncounted(lesson.vectors[0])[1] + P.rare)
         lane: i64
         for lane in range(1, LANES):

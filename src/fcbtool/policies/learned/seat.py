@@ -29,7 +29,7 @@ class Seat:
         self.habits = Habits(self.glance, skill.habits)
         self.evaluation = Evaluation(skill.vectors, skill.outputs)
         self.trusted = skill.trusted
-        self.margin: i64 = 0
+        self.margin: i64 = -120
         self.usual = 0  # the scripted choice
         self._turn = 0
         self._departures: i64 = 0
