@@ -19,7 +19,7 @@ from tests.real_decks import starter_decks
 from training.decks import for_tuning, playable
 
 TARGET = Path(__file__).resolve().parents[1] / "src" / "fcbtool" / "policies" / "learned" / GENERAL_FILE
-ROUNDS = 2000
+ROUNDS = 1500
 PAIRINGS, GAMES = 10, 4  # in a round, and in each of its pairings
 
 
@@ -41,7 +41,7 @@ def train(decks, rounds):
     for number in range(rounds):
         for _ in range(1 if pairings else PAIRINGS):
             deck = decks[luck.below(len(decks))]
-            rival = deck if luck.below(2) else decks[luck.below(len(decks))]
+            rival = deck if luck.below(3) else decks[luck.below(len(decks))]
             pairings.append(Sparring(Matchup(deck, rival, rule_sets[luck.below(len(rule_sets))]), []))
         lesson = new_lesson(learner.skill)
         for at, sparring in enumerate(pairings):

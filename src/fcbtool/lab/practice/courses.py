@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import zlib
 from typing import Final, NamedTuple
 
 from fcbtool.cards.card import Deck
@@ -57,7 +58,7 @@ class Course:
         self.done = 0
         self._start = read_skill(start)
         self._learner = Learner(self._start.knowing(subject.deck.card_names()), topping_up=start is not None)
-        self._seed = derive(subject.attempt, "topping up" if start else "practice")
+        self._seed = derive(subject.attempt, "practice" if start is None else zlib.crc32(start))
         self._given = 0
         self._lesson: Lesson | None = None
         self._wins = self._losses = 0

@@ -1,8 +1,8 @@
 """Games of practice, and the lesson that is drawn from them.
 
-A fighter now and then tries an option that it does not think best. If its chance to win then rises more than it
-expected, that option's traits gain weight for the signs that held. The evaluation learns to foretell its own later
-verdicts, and the result.
+A fighter now and then tries an option that it does not think best. If its chance to win then fares better than that
+option's score foretold, the option's traits gain weight for the signs that held: a regression of scores on advantages.
+The evaluation learns to foretell its own later verdicts and the result, by TD(lambda).
 """
 
 from typing import Final
@@ -12,32 +12,27 @@ from mypy_extensions import i64, mypyc_attr
 from fcbtool.engine.game import Game, new_game
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.rng import POLICY_STREAM, Rng, stream
-from fcbtool.policies.learned.arithmetic import LANES, SURE, add_to_lane, counted, lane_at, new_lanes, odds
+from fcbtool.policies.learned.arithmetic import LANES, NAT, SURE, add_to_lane, counted, lane_at, new_lanes, odds
 from fcbtool.policies.learned.evaluation import Evaluation, strength
 from fcbtool.policies.learned.habits import HABIT, Trait
 from fcbtool.policies.learned.outlook import Features, features_of
 from fcbtool.policies.learned.seat import Seat
 from fcbtool.policies.learned.skill import Skill
 
+# What is dropped from a lesson's sums, so that they fit in their lanes.
+CHANGE_BITS: Final[i64] = 25
+OUTPUT_CHANGE_BITS: Final[i64] = 12
 
-class Knobs:
-    def __init__(self) -> None:
-        self.hindsight: i64 = 85
-        self.critic_hindsight: i64 = 90
-        self.caution: i64 = 655
-        self.every: i64 = 3
-        self.heat: i64 = 400
-        self.slack: i64 = 100
-        self.curiosity: i64 = 16000
-        self.plain: i64 = 63000
-        self.margin: i64 = -80
-
-
-K: Final = Knobs()
-_NO_SIGNS: Final = bytearray()
+_CURIOSITY: Final[i64] = 16_000  # out of SURE: how often a choice is left to chance
+_AS_GOOD: Final[i64] = 100  # points behind the favourite, within which options are tried equally often
+_HEAT: Final[i64] = 4  # and past which they are tried less, by their points over this
+_HINDSIGHT: Final[i64] = 88  # in hundredths: how much of what follows the next choice is laid to this one
+_CAUTION: Final[i64] = 655  # out of SURE: the loss of win chance that a NAT of score stands for
+_STUDIED: Final[i64] = 3  # the evaluation learns from one choice in so many, since they are much alike
 _SLIGHT: Final[i64] = SURE // 64  # a pull that is not worth its time
-_PLAIN: Final[i64] = SURE * 95 // 100  # a choice as plain as this is mostly made without study
+_PLAIN: Final[i64] = 63_000  # a choice as plain as this is mostly made without study
 _LONGEST: Final = 400  # choices of one game that are learnt from, so that no sum overflows
+_NO_SIGNS: Final = bytearray()
 
 
 class Lesson:
@@ -47,7 +42,6 @@ class Lesson:
         self.habits = habits  # by trait, a lane for each sign
         self.vectors = vectors  # by feature, counted
         self.outputs = outputs
-        self.error = 0
 
     def __reduce__(self) -> tuple[object, ...]:
         return Lesson, (self.habits, self.vectors, self.outputs)
@@ -102,7 +96,6 @@ class Pupil:
     def __init__(self, game: Game, player: int, skill: Skill) -> None:
         self.seat = Seat(game, player, skill)
         self.seat.habits.noting = self.seat.trusted = True
-        self.seat.margin = K.margin
         self.moments: list[Moment] = []
         self.width: i64 = 0
 
@@ -131,11 +124,11 @@ class Pupil:
         passing = not new_turn and luck.next() & 3 != 0
         for index in range(len(chances)):
             chance: i64 = chances[index]
-            if passing and chance > K.plain:
+            if passing and chance > _PLAIN:
                 return seat.commit(game, index)
             chosen = index if 0 <= lot < chance else chosen
             lot -= chance
-        self._note_bearings(self.notice(game, new_turn or luck.next() % K.every == 0), scores, chances, chosen)
+        self._note_bearings(self.notice(game, new_turn or luck.next() % _STUDIED == 0), scores, chances, chosen)
         return seat.commit(game, chosen)
 
     def _note_bearings(self, moment: Moment, scores: list[int], chances: list[int], chosen: int) -> None:
@@ -162,15 +155,14 @@ class Pupil:
 
     def review(self, result: i64, lesson: Lesson) -> None:
         """From the end, so that each choice is judged mostly by what came soon after it."""
-        soon = later = result
+        outcome = result
         for at in range(len(self.moments) - 1, -1, -1):
             moment = self.moments[at]
-            self._teach_habits(moment, soon - moment.chance + (moment.daring * K.caution >> 6), lesson)
+            surprise = outcome - moment.chance
+            self._teach_habits(moment, surprise + moment.daring * _CAUTION // NAT, lesson)
             if moment.studied:
-                self._teach_evaluation(moment, later - moment.chance, lesson)
-                lesson.error += (result - moment.chance) ** 2 >> 16
-            soon = moment.chance + (soon - moment.chance) * K.hindsight // 100
-            later = moment.chance + (later - moment.chance) * K.critic_hindsight // 100
+                self._teach_evaluation(moment, surprise, lesson)
+            outcome = moment.chance + surprise * _HINDSIGHT // 100
         self.moments = []
 
     def _teach_habits(self, moment: Moment, surprise: i64, lesson: Lesson) -> None:
@@ -191,8 +183,8 @@ class Pupil:
             active = strength(moment.lanes, lane)
             if active != 0 or lane == 0:
                 weight: i64 = outputs[lane]
-                add_to_lane(lanes, lane, error * weight + (1 << 24) >> 25)
-                add_to_lane(lesson.outputs, lane, error * active >> 12)
+                add_to_lane(lanes, lane, error * weight + (1 << CHANGE_BITS - 1) >> CHANGE_BITS)
+                add_to_lane(lesson.outputs, lane, error * active >> OUTPUT_CHANGE_BITS)
         change, vectors, features = counted(lanes), lesson.vectors, moment.features
         at: i64
         for at in range(features.count):
@@ -205,11 +197,11 @@ def _chances(scores: list[int], favourite: int) -> list[int]:
     total: i64 = 0
     score: i64
     for score in scores:
-        total += odds(max(most - score - K.slack, 0) * 100 // K.heat)
+        total += odds(max(most - score - _AS_GOOD, 0) // _HEAT)
     chances: list[int] = []
     rest = SURE
     for score in scores:
-        chance = odds(max(most - score - K.slack, 0) * 100 // K.heat) * K.curiosity // total
+        chance = odds(max(most - score - _AS_GOOD, 0) // _HEAT) * _CURIOSITY // total
         chances.append(chance)
         rest -= chance
     chances[favourite] += rest

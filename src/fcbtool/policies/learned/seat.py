@@ -8,13 +8,14 @@ from fcbtool.engine.game import Game
 from fcbtool.engine.view import View
 from fcbtool.policies.learned.evaluation import Evaluation
 from fcbtool.policies.learned.glance import Glance
-from fcbtool.policies.learned.habits import Habits
+from fcbtool.policies.learned.habits import HABIT, Habits
 from fcbtool.policies.learned.outlook import features_of
 from fcbtool.policies.learned.skill import Skill
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.player import Player
 from fcbtool.policies.scripted.weights import Weights
 
+_MARGIN: Final[i64] = 40  # the lead in what was learnt for which the scripted choice is left
 _DEPARTURES_A_TURN: Final[i64] = 16  # past this it may be going round in circles, which the script knows how to end
 
 
@@ -29,7 +30,6 @@ class Seat:
         self.habits = Habits(self.glance, skill.habits)
         self.evaluation = Evaluation(skill.vectors, skill.outputs)
         self.trusted = skill.trusted
-        self.margin: i64 = -120
         self.usual = 0  # the scripted choice
         self._turn = 0
         self._departures: i64 = 0
@@ -56,7 +56,7 @@ class Seat:
 
     def favourite(self, scores: list[int]) -> int:
         best = self.usual
-        most: i64 = scores[best] + self.margin
+        most: i64 = scores[best] - HABIT + _MARGIN
         for index in range(len(scores) if self.trusted else 0):
             score: i64 = scores[index]
             if score > most and index != self.usual:
