@@ -12,17 +12,17 @@ from fcbtool.policies.learned.seat import Seat
 
 class Effort:
     def __init__(self) -> None:
-        self.steps: i64 = 250
-        self.rivals: i64 = 7
+        self.steps: i64 = 700
+        self.rivals: i64 = 10
         self.behind: i64 = 14 * NAT
-        self.trust: i64 = 60
-        self.doubt: i64 = 300
+        self.trust: i64 = 130
+        self.doubt: i64 = 400
         self.lead: i64 = 50
-        self.deals: i64 = 16
+        self.deals: i64 = 32
 
 
 E: Final = Effort()
-STEPS: Final = 250
+STEPS: Final = 700
 _FULL_CHOICES: Final[i64] = 60  # each further choice of a long game gets less
 
 
