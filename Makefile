@@ -11,7 +11,7 @@ SOURCES := $(shell find src/fcbtool db -type f -not -path '*/__pycache__/*')
 # Or each process that a test starts compiles all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-windows fuzz lint digests translations bench bench-lab clean
+.PHONY: demo test test-windows fuzz lint digests translations skills bench bench-lab bench-players clean
 
 demo: export FCB_DB = $(VENV)/demo-catalog.db
 demo: $(VENV)/.base
@@ -41,12 +41,19 @@ digests: $(VENV)/.dev
 translations: $(VENV)/.dev
 	$(BIN)/python -m tests.language
 
+# After any change to how games go. The general skill is made by `python -m training.general`, and need not follow.
+skills: $(VENV)/.dev $(COMPILED)/.built
+	PYTHONPATH=$(COMPILED) $(BIN)/python -m training.starters
+
 # Beside the first release, where the git history has it.
 bench: $(VENV)/.bench $(COMPILED)/.built $(if $(HAS_RELEASE),$(RELEASED)/.built)
 	$(BIN)/python -m benchmarks.speed --compiled $(COMPILED) $(if $(HAS_RELEASE),--release $(RELEASED)) $(BENCH)
 
 bench-lab: $(VENV)/.base $(COMPILED)/.built
 	PYTHONPATH=$(COMPILED) $(BIN)/python -m benchmarks.lab_checks $(BENCH)
+
+bench-players: $(VENV)/.dev $(COMPILED)/.built
+	PYTHONPATH=$(COMPILED) $(BIN)/python -m benchmarks.players $(BENCH)
 
 clean:
 	rm -rf $(VENV) build dist src/*.egg-info .mypy_cache .ruff_cache .pytest_cache .import_linter_cache .hypothesis

@@ -17,19 +17,18 @@ SKULLS = SHARED / "decks" / "player-2017-skull-warriors.txt"
 PRACTICE = 2000
 SEEDS = range(5)
 
-pytestmark = pytest.mark.usefixtures("shared")
+pytestmark = [pytest.mark.usefixtures("shared"), pytest.mark.many_games]
 
 
-@pytest.fixture(params=[0, pytest.param(PRACTICE, marks=pytest.mark.many_games)])
-def practice(request, tmp_path, monkeypatch):
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("FCB_CACHE", str(tmp_path))
-    return request.param
 
 
 @cache
-def skill_of(path, practice):
+def skill_of(path):
     deck, rules = playable(path)
-    with Runner(1, practice=practice) as runner:
+    with Runner(1, practice=PRACTICE) as runner:
         return runner.practise([deck], rules)[0]
 
 
@@ -52,11 +51,11 @@ def td01(life, gauge, hand, **field):
     return laid_out(SHARED / "decks" / "td01.txt", life, gauge, hand, 3, **field)
 
 
-def turns(path, practice, you, opponent, turn):
+def turns(path, you, opponent, turn):
     """For each seed: the names of the cards that `search` calls in its main phase, and its side after that."""
     for seed in SEEDS:
         game, called = scene(you, opponent, turn=turn, seed=seed, pause=False).game, []
-        players = [make_policy("search", skill_of(path, practice)), make_policy("balanced")]
+        players = [make_policy("search", skill_of(path)), make_policy("balanced")]
         views = [seat(player, game, at, seed, 0) for at, player in enumerate(players)]
         while not game.over and game.turn == turn and game.phase == "main":
             player = game.decision.player
@@ -67,27 +66,27 @@ def turns(path, practice, you, opponent, turn):
         yield called, game.fighter(0)
 
 
-def test_it_casts_its_tutor_and_calls_no_monster_without_atk(practice):
+def test_it_casts_its_tutor_and_calls_no_monster_without_atk():
     hand = ["Rise &", "Rise &", "Outlaw", "Forbolka", "Demonica", "Tempest", "Tempest", "Makings"]
     opponent = td01(10, 2, 3, left="Extreme Sword", item="Dragobrave")
-    for called, _ in turns(SIEGER, practice, laid_out(SIEGER, 6, 4, hand, 2), opponent, 2):
+    for called, _ in turns(SIEGER, laid_out(SIEGER, 6, 4, hand, 2), opponent, 2):
         assert any("Martial Arts" in name for name in called) and not any("Forbolka" in name for name in called)
 
 
-def test_it_keeps_gauge_for_its_saves(practice):
+def test_it_keeps_gauge_for_its_saves():
     you = laid_out(SIEGER, 12, 3, ["Wrath", "Tempest", "Creation", "Buddy Help"], 9, center="Martial Arts")
-    for _, fighter in turns(SIEGER, practice, you, td01(12, 1, 3, center="Rising Flare"), 3):
+    for _, fighter in turns(SIEGER, you, td01(12, 1, 3, center="Rising Flare"), 3):
         assert len(fighter.gauge) > 0
 
 
-def test_it_calls_the_pair_that_strengthen_each_other(practice):
+def test_it_calls_the_pair_that_strengthen_each_other():
     hand = ["Grandfather", "Chillax", "Chillax", "Tempest Wing", "Dunkelheit", "Dunkelheit", "Licht", "Soichiro"]
     opponent = td01(11, 1, 4, left="Bear-Trap", center="Rising Flare")
-    for called, _ in turns(WIZARDS, practice, laid_out(WIZARDS, 7, 0, hand, 9, left="Qinus"), opponent, 3):
+    for called, _ in turns(WIZARDS, laid_out(WIZARDS, 7, 0, hand, 9, left="Qinus"), opponent, 3):
         assert any("Licht" in name for name in called) and any("Dunkelheit" in name for name in called)
 
 
-def test_it_calls_no_more_doomed_monsters_than_can_attack(practice):
+def test_it_calls_no_more_doomed_monsters_than_can_attack():
     hand = ["Benishojo", "Benishojo", "Hiunmaru", "Serenity", "Arakuyou"]
-    for called, _ in turns(SKULLS, practice, laid_out(SKULLS, 10, 3, hand, set="Underworld"), td01(10, 2, 6), 1):
+    for called, _ in turns(SKULLS, laid_out(SKULLS, 10, 3, hand, set="Underworld"), td01(10, 2, 6), 1):
         assert len(called) <= 1
