@@ -161,17 +161,21 @@ def attack_words(game: State, attackers: list[Unit], target: Unit | None, named:
     cards = "+".join(_post(game, unit) for unit in attackers)
     cards = words.listed([unit.piece.printed.name for unit in attackers]) if named else cards
     defender = game.fighters[1 - attackers[0].piece.owner]
-    aim = tr("the fighter") if target is None else tr("their {zone}", zone=_post(game, target, named))
+    aim = tr("the fighter") if target is None else tr("their {zone}", zone=_post(game, target))
+    facts = []
+    if named and target is not None:
+        aim, facts = target.piece.printed.name, [place(PLACE_NAMES[target.area])]
     if (guard := target or defender.guard()) is not None and guard.has_defense:
-        aim += f" (DEF {figure(guard.defense)})"
+        facts.append(f"DEF {figure(guard.defense)}")
+    aim += f" ({', '.join(facts)})" if facts else ""
     return tr("Attack {target} with {cards} ({force})", target=aim, cards=cards, force=force)
 
 
-def _post(game: State, unit: Unit, named: bool = False) -> str:
+def _post(game: State, unit: Unit) -> str:
     """Its area, and its name too where that is not enough."""
     area = place(PLACE_NAMES[unit.area])
     shared = sum(other.area == unit.area for other in game.fighters[unit.piece.owner].field) > 1
-    return f"{area} {unit.piece.printed.name}" if named or shared or unit.oppressing else area
+    return f"{area} {unit.piece.printed.name}" if shared or unit.oppressing else area
 
 
 def menu(game: State) -> list[tuple[str, str]]:

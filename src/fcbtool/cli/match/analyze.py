@@ -93,11 +93,10 @@ def reviewed(
     from fcbtool.lab.analysis.review import TRIALS, review
 
     trials = trials or TRIALS
-    if not is_compiled() and (seconds := trials * _PURE_PACE) > _LONG_SECONDS:
-        words = tr(
-            "This fcb is pure Python, so the analysis may take {n} seconds. `fcb analyze --trials 1000` is quicker."
-        )
-        common.note(words.format(n=round(seconds / 10) * 10))
+    seconds = min(trials, len(record.choices) * trials // 80) * _PURE_PACE  # a short game does not need them all
+    if not is_compiled() and seconds > _LONG_SECONDS:
+        words = tr("This fcb is pure Python, so this may take {n} seconds.", n=round(seconds / 10) * 10)
+        common.note(f"{words}\n{tr('`fcb analyze --trials 1000` is quicker.')}")
     with common.progress() as advance:
         stage = tr("Weighing the choices")
         return review(

@@ -20,7 +20,10 @@ _PLAIN: Final = ("charge", "main", "attack", "final", "move")  # decisions whose
 
 
 class Account:
-    """`start` is the game's first event as it was logged. With a `viewer`, that fighter is "you"."""
+    """`start` is the game's first event as it was logged. With a `viewer`, that fighter is "you".
+
+    The viewer's own mistakes then come first.
+    """
 
     def __init__(
         self, review: Review, start: Event, names: Sequence[str] | None = None, viewer: int | None = None
@@ -28,6 +31,7 @@ class Account:
         self.review, self.start, self.names = review, start, names or deck_names(start)
         self.sight = review.players[0] if len(review.players) == 1 else None
         self.near = self.sight or viewer or 0  # the fighter whose chance is charted
+        self.mistakes = sorted(review.mistakes, key=lambda mistake: mistake.choice.player != viewer)
         places = {id(event): at for at, event in enumerate(review.events)}
         teller = Teller(self.names, viewer if self.sight is None else self.sight)
         self.voice, self.story = teller.voice, [(places[id(line.event)], line) for line in teller.tell(review.events)]
@@ -76,7 +80,7 @@ class Account:
 
     def page(self, limit: int | None = SHOWN, illustrated: bool = False) -> Page:
         """A missed win is shown whatever the limit. Only an `illustrated` page has the boards, for the browser."""
-        ranked = list(enumerate(self.review.mistakes, 1))
+        ranked = list(enumerate(self.mistakes, 1))
         shown = [(rank, one) for rank, one in ranked if limit is None or rank <= limit or one.missed_win]
         summary, chart = list(self._summary()), self._chart(shown)
         heading = tr("The choices that cost most")
@@ -89,9 +93,7 @@ class Account:
             lines += [(f"   {label} ", text) for label, text in (slip.played, slip.better)]
             blocks.append(Listing(lines))
         if more := len(ranked) - len(shown):
-            blocks.append(
-                Words(trn("One smaller mistake is left out.", "{n} smaller ones are left out.", more), "faint")
-            )
+            blocks.append(Words(trn("One more mistake is left out.", "{n} more mistakes are left out.", more), "faint"))
         a, b = self.names
         page = Page(tr("{a} against {b}", a=a, b=b), title(self.start, deck_names(self.start)), blocks)
         if illustrated:
@@ -108,7 +110,7 @@ class Account:
         if review.end.over:
             yield self.story[-1][1].text
         else:
-            yield tr("The game stops on turn {turn}.", turn=review.end.turn)
+            yield tr("The game so far, to turn {turn}.", turn=review.end.turn)
         if review.end.winner is not None:
             loser = 1 - review.end.winner
             ahead = [turn for turn in review.turns if _own(turn.chance, loser) > 0.5]
@@ -176,7 +178,7 @@ class Account:
         told = [(at, line) for at, line in self.story if line.event["turn"] == turn.number and line.kind != "end"]
         heading = next(line.text for _, line in told if line.kind == "turn")
         parts: list[tuple[float, web.Told | web.Slip]] = [(at, _told(line)) for at, line in told if line.kind != "turn"]
-        for slip, mistake in sorted(zip(slips, review.mistakes, strict=True), key=lambda pair: pair[1].choice.move):
+        for slip, mistake in sorted(zip(slips, self.mistakes, strict=True), key=lambda pair: pair[1].choice.move):
             if mistake.choice.game.turn == turn.number:
                 parts.append((review.told[mistake.choice.move] - 0.5, slip))
         chances = [f"{name} {odds(_own(turn.chance, player))}" for player, name in enumerate(self.names)]
