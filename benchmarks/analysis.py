@@ -1,10 +1,11 @@
 """`fcb analyze` on real decks of all years: whom it charges, what it finds, and how long it takes.
 
 Usage: python -m benchmarks.analysis [--games 24] [--pairs 6] [--practice N] [--only PART ...]
-The parts are charges, wins and command. Run it on a compiled build.
+The parts are charges, wins, costs and command. Run it on a compiled build.
 """
 
 import argparse
+import itertools
 import os
 import random
 import statistics
@@ -18,15 +19,21 @@ from benchmarks.common import machine, show
 from fcbtool.cards.rulesets import OFFICIAL_2018
 from fcbtool.cli.main import version_line
 from fcbtool.decks.files.shelf import files_in
+from fcbtool.engine.rng import stream
+from fcbtool.engine.view import View
 from fcbtool.lab.analysis.review import review
 from fcbtool.lab.practice.courses import DEFAULT_PRACTICE
 from fcbtool.lab.running.log import line
 from fcbtool.lab.running.runner import Runner
+from fcbtool.policies.match import seat
+from fcbtool.policies.registry import make_policy
 from tests.conftest import SHARED
 from tests.lab.analysis.games import logged, played, with_a_missed_win
 from tests.real_decks import later_deck, real_deck
 
-PARTS = ("charges", "wins", "command")
+PARTS = ("charges", "wins", "costs", "command")
+SIZES = (0, 4, 6, 10, 100)
+PLAYED_OUT = 50
 RULES = OFFICIAL_2018
 
 
@@ -45,7 +52,7 @@ def pairs_of(options):
 def charges(pairs, options):
     with Runner(options.workers, practice=options.practice) as runner:
         skills = runner.practise([pair[1] for pair in pairs], RULES)
-    costs, counts, seconds = [0.0, 0.0], [0, 0], []
+    charged, counts, seconds = [0.0, 0.0], [0, 0], []
     for game in range(options.games):
         at = game % len(pairs)
         seed = 1000 * options.seed + game // len(pairs)
@@ -54,13 +61,13 @@ def charges(pairs, options):
         found = review(record)
         seconds.append(time.process_time() - began)
         for player in range(2):
-            costs[player] += found.cost(player) / options.games
+            charged[player] += found.cost(player) / options.games
             counts[player] += sum(one.choice.player == player for one in found.mistakes) / options.games
     for player, name in enumerate(("random", "expert")):
-        show(f"Charged to {name}, a game", f"{100 * costs[player]:.1f} points in {counts[player]:.1f} mistakes")
+        show(f"Charged to {name}, a game", f"{100 * charged[player]:.1f} points in {counts[player]:.1f} mistakes")
     show("CPU time of an analysis", f"median {statistics.median(seconds):.1f} s, most {max(seconds):.1f} s")
-    times = f"{costs[0] / costs[1]:.1f} times, over {options.games} games" if costs[1] else "all of it"
-    return show("random's cost over expert's", times, "at least 3", costs[0] >= max(3 * costs[1], 0.01))
+    times = f"{charged[0] / charged[1]:.1f} times, over {options.games} games" if charged[1] else "all of it"
+    return show("random's cost over expert's", times, "at least 3", charged[0] >= max(3 * charged[1], 0.01))
 
 
 def wins(pairs, options):
@@ -73,6 +80,37 @@ def wins(pairs, options):
         if planted == max(options.games // 2, 1):
             break
     return show("Planted missed wins found", f"{found} of {planted}", "all", 0 < planted == found)
+
+
+def played_out(mistake, deals):
+    """The mistake's cost when `balanced` plays both options on to the end of the game."""
+    choice, policies, lead = mistake.choice, [make_policy("balanced") for _ in range(2)], 0
+    for number in range(deals):
+        dealt = View(choice.game, choice.player).sample(stream(choice.move, number))
+        for option, sign in ((mistake.better, 1), (choice.played, -1)):
+            game = dealt.copy()
+            views = [seat(policy, game, player, 0, number) for player, policy in enumerate(policies)]
+            game.choose(option)
+            while not game.over:
+                game.choose(policies[game.decision.player].choose(views[game.decision.player]))
+            lead += sign * (game.winner == choice.player)
+    return lead / deals
+
+
+def costs(pairs, options):
+    """Whether the costs are real, by a measure that owes nothing to the learned evaluation."""
+    found = {"greedy": [], "balanced": []}
+    for game in range(options.games):
+        record, _ = logged(1000 * options.seed + game, list(found), pairs[game % len(pairs)], RULES)
+        for mistake in review(record).mistakes:
+            found[list(found)[mistake.choice.player]].append((mistake.cost, played_out(mistake, PLAYED_OUT)))
+    for (name, all_sizes), (low, high) in itertools.product(found.items(), itertools.pairwise(SIZES)):
+        if len(some := [pair for pair in all_sizes if low <= 100 * pair[0] < high]) > 1:
+            said, real = ([100 * cost for cost in column] for column in zip(*some, strict=True))
+            doubt = statistics.stdev(real) / len(real) ** 0.5
+            figure = f"said {statistics.mean(said):.1f}, played out {statistics.mean(real):.1f} (s.e. {doubt:.1f})"
+            show(f"{len(some)} of {name}'s, of {low} to {high} points", figure)
+    return False
 
 
 def command(pairs, options):
@@ -102,7 +140,7 @@ def main():
     options = parser.parse_args()
     print(f"{version_line()}; {machine()}")
     pairs = pairs_of(options)
-    parts = {"charges": charges, "wins": wins, "command": command}
+    parts = {"charges": charges, "wins": wins, "costs": costs, "command": command}
     missed = [parts[part](pairs, options) for part in options.only]
     return int(any(missed))
 
