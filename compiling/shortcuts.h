@@ -41,6 +41,7 @@ FCB_RARE(CPy_TypeErrorTraceback);
 FCB_RARE(CPyLong_AsInt64_);
 FCB_RARE(CPyTagged_Add_);
 FCB_RARE(CPyTagged_BitwiseLongOp_);
+FCB_RARE(CPyTagged_FromInt64);
 FCB_RARE(CPyTagged_IsEq_);
 FCB_RARE(CPyTagged_IsLt_);
 FCB_RARE(CPyTagged_Lshift_);
@@ -231,10 +232,6 @@ static inline PyObject *fcb_box(CPyTagged value) {
     return number;
 }
 
-FCB_INLINE CPyTagged fcb_tag(int64_t value) {
-    return unlikely(CPyTagged_TooBigInt64(value)) ? CPyTagged_FromInt64(value) : (CPyTagged)value << 1;
-}
-
 /* Two interned strings are equal only if they are one, and mypyc interns every literal. */
 FCB_INLINE char fcb_is_literal(PyObject *text, PyObject *literal, Py_ssize_t length) {
     if (text == literal) return 1;
@@ -286,7 +283,6 @@ FCB_INLINE int fcb_is_true(PyObject *object) {
 #define CPySequence_Concat fcb_concat
 #define CPyStr_Equal fcb_same_text
 #define CPyStr_EqualLiteral fcb_is_literal
-#define CPyTagged_FromInt64 fcb_tag
 #define CPyTagged_StealAsObject fcb_box
 #define PyList_Append fcb_append
 #define PyList_New fcb_new_list

@@ -20,6 +20,8 @@ _SELDOM = re.compile(
 )
 _FUNCTION = re.compile(r"^[\w *]+?CPyDef_\w+\([^\n;]*\) \{\n(.*?)^\}", re.MULTILINE | re.DOTALL)
 _SMALL = 60  # assignments, in a function that is worth copying into its callers
+# An `int` that becomes an `i64` gets here only if it is huge.
+_HUGE = re.compile(r"((\w+) = \(void \*\)\w+;\n +\w+ = CPyLong_AsInt64)(?=\(\2\))")
 _CALLS = {
     "type->tp_alloc(type, 0)": "fcb_allocate(type, sizeof *self)",
     "Py_TYPE(self)->tp_free((PyObject *)self)": "fcb_free((PyObject *)self, sizeof *self)",
@@ -61,6 +63,7 @@ def plays(source):
 def _tuned(text):
     for call, shortcut in _CALLS.items():
         text = text.replace(call, shortcut)
+    text = _HUGE.sub(r"\1_", text)
     return _FUNCTION.sub(_hinted, _SELDOM.sub("FCB_UNOPTIMIZED ", text))
 
 
