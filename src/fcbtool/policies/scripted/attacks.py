@@ -7,6 +7,7 @@ from fcbtool.engine.model.pieces import Option
 from fcbtool.engine.resolve.costs import allowed, can_afford
 from fcbtool.engine.resolve.query import select
 from fcbtool.policies.scripted.pilot import Pilot
+from fcbtool.policies.scripted.weights import ZERO
 
 
 def next_attack(pilot: Pilot, options: list[Option]) -> int:
@@ -48,8 +49,9 @@ def _hold_back(pilot: Pilot) -> None:
 
 def _may_go(pilot: Pilot, group: i64) -> bool:
     ours = pilot.ours
-    held = (group & 1 and ours.left.swings == 0) or (group & 2 and ours.center.swings == 0)
-    return not (held or (group & 4 and ours.right.swings == 0) or (group & 8 and ours.item.swings == 0))
+    if (group & 1 and ours.left.swings == 0) or (group & 2 and ours.center.swings == 0):
+        return False
+    return (group & 4 == 0 or ours.right.swings != 0) and (group & 8 == 0 or ours.item.swings != 0)
 
 
 def _direct(pilot: Pilot, options: list[Option]) -> int:
@@ -59,7 +61,7 @@ def _direct(pilot: Pilot, options: list[Option]) -> int:
     area: i64
     for area in range(LEFT, ITEM + 1):
         body = pilot.ours.at(area)
-        weak |= 1 << (area - LEFT) if body.swings > 0 and body.power < wall else 0
+        weak |= 1 << (area - LEFT) if body.swings > 0 and body.power < wall else ZERO
     best = -1
     best_points: i64 = 0
     for index, option in enumerate(options):

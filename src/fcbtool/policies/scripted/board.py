@@ -229,7 +229,7 @@ class Board:
         if swings == 0:  # nobody is left to attack
             for other in range(LEFT, RIGHT + 1):
                 gone |= (
-                    1 << (other - LEFT) if other != area and other != CENTER and them.at(other).hits_left == 0 else 0
+                    1 << (other - LEFT) if other != area and other != CENTER and them.at(other).hits_left == 0 else ZERO
                 )
             self._finish(swings, points, damage, gone, first)
             return

@@ -36,7 +36,8 @@ def area_of(camp: Camp, piece: Piece) -> i64:
 def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 = NOWHERE) -> i64:
     """What it is worth to do this to the card. `place` stands in for where a card not yet found is."""
     pilot = trial.pilot
-    place = pilot.game.where[piece.id] if place == NOWHERE else place
+    if place == NOWHERE:
+        place = pilot.game.where[piece.id]
     if place == SOUL and not visible(pilot.game, pilot.player, piece):
         return trial.signed(piece.owner, -pilot.weights.soul // 2)
     if isinstance(effect, t.Play):
@@ -47,7 +48,7 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 
         effect, (t.Put, t.Destroy, t.Apply, t.Rest, t.Stand, t.MoveTo, t.Redirect, t.AttackWith, t.Later)
     ):
         # Choosing and looking change nothing, and `arrive` counts the card that another is put on top of.
-        return 0 if isinstance(effect, (t.Choose, t.Look, t.OnTopOf)) else trial.guess(effect, piece, place)
+        return ZERO if isinstance(effect, (t.Choose, t.Look, t.OnTopOf)) else trial.guess(effect, piece, place)
     unit = pilot.game.unit(piece) if place >= LEFT else None
     if unit is None:
         return _put(trial, effect, piece, place) if isinstance(effect, t.Put) else _elsewhere(trial, effect, piece)
@@ -62,7 +63,7 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 
     if isinstance(effect, t.MoveTo):
         return _move(trial, camp, area, effect, stays)
     if isinstance(effect, t.Redirect):
-        points = trial.redirect(area) if camp is pilot.board.defender else 0
+        points = trial.redirect(area) if camp is pilot.board.defender else ZERO
         if not stays:
             trial.end()
         return points
@@ -73,18 +74,18 @@ def touch(trial: Trial, effect: t.Effect, piece: Piece, stays: bool, place: i64 
             return 0
         unshown = _apply(trial, effect, unit, body)
     elif isinstance(effect, t.Rest):
-        body.swings = body.swings if body.fighting else 0
+        body.swings = body.swings if body.fighting else ZERO
     elif isinstance(effect, t.Stand):
         body.swings += 1 if unit.rested and body.swings == 0 and pilot.may_attack(piece, body.marks) else 0
     elif isinstance(effect, t.AttackWith):
-        body.swings = 0 if unit.rested else max(body.swings, 1)
+        body.swings = ZERO if unit.rested else max(body.swings, 1)
     else:
         if _is_doomed(pilot, piece):
             return trial.signed(piece.owner, body.worth)
         if not (body.fighting and camp is pilot.board.defender):
             return 0
         body.hits += 1
-        unshown = pilot.weights.soul if pilot.board.power_of(15) >= body.defense and _is_beaten(pilot, body) else 0
+        unshown = pilot.weights.soul if pilot.board.power_of(15) >= body.defense and _is_beaten(pilot, body) else ZERO
     return trial.signed(piece.owner, unshown) + trial.swap(camp, area, body, stays)
 
 
@@ -93,7 +94,7 @@ def _back_worth(pilot: Pilot, flag: Piece) -> i64:
     for back in pilot.game.fighter(flag.owner).covered:
         if back.printed.fights and names_card(back.printed.card, "back_of", flag.printed.card):
             return 3 * pilot.profile(back).body
-    return -3 * pilot.profile(flag).body if flag.printed.fights else 0
+    return -3 * pilot.profile(flag).body if flag.printed.fights else ZERO
 
 
 def _is_beaten(pilot: Pilot, target: Body) -> bool:
@@ -159,7 +160,7 @@ def _apply(trial: Trial, effect: t.Apply, unit: Unit, body: Body) -> i64:
             body.keywords &= 0 if change.keyword is None else ~codes.KEYWORDS[change.keyword]
             body.hits = body.hits if body.keywords & SOULGUARD else 1
         elif isinstance(change, t.Protect) and change.against in ("destroy", "leave") and unit.protections == 0:
-            rest += body.worth if _is_doomed(pilot, unit.piece) else 0
+            rest += body.worth if _is_doomed(pilot, unit.piece) else ZERO
             if change.by in ("anything", "attacks") and unit.is_monster:
                 body.defense = 8 * t.INFINITE
         else:
@@ -185,7 +186,9 @@ def _remove(trial: Trial, effect: t.Effect, unit: Unit, stays: bool) -> i64:
     if area == NOWHERE and unit.area <= ITEM and not pilot.shared:
         return 0  # an earlier part of the effect took it
     loss = pilot.unit_worth(unit) if area == NOWHERE else camp.at(area).worth
-    loss += camp.loss(camp.at(area).lifelink) + (camp.at(area).hits - 1) * pilot.weights.soul if area != NOWHERE else 0
+    loss += (
+        camp.loss(camp.at(area).lifelink) + (camp.at(area).hits - 1) * pilot.weights.soul if area != NOWHERE else ZERO
+    )
     gain = _arrival(trial, effect, piece) if isinstance(effect, t.Put) else pilot.profile(piece).in_drop
     if isinstance(effect, t.Put) and effect.to == "hand" and piece.owner != pilot.player:
         gain = max(pilot.weights.draw // 2 + pilot.profile(piece).on_entry - pilot.profile(piece).gauge * 30, 0)
@@ -199,7 +202,7 @@ def _remove(trial: Trial, effect: t.Effect, unit: Unit, stays: bool) -> i64:
 
 def _move(trial: Trial, camp: Camp, area: i64, effect: t.MoveTo, stays: bool) -> i64:
     if effect.oppress:
-        return 0 if trial.pilot.game.fighter(trial.scope.player).at(area) is None else trial.pilot.weights.draw
+        return ZERO if trial.pilot.game.fighter(trial.scope.player).at(area) is None else trial.pilot.weights.draw
     for name in effect.areas:
         if camp.at(PLACES[name]).hits == 0:
             points = move_worth(trial, camp, area, PLACES[name])
@@ -227,7 +230,7 @@ def _put(trial: Trial, effect: t.Put, piece: Piece, place: i64) -> i64:
         loss = -place_worth(pilot, "gauge", piece.owner, -1)
     elif place == SOUL:
         host = pilot.game.host(piece)
-        loss = pilot.profile(piece).in_soul + (0 if host is None else _soul_of(pilot, host.piece))
+        loss = pilot.profile(piece).in_soul + (ZERO if host is None else _soul_of(pilot, host.piece))
     elif place == DROP:
         loss = pilot.profile(piece).in_drop + 1
     elif place == DECK and effect.to in ("drop", "bottom", "gauge"):
@@ -242,7 +245,7 @@ def _arrival(trial: Trial, effect: t.Put, piece: Piece) -> i64:
         return pilot.keep(piece) + 20 if piece.owner == pilot.player else profile.keep
     if effect.to == "soul":
         castable = effect.face_down and len(piece.printed.plays) > 0 and not piece.printed.is_monster
-        return soul_worth(trial, effect.host) + profile.in_soul + (profile.keep // 2 if castable else 0)
+        return soul_worth(trial, effect.host) + profile.in_soul + (profile.keep // 2 if castable else ZERO)
     if effect.to == "top":
         return (profile.keep - pilot.weights.draw) // 2
     return profile.in_drop if effect.to == "drop" else place_worth(pilot, effect.to, piece.owner, 1)
@@ -287,7 +290,7 @@ def _play(trial: Trial, effect: t.Play, piece: Piece, place: i64, stays: bool) -
         return 0
     if effect.pay and profile.gauge > len(pilot.me.gauge) - trial.spent:
         return 0
-    price = (pilot.weights.call if place == HAND else 0) + (pilot.gauge_price(profile.gauge) if effect.pay else 0)
+    price = (pilot.weights.call if place == HAND else ZERO) + (pilot.gauge_price(profile.gauge) if effect.pay else ZERO)
     if effect.how == "cast":
         return profile.keep - price
     area: i64 = ITEM

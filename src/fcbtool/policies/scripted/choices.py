@@ -14,7 +14,7 @@ from fcbtool.engine.prepare.program import NOTHING
 from fcbtool.policies.scripted.card_changes import area_of, arrive, host_worth, move_worth, touch
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.trial import Trial
-from fcbtool.policies.scripted.weights import WIN
+from fcbtool.policies.scripted.weights import WIN, ZERO
 from fcbtool.policies.scripted.worth import appraise, attempted, begin, unseen_worth, worth
 
 _LOOPING: Final = 150  # with this many uses in a turn, triggers are feeding each other
@@ -63,7 +63,7 @@ def _option_worth(pilot: Pilot, decision: Decision, option: Option) -> i64:
             return WIN - pilot.profile(piece).in_soul + pilot.profile(piece).in_drop
         if kind == "counterattack" or kind == "level":
             unit = pilot.game.unit(piece)
-            points: i64 = 0 if unit is None else pilot.unit_worth(unit)
+            points: i64 = ZERO if unit is None else pilot.unit_worth(unit)
             return points if kind == "counterattack" else -points - (0 if unit is None else 50 * len(unit.soul))
         if kind == "order":
             return -pilot.profile(piece).keep  # the last goes on top
@@ -72,7 +72,7 @@ def _option_worth(pilot: Pilot, decision: Decision, option: Option) -> i64:
     if kind == "pick":
         points = _pick(trial, decision, option)
     elif isinstance(effect, t.Disguise) and piece is not None:
-        points = arrive(trial, piece, option.area, False) if piece.owner == pilot.player else 0
+        points = arrive(trial, piece, option.area, False) if piece.owner == pilot.player else ZERO
     elif isinstance(effect, t.MoveTo) and effect.oppress:
         points = 0
     elif option.kind == "move" and piece is not None:
@@ -103,7 +103,7 @@ def _option_worth(pilot: Pilot, decision: Decision, option: Option) -> i64:
     elif kind == "number":  # of a deck's top cards: as many as leave its own deck some
         cards = None if effect is None or isinstance(effect, (t.Look, t.Choose)) else cards_of(effect)
         own = cards is not None and whose(cards) != "opponent"
-        points = option.number * pilot.weights.draw - (pilot.deck_price(pilot.player, option.number) if own else 0)
+        points = option.number * pilot.weights.draw - (pilot.deck_price(pilot.player, option.number) if own else ZERO)
     trial.end()
     return points
 
@@ -141,4 +141,4 @@ def _remainder(trial: Trial, effect: t.Effect | None, done: t.Effect) -> i64:
             if part is done:
                 return sum([worth(trial, later) for later in effect.parts[index + 1 :]])
         return sum([_remainder(trial, part, done) for part in effect.parts])
-    return _remainder(trial, effect.then, done) if isinstance(effect, (t.If, t.Attempt)) else 0
+    return _remainder(trial, effect.then, done) if isinstance(effect, (t.If, t.Attempt)) else ZERO

@@ -329,7 +329,7 @@ def _extras(pilot: Pilot, use: Use, piece: Piece, in_lineup: bool) -> i64:
     trial = Trial(pilot, piece.scope)
     if not use.plain_cost:
         trial.paying, trial.fights = True, False
-        points += worth(trial, use.cost) + (pilot.gauge_price(use.gauge) if in_lineup else 0)
+        points += worth(trial, use.cost) + (pilot.gauge_price(use.gauge) if in_lineup else ZERO)
         if use.on_top_of is not None and piece.printed.keywords & codes.SOULGUARD:
             points += w.soul
         trial.end()

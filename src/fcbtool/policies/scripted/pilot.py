@@ -17,7 +17,7 @@ from fcbtool.engine.rules.check import has_room
 from fcbtool.engine.rules.protection import forbidden
 from fcbtool.policies.scripted.board import EMPTY, Board, Body, Camp
 from fcbtool.policies.scripted.profiles import Finisher, Profile, body_worth, swings_of
-from fcbtool.policies.scripted.studies import Passage, study_of, tariff_of
+from fcbtool.policies.scripted.studies import Passage, Study, study_of, tariff_of
 from fcbtool.policies.scripted.weights import WIN, ZERO, Weights
 
 _FULL_HAND: Final[i64] = 8
@@ -25,9 +25,17 @@ _GLUT: Final[i64] = 4  # this many cards past that, another is worth nothing
 _THIN_DECK: Final = 10
 _MOST_THREAT: Final[i64] = 12
 _LEAST_GAUGE: Final[i64] = 6  # what gauge is worth however much there is
+_LEAST_KEEP: Final[i64] = 5
 _MOST_ATK: Final = 1_000_000
 _MOST_POWER: Final = 4_000_000_000
 _SAFE_FROM_ATTACKS: Final = 3 << codes.HARMS["destroy"] | 3 << codes.HARMS["leave"]
+
+
+def _milling(cards: list[Piece], studies: list[Study]) -> int:
+    total: i64 = 0
+    for piece in cards:
+        total += studies[piece.printed.index].milled
+    return total
 
 
 class Findable:
@@ -52,7 +60,7 @@ class Pilot:
         studies = [study_of(printed.text) for printed in matchup.printed_cards]
         self.studies: Final = studies
         # Emptying the other deck is worth more the more of one's own deck is built for it.
-        mills = [sum([studies[piece.printed.index].milled for piece in side.cards]) for side in matchup.sides]
+        mills = [_milling(side.cards, studies) for side in matchup.sides]
         tariffs = [tariff_of(weights, min(2 + mill * mill // 100, weights.mill)) for mill in mills]
         self.tariffs: Final = tariffs
         owners = [0] * len(studies)
@@ -227,14 +235,17 @@ class Pilot:
         camp.limit = min(fighter.level_limit, _MOST_POWER)
         total: i64 = 0
         for unit in fighter.field:
-            if unit.area == SET:
+            area: i64 = unit.area
+            if area == SET:
                 continue
             piece = unit.piece
             body, profile = self.bodies[piece.id], self.profiles[piece.printed.index]
-            body.level = min(unit.level, _MOST_POWER) if unit.area < ITEM else 0
+            body.level = min(unit.level, _MOST_POWER) if area < ITEM else 0
             body.power, body.defense = min(unit.power, _MOST_POWER), min(unit.defense, _MOST_POWER)
             body.atk, body.keywords, body.marks = min(unit.atk, _MOST_ATK), unit.keywords, unit.marks
-            body.hits = 1 + len(unit.soul) if body.keywords & SOULGUARD else 1
+            body.hits = 1
+            if len(unit.soul) > 0 and body.keywords & SOULGUARD:
+                body.hits += len(unit.soul)
             body.lifelink = profile.lifelink
             body.worth = self._worth(unit, profile)
             body.fighting = battle is not None and has(battle.attackers if attacking else battle.targets, piece)
@@ -244,12 +255,12 @@ class Pilot:
                 body.swings = max(swings - unit.restands, 1) - (1 if unit.rested else 0)
             else:
                 body.swings = 0
-            if unit.protections & _SAFE_FROM_ATTACKS and unit.area < ITEM:
+            if unit.protections != 0 and unit.protections & _SAFE_FROM_ATTACKS and area < ITEM:
                 body.defense = _MOST_POWER * 8
-            if unit.area > ITEM or unit.oppressing or camp.at(unit.area).hits > 0:
-                self._share(camp, unit.area, body, attacking)
+            if area > ITEM or unit.oppressing or camp.at(area).hits > 0:
+                self._share(camp, area, body, attacking)
             else:
-                camp.place(unit.area, body)
+                camp.place(area, body)
         return total
 
     def _share(self, camp: Camp, area: i64, body: Body, attacking: bool) -> None:
@@ -354,7 +365,7 @@ class Pilot:
         )
         body.keywords, body.marks, body.hits = printed.keywords, profile.marks, 1
         body.lifelink, body.worth = profile.lifelink, profile.body
-        body.swings = swings_of(body.keywords) if self.may_attack(piece, body.marks) else 0
+        body.swings = swings_of(body.keywords) if self.may_attack(piece, body.marks) else ZERO
         return body
 
     def seat_worth(self, body: Body, area: i64) -> i64:
@@ -400,7 +411,7 @@ class Pilot:
         each = self.tariffs[1 - player].mill
         left = size - cards
         each = each * 60 // (20 + left)
-        return cards * (each + (600 // left - 600 // _THIN_DECK if left < _THIN_DECK else 0))
+        return cards * (each + (600 // left - 600 // _THIN_DECK if left < _THIN_DECK else ZERO))
 
     def keep(self, piece: Piece) -> i64:
         """What one's own card is worth in hand, beside the others there."""
@@ -437,4 +448,4 @@ class Pilot:
         elif finisher is not None:
             distance: i64 = min(self.foe.life, 20) - finisher.reach
             worth = worth * 4 // (4 + max(distance - 1, 0)) // (1 + twins)
-        return worth if worth > 5 else 5
+        return max(worth, _LEAST_KEEP)

@@ -17,7 +17,7 @@ from fcbtool.policies.scripted.choices import resolve
 from fcbtool.policies.scripted.lineup import Lineup, entry_worth
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.studies import use_facts
-from fcbtool.policies.scripted.weights import LETHAL, WIN, Weights
+from fcbtool.policies.scripted.weights import LETHAL, WIN, ZERO, Weights
 from fcbtool.policies.scripted.worth import begin, punished_use, worth
 
 _USES_A_TURN: Final = 40  # past this it is going round in circles
@@ -205,7 +205,7 @@ class Player:
             elif passing or pilot.me.life <= 0:
                 pilot.sketch()
                 points = entry_worth(pilot, use, piece, option.area if use.kind == "call" else ITEM, True)
-                points -= pilot.weights.hold_final if piece.printed.is_impact_monster else 0
+                points -= pilot.weights.hold_final if piece.printed.is_impact_monster else ZERO
             else:
                 continue
             if points > most and (self.uses < _USES_A_TURN or points > WIN // 2):
@@ -241,8 +241,8 @@ class Player:
         trial = begin(pilot, piece.scope if option.reaction is None else option.reaction.scope)
         points: i64 = 0
         if use.plain_cost:
-            points += trial.pay_gauge(use.gauge) if use.gauge > 0 else 0
-            points += trial.hurt(pilot.player, use.life) if use.life > 0 else 0
+            points += trial.pay_gauge(use.gauge) if use.gauge > 0 else ZERO
+            points += trial.hurt(pilot.player, use.life) if use.life > 0 else ZERO
         else:
             trial.paying, trial.eager = use.plays_card, True
             points += worth(trial, use.cost)
@@ -263,7 +263,7 @@ class Player:
         pilot, w, role = self.pilot, self.pilot.weights, facts.role
         hold = w.hold_shield if role == SHIELD else w.hold_trick if role == TRICK else w.hold_spell
         if role == REMOVAL:
-            hold = w.hold_removal + (w.hold_counter if use.counter and pilot.game.player == pilot.player else 0)
+            hold = w.hold_removal + (w.hold_counter if use.counter and pilot.game.player == pilot.player else ZERO)
         return max(hold - len(pilot.me.hand) * w.hold_glut, 5)
 
 

@@ -212,7 +212,9 @@ def _is_own_soul(node: t.Node) -> bool:
 
 
 def swings_of(keywords: i64) -> i64:
-    return attacks_a_turn(keywords) if keywords & codes.MANY_ATTACKS else 1
+    if keywords == 0 or keywords & codes.MANY_ATTACKS == 0:
+        return 1
+    return attacks_a_turn(keywords)
 
 
 def body_worth(w: Weights, power: i64, atk: i64, defense: i64, keywords: i64) -> i64:

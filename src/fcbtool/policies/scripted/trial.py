@@ -12,6 +12,7 @@ from fcbtool.engine.prepare.program import NO_CARDS
 from fcbtool.policies.scripted.board import Body, Camp
 from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.studies import target_of
+from fcbtool.policies.scripted.weights import ZERO
 
 _PILES: Final[dict[int, t.ZoneName]] = {codes.HAND: "hand", codes.GAUGE: "gauge", codes.SOUL: "soul"}
 _NO_NAMES: Final[list[t.Named]] = []
@@ -73,13 +74,13 @@ class Trial:
 
     def before(self) -> i64:
         self.pilot.sketch()
-        return self.pilot.baseline() if self.fights else 0
+        return self.pilot.baseline() if self.fights else ZERO
 
     def settle(self, before: i64) -> i64:
         """Keeps a change to the sketch, and returns what it does to this turn's fighting."""
         pilot = self.pilot
         self.changed, pilot.judged, pilot.untouched = True, False, False
-        return pilot.baseline() - before if self.fights else 0
+        return pilot.baseline() - before if self.fights else ZERO
 
     def swap(self, camp: Camp, area: i64, body: Body, stays: bool) -> i64:
         """The same for putting a body in an area, which is taken back unless `stays`."""
@@ -87,7 +88,7 @@ class Trial:
         camp.place(area, body)
         if stays:
             return self.settle(before)
-        gain: i64 = self.pilot.outlook() - before if self.fights else 0
+        gain: i64 = self.pilot.outlook() - before if self.fights else ZERO
         camp.place(area, old)
         return gain
 
@@ -145,4 +146,4 @@ class Trial:
 
 def _attack_is(pilot: Pilot, mark: i64) -> bool:
     camp = pilot.board.attacker
-    return any(camp.at(area).fighting and camp.at(area).marks & mark for area in range(LEFT, ITEM + 1))
+    return any(camp.at(area).fighting and camp.at(area).marks & mark != 0 for area in range(LEFT, ITEM + 1))

@@ -23,7 +23,7 @@ from fcbtool.engine.rules.zones import visible
 from fcbtool.policies.scripted.card_changes import place_worth, soul_worth, touch
 from fcbtool.policies.scripted.pilot import Findable, Pilot
 from fcbtool.policies.scripted.trial import Trial
-from fcbtool.policies.scripted.weights import WIN
+from fcbtool.policies.scripted.weights import WIN, ZERO
 
 _ALL: Final = 999
 _MOST: Final = 1_000_000
@@ -128,7 +128,7 @@ def punished_use(trial: Trial, use: Use, piece: Piece) -> i64:
             field.pop()
             game.where[piece.id] = origin
             points += _answered(trial, reactions)
-    return points + (punished(trial, codes.ON_USE, piece.alone) if use.plays_card else 0)
+    return points + (punished(trial, codes.ON_USE, piece.alone) if use.plays_card else ZERO)
 
 
 def _apart(trial: Trial, effect: t.Effect | None) -> i64:
@@ -182,20 +182,22 @@ def _plain(trial: Trial, effect: t.Effect) -> i64:
         return trial.pay_gauge(price) if player == pilot.player else price * pilot.weights.gauge // 2
     if isinstance(effect, t.Draw):
         for player in players(pilot.game, effect.who, trial.scope):
-            drawn: i64 = 0 if forbidden(pilot.game, player, "draw") else count(trial, effect.amount)
+            drawn: i64 = ZERO if forbidden(pilot.game, player, "draw") else count(trial, effect.amount)
             points += trial.signed(player, pilot.draw_worth(player, drawn) - pilot.deck_price(player, drawn))
-            points += punished(trial, codes.ON_DRAW, NO_PIECES) if player == pilot.player and drawn > 0 else 0
+            points += punished(trial, codes.ON_DRAW, NO_PIECES) if player == pilot.player and drawn > 0 else ZERO
     elif isinstance(effect, t.Damage):
         for player in players(pilot.game, effect.who, trial.scope):
             points += (
-                0 if forbidden(pilot.game, player, "be_damaged") else trial.hurt(player, count(trial, effect.amount))
+                ZERO if forbidden(pilot.game, player, "be_damaged") else trial.hurt(player, count(trial, effect.amount))
             )
     elif isinstance(effect, t.Life):
         for player in players(pilot.game, effect.who, trial.scope):
             change = count(trial, effect.amount)
             if effect.how == "gain":
-                change = 0 if forbidden(pilot.game, player, "gain_life") else -change
-                points += punished(trial, codes.ON_GAIN_LIFE, NO_PIECES) if player == pilot.player and change < 0 else 0
+                change = ZERO if forbidden(pilot.game, player, "gain_life") else -change
+                points += (
+                    punished(trial, codes.ON_GAIN_LIFE, NO_PIECES) if player == pilot.player and change < 0 else ZERO
+                )
             points += trial.hurt(player, pilot.camp(player).life - change if effect.how == "set" else change)
     elif isinstance(effect, t.Later):
         return _later(trial, effect)
@@ -249,8 +251,8 @@ def _cancel(trial: Trial, cancel: t.Cancel) -> i64:
             return -_pending(trial, step)
         if what in ("leaving", "destruction") and isinstance(step, Leaving) and step.index < len(step.pieces):
             unit = pilot.game.unit(step.pieces[step.index])
-            return 0 if unit is None else trial.signed(unit.piece.owner, pilot.unit_worth(unit))
-    return 0 if what in ("use", "leaving", "destruction") else trial.guess(cancel)
+            return ZERO if unit is None else trial.signed(unit.piece.owner, pilot.unit_worth(unit))
+    return ZERO if what in ("use", "leaving", "destruction") else trial.guess(cancel)
 
 
 def _pending(trial: Trial, frame: Frame) -> i64:
@@ -258,7 +260,7 @@ def _pending(trial: Trial, frame: Frame) -> i64:
     pilot, piece = trial.pilot, frame.scope.source
     profile = pilot.profile(piece)
     stays = frame.use.plays_card and (frame.use.kind != "cast" or piece.printed.keywords & codes.SET_KEYWORD != 0)
-    arrival: i64 = trial.signed(piece.owner, profile.body + profile.on_entry) if stays else 0
+    arrival: i64 = trial.signed(piece.owner, profile.body + profile.on_entry) if stays else ZERO
     return arrival + appraise(pilot, frame.use.effect, frame.scope)
 
 
@@ -287,7 +289,7 @@ def _reduce(trial: Trial, effect: t.ReduceDamage) -> i64:
     if damage > 0:
         ours = pilot.camp(pilot.player)
         return ours.loss(damage) - ours.loss(max(damage - by, 0))
-    return 0 if pilot.game.player == pilot.player else trial.cushion(by)
+    return ZERO if pilot.game.player == pilot.player else trial.cushion(by)
 
 
 def _later(trial: Trial, later: t.Later) -> i64:
@@ -302,7 +304,7 @@ def _later(trial: Trial, later: t.Later) -> i64:
     if event.kind == "would_be_damaged" and event.who != "opponent":
         pilot.baseline()
         due = _incoming(trial) > 0 or (pilot.game.player != pilot.player and pilot.board.damage_now > 0)
-        return worth(trial, later.effect) if due else 0
+        return worth(trial, later.effect) if due else ZERO
     if event.kind == "would_lose" and trial.scope.player == pilot.player:
         return _rescue(trial)
     if event.kind in ("would_be_destroyed", "would_leave") and event.card is not None:
@@ -314,7 +316,7 @@ def _rescue(trial: Trial) -> i64:
     """Being saved from losing, which is worth something only in the face of lethal damage."""
     pilot = trial.pilot
     pilot.baseline()
-    damage = max(_incoming(trial), pilot.board.damage_now if pilot.game.player != pilot.player else 0)
+    damage = max(_incoming(trial), pilot.board.damage_now if pilot.game.player != pilot.player else ZERO)
     return WIN // 2 if damage >= pilot.ours.life else 0
 
 
@@ -391,7 +393,7 @@ def _unseen(trial: Trial, cards: t.Cards, source: t.Cards, effect: t.Effect, mos
 def unseen_worth(trial: Trial, effect: t.Effect, zone: t.ZoneName, player: int, number: i64) -> i64:
     pilot = trial.pilot
     if not isinstance(effect, t.Put):
-        return trial.guess(effect) if number > 0 else 0
+        return trial.guess(effect) if number > 0 else ZERO
     if zone == "deck" and effect.to in ("top", "bottom"):
         return 0
     gain = (
