@@ -21,5 +21,5 @@ def _files(place: Traversable) -> Iterator[Traversable]:
         yield place
         return
     for part in sorted(place.iterdir(), key=lambda part: part.name):
-        if part.is_dir() or part.name.endswith(".py"):
+        if part.is_dir() or part.name.endswith((".py", ".toml")):
             yield from _files(part)
