@@ -70,11 +70,15 @@ class Table:
         return time.process_time() - began
 
     def pairing(self, paths):
-        """Seconds that a tournament spends on a pairing beside its games, what is done once for a deck included.
+        """Seconds for a deck's first game, and those that a tournament then spends on a pairing beside its games.
 
         Each pairing's one game is played twice, and the second playing says how much of the time was the game's.
         """
         decks, again = [self.deck(path)[0] for path in paths], []
+        rules, began = fcbtool.RULE_SETS["official-2014"], time.process_time()
+        for deck in decks:
+            fcbtool.simulate(deck, deck, 1, seed=0, rules=rules, runner=self.runner)
+        once = (time.process_time() - began) / len(decks)
         [batches] = [module for name, module in sys.modules.items() if name.startswith("fcb") and "batches" in name]
         play_game = batches.play_game
 
@@ -87,10 +91,10 @@ class Table:
 
         batches.play_game, began = twice, time.process_time()
         try:
-            fcbtool.tournament(decks, 1, seed=1, rules=fcbtool.RULE_SETS["official-2014"], runner=self.runner)
+            fcbtool.tournament(decks, 1, seed=1, rules=rules, runner=self.runner)
         finally:
             batches.play_game = play_game
-        return (time.process_time() - began - 2 * sum(again)) / len(again)
+        return once, (time.process_time() - began - 2 * sum(again)) / len(again)
 
     def uno(self, seed, seconds):
         """RLCard's UNO with random moves. Its own random agent cannot be imported without distutils."""

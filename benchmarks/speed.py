@@ -115,12 +115,12 @@ def policies(pair, compiled, pure, rounds):
 
 def pairings(early, others, compiled, release):
     print("A tournament's time for each pairing, beside its games")
-    for paths in [early, *([(early + others)[:MOST_DECKS]] if others else [])]:
-        taken = compiled.ask("pairing", paths) * 1000
-        show(f"{len(paths)} decks", f"{taken:.2f} ms", "under 1 ms", taken < 1)
-        if release and paths is early:
-            known = release.ask("playable", paths)
-            show(f"  the first release, {len(known)} decks", f"{release.ask('pairing', known) * 1000:.2f} ms")
+    fields = [("", compiled, early)] + ([("", compiled, (early + others)[:MOST_DECKS])] if others else [])
+    fields += [("the first release, ", release, release.ask("playable", early))] if release else []
+    for whose, player, paths in fields:
+        once, each = (seconds * 1000 for seconds in player.ask("pairing", paths))
+        target = () if whose else ("under 1 ms", each < 1)
+        show(f"{whose}{len(paths)} decks", f"{each:.2f} ms; a deck's first game {once:.0f} ms", *target)
 
 
 def wall_time(commands, environment):
