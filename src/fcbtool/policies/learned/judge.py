@@ -13,7 +13,7 @@ from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.player import Player
 from fcbtool.policies.scripted.weights import Weights
 
-WON: Final[i64] = 10_000  # only a game that is over gets this, or 0
+WON: Final[i64] = 10_000  # only a game that ends this turn gets this, or 0
 _LONGEST_TURN: Final[i64] = 150  # choices that are played out
 _DEAL_STEPS: Final[i64] = 3  # about what these cost, in choices
 _EVALUATION_STEPS: Final[i64] = 2
@@ -35,10 +35,12 @@ class Weighed:
 class Judge:
     """For one fighter at a time, who goes on as the skill would, against the scripted player.
 
-    With no skill it knows no deck in particular. Chances are in ten-thousandths.
+    With no skill it knows no deck in particular. Chances are in ten-thousandths. An option's is the mean of those
+    at the ends of so many turns, this one first: the evaluation's errors then partly cancel.
     """
 
-    def __init__(self, skill: bytes | None = None) -> None:
+    def __init__(self, skill: bytes | None = None, turns: int = 1) -> None:
+        self.turns = turns
         self.skill = read_skill(skill)
         self.steps: i64 = 0  # how much it has played out
         self._players: tuple[Seat, Player] | None = None
@@ -60,19 +62,24 @@ class Judge:
         dealt = view.sample(view.rng)
         self.steps += _DEAL_STEPS
         for at, option in enumerate(options):
-            game = dealt if at == len(options) - 1 else dealt.copy()
-            turn = game.turn
-            seat.forget()
-            opponent.forget()
-            game.choose(option.index)
-            steps: i64 = 1
-            while not game.over and game.turn == turn and steps < _LONGEST_TURN:
+            chance = self._play_out(dealt if at == len(options) - 1 else dealt.copy(), option.index, seat, opponent)
+            option.samples.append(chance)
+            option.total += chance
+
+    def _play_out(self, game: Game, index: int, seat: Seat, opponent: Player) -> i64:
+        first = game.turn
+        seat.forget()
+        opponent.forget()
+        game.choose(index)
+        total: i64 = 0
+        for turn in range(first, first + self.turns):
+            steps: i64 = 0
+            while not game.over and game.turn <= turn and steps < _LONGEST_TURN:
                 game.choose(seat.decide(game) if game.decision.player == seat.player else opponent.decide(game))
                 steps += 1
             self.steps += steps + _EVALUATION_STEPS
-            chance = _verdict(game, seat)
-            option.samples.append(chance)
-            option.total += chance
+            total += _verdict(game, seat)
+        return total // self.turns
 
     def _seated(self, view: View) -> tuple[Seat, Player]:
         game, players = view._game, self._players

@@ -1,4 +1,4 @@
-"""Choosing by looking ahead: the options that practice favours are played to the end of the turn, on shared deals."""
+"""Choosing by looking ahead: the options that practice favours are played on a little, on shared deals."""
 
 from typing import Final
 
@@ -9,20 +9,15 @@ from fcbtool.policies.learned.arithmetic import NAT
 from fcbtool.policies.learned.judge import WON, Judge, Weighed
 from fcbtool.policies.learned.seat import Seat
 
-
-class Effort:
-    def __init__(self) -> None:
-        self.steps: i64 = 700
-        self.rivals: i64 = 10
-        self.behind: i64 = 14 * NAT
-        self.trust: i64 = 130
-        self.doubt: i64 = 400
-        self.lead: i64 = 50
-        self.deals: i64 = 32
-
-
-E: Final = Effort()
-STEPS: Final = 700
+STEPS: Final = 900  # the most that are played out for one choice
+TURNS: Final = 2
+_MOST_DEALS: Final[i64] = 32
+_MOST_RIVALS: Final = 8
+_HOPELESS: Final[i64] = 16 * NAT  # so far behind the favourite, an option is not tried
+# In ten-thousandths of a win.
+_TRUST: Final[i64] = 230  # for each NAT of score; a quarter of it still counts after many deals
+_LEAD: Final[i64] = 50  # the favourite's, likewise
+_DOUBT: Final[i64] = 900  # how far one deal may mislead, beyond the spread that the deals show
 _FULL_CHOICES: Final[i64] = 60  # each further choice of a long game gets less
 
 
@@ -50,20 +45,19 @@ class Lookahead:
             return seat.commit(game, favourite)
         self.choices += 1
         budget = self.steps * _FULL_CHOICES // max(self.choices, _FULL_CHOICES)
-        # What practice expects of each counts as so many deals.
-        hopes = [(score - scores[favourite]) * E.trust // NAT for score in scores]
-        hopes[favourite] += E.lead
+        hopes = [(score - scores[favourite]) * _TRUST // NAT for score in scores]
+        hopes[favourite] += _LEAD
         judge.steps = 0
         deals: i64 = 0
-        while len(rivals) > 1 and judge.steps < budget and deals < E.deals:
+        while len(rivals) > 1 and judge.steps < budget and deals < _MOST_DEALS:
             judge.deal(view, rivals)
             deals += 1
             rivals = _survivors(rivals, hopes, deals)
         return seat.commit(game, rivals[0].index)
 
     def _rivals(self, scores: list[int], favourite: int) -> list[Weighed]:
-        near = [(-score, index) for index, score in enumerate(scores) if score > scores[favourite] - E.behind]
-        indexes = [favourite, self.seat.usual] + [index for _, index in sorted(near)[: E.rivals]]
+        near = [(-score, index) for index, score in enumerate(scores) if score > scores[favourite] - _HOPELESS]
+        indexes = [favourite, self.seat.usual] + [index for _, index in sorted(near)[:_MOST_RIVALS]]
         return [Weighed(index) for index in dict.fromkeys(indexes)]
 
 
@@ -83,7 +77,7 @@ def _survivors(rivals: list[Weighed], hopes: list[int], deals: i64) -> list[Weig
     kept = [best]
     for rival in rivals:
         behind = min(_merit(best, hopes, deals), WON) - min(_merit(rival, hopes, deals), WON)
-        squares: i64 = E.doubt * E.doubt * 4
+        squares = _DOUBT * _DOUBT
         mean = (best.total - rival.total) // deals
         same = deals >= 3
         for at in range(deals):
