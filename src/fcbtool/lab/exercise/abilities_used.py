@@ -11,7 +11,7 @@ from fcbtool.cards.card import Card
 from fcbtool.engine.audit import illegal_field
 from fcbtool.engine.codes import CENTER, DROP, FORMS, LEFT, SOUL, USING
 from fcbtool.engine.game import Game
-from fcbtool.engine.model.pieces import Piece
+from fcbtool.engine.model.pieces import Active, Piece
 from fcbtool.engine.model.state import Note, State
 from fcbtool.engine.model.steps import Frame
 from fcbtool.engine.prepare.matchup import Matchup
@@ -27,6 +27,7 @@ _LABELS: Final = (
 )  # fmt: skip
 # These lead up to other effects, and count only in an ability that does nothing else.
 _PRELUDES: Final = (t.Choose, t.Look, t.Shuffle)
+_LASTING: Final = (t.Static, t.Apply, t.Keyword, t.FlagIs)
 _STILL: Final = ("check", "attack", "declare")  # the notes at which continuous effects are looked at
 
 
@@ -56,7 +57,9 @@ class AbilityWatch:
     def __init__(self, card: Card) -> None:
         self.card = card
         self.waiting = [ability for ability in card.abilities if can_fire(ability)]
-        self.nodes = {id(ability): walk(ability.rules) for ability in card.abilities}
+        self.nodes = {id(ability): set(map(id, walk(ability.rules))) for ability in card.abilities}
+        # Only these can be seen at work in a note that is not of the card itself.
+        self._lasting = {id(one) for one in card.abilities if any(isinstance(n, _LASTING) for n in walk(one.rules))}
         self.copies: list[Piece] = []
         self._resolving: list[_Resolving] = []
 
@@ -70,11 +73,14 @@ class AbilityWatch:
         if not self.waiting:
             return
         self._follow(game, note)
-        if note.event in _STILL or note.piece in self.copies or self._caused(note):
-            self.waiting = [ability for ability in self.waiting if not self._fired(ability, game, note)]
+        own = note.piece in self.copies or self._caused(note)
+        if own or note.event in _STILL:
+            self.waiting = [
+                one for one in self.waiting if not ((own or id(one) in self._lasting) and self._fired(one, game, note))
+            ]
 
     def _caused(self, note: Note) -> bool:
-        return any(piece in self.copies for piece in note.sources)
+        return bool(note.sources) and any(piece in self.copies for piece in note.sources)
 
     def _follow(self, game: Game, note: Note) -> None:
         """Credits what has changed since the last note to the effects that have run since."""
@@ -99,7 +105,7 @@ class AbilityWatch:
 
     def _did(self, ability: t.Ability, game: Game, one: _Resolving, now: Snapshot, ran: list[Op]) -> bool:
         frame, nodes = one.frame, self.nodes[id(ability)]
-        own = [op for op in ran if frame.use.ability is ability or any(op.effect is node for node in nodes)]
+        own = [op for op in ran if frame.use.ability is ability or id(op.effect) in nodes]
         own = [op for op in own if op.code == DO and not op.strict]
         effects = [op.effect for op in own]
         if not effects:
@@ -141,13 +147,13 @@ class AbilityWatch:
         ]
         for active in actives:
             part, piece = active.part, active.scope.source
-            if not any(part.modifier is node for node in self.nodes[id(ability)]):
+            if id(part.modifier) not in self.nodes[id(ability)]:
                 continue
             place = game.where[piece.id]
             if part in piece.printed.own_levels and place <= SOUL:
                 if own_level(game, piece, 1 << place) != piece.printed.level:
                     return True
-            elif matters(game, self.copies, part.modifier):
+            elif _may_hold(game, active) and matters(game, self.copies, part.modifier):
                 return True
         return False
 
@@ -175,6 +181,14 @@ class AbilityWatch:
         if KEYWORD_TABLE[name].attacks > 1:
             return any(unit.restands and unit.piece in self.copies for f in game.fighters for unit in f.field)
         return False
+
+
+def _may_hold(game: State, active: Active) -> bool:
+    """Much quicker to ask than whether it matters. An effect may undo its own condition, by changing a stat."""
+    condition = active.part.condition
+    if condition is None or holds(game, condition, active.scope):
+        return True
+    return active.part.dependent or active.part.looks_ahead
 
 
 def _met(rule: t.Rule, played: Use, piece: Piece, game: State) -> bool:

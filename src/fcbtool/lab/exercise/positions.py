@@ -6,6 +6,7 @@ from typing import Final
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import LEVEL_LIMIT, RuleSet
+from fcbtool.cards.traits import keywords
 from fcbtool.engine.codes import BUDDY, DROP, FORMS, GAUGE, HAND, PLACES, SOUL
 from fcbtool.engine.game import Game
 from fcbtool.engine.position import empty_game, place
@@ -43,7 +44,8 @@ class Seat:
 
     def room(self, card: Card, areas: tuple[str, ...] = (), limit: int = LEVEL_LIMIT) -> list[str]:
         """Where the card could stand, if anywhere, within a limit on printed levels."""
-        free = [area for area in (*AREAS, "item") if all(unit.area != area for unit in self.units)]
+        taken = [unit.area for unit in self.units]
+        free = [area for area in (*AREAS, "item") if area not in taken]
         level = sum(unit.card.level or 0 for unit in self.units if unit.area in AREAS)
         if card.is_monster:
             fitting = [area for area in free if area != "item" and level + (card.level or 0) <= limit]
@@ -51,13 +53,13 @@ class Seat:
         elif card.type == "Item":
             fitting = ["item"] * ("item" in free)
         else:
-            fitting = ["set"] * (t.Keyword("set") in card.rules)
+            fitting = ["set"] * ("set" in keywords(card))
         return [area for area in fitting if not areas or area in areas]
 
 
 def form_of(card: Card) -> t.Form | None:
     """How a monster can become an item."""
-    return next((form for form in FORMS if t.Keyword(form) in card.rules), None)
+    return next((form for form in FORMS if form in keywords(card)), None)
 
 
 @dataclass

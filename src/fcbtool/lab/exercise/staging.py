@@ -10,13 +10,15 @@ from fcbtool.abilities.selectors import ON_FIELD, Story, sources, whose
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.card import Card
 from fcbtool.cards.rulesets import LEVEL_LIMIT
-from fcbtool.cards.traits import trait
+from fcbtool.cards.traits import keywords, trait
 from fcbtool.engine.codes import FORMS
 from fcbtool.lab.exercise import prompts
 from fcbtool.lab.exercise.positions import AREAS, Position, Seat, Standing
 from fcbtool.lab.exercise.wishes import EQUIPPED_BY, Wish, Wishes, conjuncts, could_fit, wishes
 
 _HEEDED: Final = 0.9  # wishes may exclude each other, so each is sometimes left out
+_MONSTER: Final = (trait("type", "monster"),)
+_ITEM: Final = trait("type", "item")
 _DECK: Final = 16
 _PLAYED: Final = (
     "call",
@@ -123,7 +125,7 @@ class Stage:
     def _stand(self, seat: Seat, filters: tuple[t.Filter, ...], zone: t.ZoneName = "field") -> Standing | None:
         """The smaller of a few that fit, so as to leave room for more."""
         areas, found = _areas(zone, filters), self._find(seat, filters)
-        if trait("type", "item") in conjuncts(filters) and not found:
+        if _ITEM in conjuncts(filters) and not found:
             areas, found = ("item",), self._find(seat, tuple(f for f in conjuncts(filters) if not _is_type(f)))
         sample = self.rng.sample(found, min(len(found), 60))
         # Some text may make room for more levels. If none does, the game's first check drops a monster.
@@ -149,7 +151,7 @@ class Stage:
                 unit.soul += self._some(seat, (), part.amount.value * (part.comparison in (">=", "==")))
             elif isinstance(part, t.Related) and part.relation == "holding":
                 unit.soul += self._some(seat, _filters(part.cards), 1)
-        if t.Keyword("soulguard") in unit.card.rules and self.rng.random() < 0.6:
+        if "soulguard" in keywords(unit.card) and self.rng.random() < 0.6:
             unit.soul += self._some(seat, (), 1)
 
     def _some(
@@ -276,8 +278,7 @@ class Stage:
         few = {zone.zone: rng.choice(sizes) for zone, sizes in wanted.sizes if zone.whose in (mine, "each") and sizes}
         if mine == "you" and self.card.type == "Item" and rng.random() < 0.7:
             few.setdefault("center", 0)  # or it could not attack
-        monster = (trait("type", "monster"),)
-        spares = [*self._some(seat, monster, 3), *self._some(seat, (), 3)] or [self.card]
+        spares = [*self._some(seat, _MONSTER, 3), *self._some(seat, (), 3)] or [self.card]
         spares += [self.card] * (mine == "you" and self.card.type != "Flag")
         spots: tuple[t.ZoneName, ...] = (*AREAS, "item")
         for area in spots:
@@ -290,7 +291,7 @@ class Stage:
                 spares, k=max(0, few[name] - len(pile)) if name in few else rng.randint(usual // 2, usual)
             )
         # A spare copy of each card lets searches and "another" find one.
-        rest = [card for card in dict.fromkeys(seat.cards()) if card.name != prompts.NAME]
+        rest = [card for card in {id(card): card for card in seat.cards()}.values() if card.name != prompts.NAME]
         rest += rng.choices(spares, k=max(0, few.get("deck", _DECK) - len(rest) - len(seat.deck)))
         rng.shuffle(rest)
         seat.deck += rest[: few["deck"] + 2] if "deck" in few else rest
