@@ -7,6 +7,8 @@ from fcbtool.abilities import tree as t
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2014
 from fcbtool.cli.main import run
 from fcbtool.lab.exercise.games import Exerciser
+from tests.decks.cards import CARDS
+from tests.decks.cards import card as deck_card
 from tests.real import real_cards
 from tests.real_decks import starter_cards
 from tests.scenes import PLAIN_FLAG, monster, spell
@@ -79,6 +81,16 @@ def test_a_card_with_too_few_others_for_a_deck_is_still_tried_in_positions():
     card = monster("3000/2/3000", "When this card attacks, you gain 1 life.")
     result = Exerciser([PLAIN_FLAG, card], BASIC, seed=1, games=10).exercise(card)
     assert "too few cards" in result.skipped and (result.never_fired, result.staged) == ([], [card.text])
+
+
+def test_a_lost_card_is_tried_in_a_lost_deck_and_under_the_flag_that_opens_it():
+    card = monster("3000/2/3000", "When this card attacks, you gain 1 life.", world="Lost World", level=None)
+    hunters = [deck_card(f"Hunter {n}") for n in range(16)]
+    exerciser = Exerciser([*CARDS, *hunters, card], BASIC, seed=1, games=12)
+    deck, _ = next(exerciser.tables.pairings(card, exerciser.flag_for(card), 1))
+    assert (deck.lost_deck.count(card), len(deck.lost_deck), card in deck.cards) == (4, 30, False)
+    result = exerciser.exercise(card)
+    assert (result.skipped, result.crashes, result.never_fired) == (None, [], [])
 
 
 def test_the_command(tmp_path, capsys):
