@@ -469,3 +469,15 @@ def test_other_ways_to_say_the_same(later, plain):
 )
 def test_what_would_fall_on_the_wrong_card_is_refused(text):
     assert read(text).unread
+
+
+def test_a_card_goes_on_top_of_the_card_whose_souls_paid_for_it():
+    base = monster(name="Beetle", level=3)
+    cost = '[Call Cost] [Drop two souls from a "Beetle" on your field. Then, put it on top of that card.]'
+    winged = monster("9000/3/9000", cost, level=3)
+    fight = scene(side(left=placed(base, 2), hand=winged))
+    assert not fight.can("call", winged, "right")
+    fight.call(winged, "left")
+    assert (fight.you.field, len(fight.you.drop)) == ({"left": winged.name}, 2)
+    assert [soul.printed.name for soul in fight.you.at("left").soul] == ["Beetle"]
+    assert not scene(side(left=placed(base, 1), hand=winged)).can("call", winged, "left")

@@ -215,6 +215,7 @@ def _check_effect(node: t.Node, context: Context) -> None:
         _require(kinds and set(kinds) == {"would_be_damaged"}, "no damage is about to be dealt here")
     elif isinstance(node, t.OnTopOf):
         _require(context.call_cost, "only a [Call Cost] can put this card on top of another")
+        _require(not isinstance(base_of(node.cards), t.Recall), "it is unclear which card this one goes on top of")
         _require(all(one.whose == "you" for one in _zones(node.cards)), "it can go only on top of your own monster")
     elif isinstance(node, t.Choose):
         _require(isinstance(node.cards, t.Named), "nothing is done with the chosen cards")

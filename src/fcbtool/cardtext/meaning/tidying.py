@@ -69,6 +69,8 @@ def _shaped(node: Any) -> Any:
     if isinstance(node, t.OnCast) and not isinstance(node.effect, t.Steps):
         # A spell with nothing else to do needs its target anyway, however it is worded.
         return rewritten(node, lambda one: replace(one, target=False) if isinstance(one, t.Pick) else one)
+    if isinstance(node, t.Cost):
+        return _with_its_base(node)
     if isinstance(node, t.Act) and node.cost:
         return replace(node, cost=_at_least_one(node.cost))
     if isinstance(node, t.Static) and isinstance(node.modifier, t.Affect):
@@ -78,6 +80,15 @@ def _shaped(node: Any) -> Any:
             return replace(node, modifier=replace(node.modifier, cards=t.THIS), condition=condition)
         return replace(node, modifier=replace(node.modifier, cards=_the_only(node.modifier.cards)))
     return node
+
+
+def _with_its_base(cost: t.Cost) -> t.Cost:
+    """The area is named before anything is paid, so "on top of that card" must say again which cards will do."""
+    bases = [one.cards for one in nodes(cost) if isinstance(one, t.OnTopOf) and isinstance(one.cards, t.Recall)]
+    if not bases:
+        return cost
+    said = {t.OnTopOf(t.Recall(one.slot)): one.cards for one in nodes(cost) if isinstance(one, t.Named)}
+    return rewritten(cost, lambda node: t.OnTopOf(said[node]) if isinstance(node, t.OnTopOf) and node in said else node)
 
 
 def _nullifies_some_use(effect: t.Effect) -> bool:
