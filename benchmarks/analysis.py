@@ -32,7 +32,7 @@ from tests.lab.analysis.games import logged, played, with_a_missed_win
 from tests.real_decks import later_deck, real_deck
 
 PARTS = ("charges", "wins", "costs", "command")
-SIZES = (0, 4, 6, 10, 100)
+SIZES = (0, 10, 100)
 PLAYED_OUT = 50
 RULES = OFFICIAL_2018
 

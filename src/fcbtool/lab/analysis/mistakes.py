@@ -15,7 +15,7 @@ from fcbtool.engine.rng import stream
 from fcbtool.lab.analysis.weighing import WON, Results, chance, distinct, error, tried, wins
 from fcbtool.policies.learned.judge import Judge
 
-LEAST_COST: Final = 0.02
+LEAST_COST: Final = 0.04  # smaller leads over a sound player are mostly the evaluation's own error
 _SURE: Final = 2.0  # standard errors
 _FIRST_LOOK, _SECOND_LOOK = 0.4, 0.65  # the share of the trials that is spent when each is over
 _MOST_FIRST_DEALS: Final = 16
