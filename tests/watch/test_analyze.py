@@ -94,7 +94,7 @@ def test_a_log_without_its_lists_finds_its_decks_or_asks_for_them(fcb, log):
     assert code == 1 and "deal other hands" in errors
     Path("any.txt").write_text(mine, "utf-8")
     code, shown, errors = fcb("analyze games.jsonl")
-    assert code == 0 and "any.txt and squall-barrage" in errors and "Mine's win chance" in shown
+    assert code == 0 and "any.txt and squall-barrage" in errors and "Win chance of Mine" in shown
 
 
 def _changed_cards(event):

@@ -113,7 +113,7 @@ class Account:
             yield tr("The game so far, to turn {turn}.", turn=review.end.turn)
         if review.end.winner is not None:
             loser = 1 - review.end.winner
-            ahead = [turn for turn in review.turns if _own(turn.chance, loser) > 0.5]
+            ahead = [turn for turn in review.turns if round(100 * _own(turn.chance, loser)) > 50]
             if ahead:
                 yield self.voice.says(
                     loser,
@@ -146,7 +146,7 @@ class Account:
         if review.result is not None:
             moments.append(Moment(tr("End"), _own(review.result, self.near), None, []))
         heads = (tr("Turn"), tr("Whose"), tr("Mistake"))
-        mine, theirs = tr("Your win chance as each turn starts"), tr("{who}'s win chance as each turn starts")
+        mine, theirs = tr("Your win chance as each turn starts"), tr("Win chance of {who} as each turn starts")
         return Chances(self.voice.says(self.near, mine, theirs), heads, self.names, self.near, moments)
 
     def _slip(self, rank: int, mistake: Mistake) -> web.Slip:
