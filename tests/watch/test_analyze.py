@@ -63,7 +63,8 @@ def test_a_logged_game_is_analysed_as_the_seeded_one(fcb, log):
     data, end = json.loads(shown), json.loads(log.read_text("utf-8").splitlines()[-1])
     assert [one["turn"] for one in data["chances"]] == list(range(1, end["turn"] + 1))
     assert data["winner"] == end["winner"] == 1 and data["chances"][-1]["win_chance"] < 0.5
-    assert data["decks"][0]["cost"] > data["decks"][1]["cost"]
+    costs = [mistake["cost"] for mistake in data["mistakes"] if mistake["player"] == 0]
+    assert costs and data["decks"][0]["cost"] == pytest.approx(sum(costs), abs=1e-3)
     for mistake in data["mistakes"]:
         assert mistake["played"] != mistake["better"]
         assert mistake["cost"] == pytest.approx(mistake["better_chance"] - mistake["win_chance"], abs=2e-4)

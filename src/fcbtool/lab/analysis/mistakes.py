@@ -20,6 +20,7 @@ _SURE: Final = 2.0  # standard errors
 _FIRST_LOOK, _SECOND_LOOK = 0.4, 0.65  # the share of the trials that is spent when each is over
 _MOST_FIRST_DEALS: Final = 16
 _RIVALS: Final = 3
+_LEAST_CONFIRMED: Final = 4  # however few the trials are
 _WIN_BONUS: Final = WON // 10  # so that a missed win is looked at, however far ahead its fighter was
 
 
@@ -105,7 +106,11 @@ class _Inquiry:
         for case in self._suspects():
             if self.spent - begun < _SECOND_LOOK * self.trials:
                 self._look(case, case.rivals()[:_RIVALS], self.deals // 3, 1)
-        found = [self._confirmed(case) for case in self._suspects() if self.spent - begun < self.trials]
+        found = [
+            self._confirmed(case)
+            for rank, case in enumerate(self._suspects())
+            if rank < _LEAST_CONFIRMED or self.spent - begun < self.trials
+        ]
         return sorted(_each_once(filter(None, found)), key=lambda mistake: -mistake.cost)
 
     def _suspects(self) -> list[_Case]:
