@@ -1,13 +1,12 @@
-"""The policies against each other in mirror matches, the set positions, unused cards and unfinished games.
+"""The scripted policies against each other in mirror matches, the set positions, unused cards and unfinished games.
 
-Usage: python -m benchmarks.ladder [--games 1000] [--search-games 30] [--only PART ...] [--decks]
-The parts are ladder, search, positions, unused and unfinished. Run it on a compiled build.
+Usage: python -m benchmarks.ladder [--games 1000] [--only PART ...] [--decks]
+The parts are ladder, positions, unused and unfinished. Run it on a compiled build.
 """
 
 import argparse
 import itertools
 import sys
-import time
 
 from benchmarks.common import machine, show
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2014
@@ -21,7 +20,7 @@ from fcbtool.policies.registry import make_policy
 from tests.policies.scripted.positions import positions, solves
 from tests.real_decks import real_decks, starter_decks
 
-PARTS = ("ladder", "search", "positions", "unused", "unfinished")
+PARTS = ("ladder", "positions", "unused", "unfinished")
 RUNGS = (
     ("greedy", "random", 0.90),
     ("balanced", "random", 0.95),
@@ -114,7 +113,6 @@ def unfinished(decks, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=1000, help="for each deck and pair of policies")
-    parser.add_argument("--search-games", type=int, default=30, help="for each deck")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--decks", action="store_true", help="also show each deck's rate")
@@ -133,11 +131,6 @@ def main():
         missed.append(unused(real, options))
     if "unfinished" in options.only:
         missed.append(unfinished(real, options))
-    if "search" in options.only:
-        began = time.process_time()
-        missed.append(rung(decks, ("search", "balanced"), 0.58, options.search_games, options))
-        seconds = (time.process_time() - began) / (options.search_games * len(decks))
-        missed.append(show("search, CPU time a game", f"{seconds:.2f} s", "at most 1 s", seconds <= 1))
     return int(any(missed))
 
 

@@ -9,8 +9,10 @@ from fcbtool.engine.codes import DECK, GAUGE, HAND, SOUL
 from fcbtool.engine.game import new_game
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.view import View
+from fcbtool.policies.learned.judge import Judge
+from fcbtool.policies.learned.skill import read_skill
 from fcbtool.policies.match import seat
-from fcbtool.policies.registry import POLICY_NAMES, make_policy
+from fcbtool.policies.registry import POLICY_NAMES, make_policy, needs_practice
 from fcbtool.policies.search import Search
 from tests.real_decks import real_deck, starter_decks
 from tests.scenes import monster, scene, side, spell
@@ -80,10 +82,21 @@ def differences(make, matchup, games, every=1):
     return changed
 
 
+def opinionated(matchup):
+    """A skill with a random weight for everything, so that anything that it noticed would sway it."""
+    luck, general = random.Random(1), read_skill(None)
+    skill = general.knowing([piece.printed.name for piece in matchup.pieces])
+    skill.habits = [luck.randbytes(skill.width) for _ in skill.habits]
+    skill.vectors = general.vectors + luck.choices(general.vectors, k=len(skill.vectors) - len(general.vectors))
+    skill.trusted = True
+    return skill.as_bytes()
+
+
 def peeks(name, matchup):
+    skill = opinionated(matchup) if needs_practice(name) else None
     if name == "search":
-        return differences(lambda: Search(name, steps=1), matchup, 1, every=10)
-    return differences(lambda: make_policy(name), matchup, 3)
+        return differences(lambda: Search(name, skill, steps=1), matchup, 1, every=10)
+    return differences(lambda: make_policy(name, skill), matchup, 3)
 
 
 @pytest.mark.parametrize("name", POLICY_NAMES)
@@ -94,7 +107,7 @@ def test_no_policy_peeks_in_the_starter_decks(name):
 
 
 @pytest.mark.parametrize("pair", REAL_PAIRS, ids="-".join)
-@pytest.mark.parametrize("name", ["greedy", "balanced"])
+@pytest.mark.parametrize("name", ["greedy", "balanced", "expert", "search"])
 def test_no_policy_peeks_in_real_decks(shared, name, pair):
     matchup = Matchup(*map(real_deck, pair), OFFICIAL_2018)
     assert peeks(name, matchup) == 0
@@ -108,6 +121,17 @@ def test_a_sample_depends_on_nothing_hidden(shared, pair):
         while not game.over:
             assert dealt(game) == dealt(reshuffled(game, game.decision.player, luck))
             game.choose(luck.randrange(len(game.decision.options)))
+
+
+@pytest.mark.parametrize("pair", REAL_PAIRS, ids="-".join)
+def test_a_win_chance_depends_on_nothing_hidden(shared, pair):
+    matchup, luck = Matchup(*map(real_deck, pair), OFFICIAL_2018), random.Random(1)
+    judges, game = [Judge(opinionated(matchup)) for _ in range(2)], new_game(matchup, 1)
+    while not game.over:
+        player = game.decision.player
+        seen, other = View(game, player), View(reshuffled(game, player, luck), player)
+        assert judges[player].win_chance(seen) == judges[player].win_chance(other)
+        game.choose(luck.randrange(len(game.decision.options)))
 
 
 @pytest.mark.parametrize("pile", ["deck", "gauge", "hand"])
