@@ -8,7 +8,6 @@ from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.simulation import simulate
 from fcbtool.lab.practice import notices, shelf
 from fcbtool.lab.practice.courses import DEFAULT_PRACTICE, Course, Subject
-from fcbtool.lab.running import runner as running
 from fcbtool.lab.running.batches import Played
 from fcbtool.lab.running.packing import Packer
 from fcbtool.lab.running.runner import Runner
@@ -120,8 +119,8 @@ def test_a_long_practice_is_told_of_once_with_the_quick_way(deck, monkeypatch):
     said = []
     practise(deck, notify=said.append)
     assert not said
-    monkeypatch.setattr(running, "_PRACTICE_SAMPLE", 0)
-    monkeypatch.setattr(running, "LONG_SECONDS", 0)
+    monkeypatch.setattr(notices, "SAMPLE_SECONDS", 0)
+    monkeypatch.setattr(notices, "LONG_SECONDS", 0)
     practise(deck, attempt=1, notify=said.append)
     assert (
         len([words for words in said if "Practising 1 deck will take" in words and "--policy balanced" in words]) == 1

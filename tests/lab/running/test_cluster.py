@@ -11,10 +11,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from fcbtool.cards.rulesets import BASIC
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.simulation import simulate
 from fcbtool.lab.running.cluster import Cluster, play_if_same
 from fcbtool.lab.running.runner import Runner
+from fcbtool.policies.learned.skill import general_skill
 from tests.conftest import need
 from tests.lab.decks import EVEN, GIANTS, timeless
 from tests.lab.helpers import environment, wait_for
@@ -81,6 +83,9 @@ def test_a_cluster_from_start_to_end(dask, tmp_path, monkeypatch):
 
     with Runner(scheduler=address, progress=kill_one) as runner:
         match = simulate(EVEN, GIANTS, 200, seed=4, cards=True, runner=runner)
+        skills = runner.top_up(general_skill(), [EVEN], BASIC, 44)
+    with Runner(workers=1) as runner:
+        assert skills == runner.top_up(general_skill(), [EVEN], BASIC, 44)
     assert doomed.wait(10) != 0
     assert timeless(match) == timeless(simulate(EVEN, GIANTS, 200, seed=4, cards=True))
     assert not (tmp_path / "unused.db").exists()

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final, Self
 
-from fcbtool.build import SLOW_BUILD, is_compiled
+from fcbtool.build import is_compiled
 from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.errors import FcbError
-from fcbtool.lab.practice import notices, shelf
-from fcbtool.lab.practice.courses import DEFAULT_PRACTICE, Course, Subject, check_practice, course_games
-from fcbtool.lab.practice.school import attend
+from fcbtool.lab.practice.courses import DEFAULT_PRACTICE, check_practice
+from fcbtool.lab.practice.notices import Notices
+from fcbtool.lab.practice.trainer import Trainer
 from fcbtool.lab.running.batches import Batch, Played, Seating, forget_matchups
 from fcbtool.lab.running.interrupts import uninterrupted
 from fcbtool.lab.running.packing import Packer, pack_rules
@@ -24,10 +24,7 @@ from fcbtool.policies.registry import needs_practice
 MOST_WORKERS: Final = 256
 BATCH_SECONDS: Final = 0.1
 WORKER_SECONDS: Final = 0.4  # the least play that is worth starting a worker for
-LONG_SECONDS: Final = 10.0  # a run that is worth a word about the build
 _PURE_PACE: Final = 0.005  # seconds a game in pure Python, at best
-_PRACTICE_PACE: Final = 0.001  # the same for practice, compiled
-_PRACTICE_SAMPLE: Final = 1.0  # seconds of play that a forecast rests on
 _BATCHES_AHEAD: Final = 8  # for each slot: results wait in memory for all earlier ones
 
 Progress = Callable[[int, int | None], None]  # games played, and games expected in all
@@ -76,14 +73,12 @@ class Runner:
         self.played = 0
         self.unfinished = 0
         self._progress = progress
-        self._notify = notify
-        self._unsaid = {"practice", "play", "cache"} | ({"build"} if scheduler is None and not is_compiled() else set())
+        self._notices = Notices(notify, pure=scheduler is None and not is_compiled())
         self.practice = practice
-        self._practising = practising
-        self._skills: dict[tuple[int, RuleSet, int], tuple[Deck, bytes]] = {}  # by the deck's id, and the attempt
         self._expected: int | None = None
         self._cores = usable_cores() if workers is None and scheduler is None else 1
         self._packer = Packer()
+        self._trainer = Trainer(self._packer, self._backend_for, self._notices, practising)
         self._pace = math.inf  # seconds a game
         self._size = 1
         self._spent = 0.0
@@ -179,52 +174,16 @@ class Runner:
 
     def practise(self, decks: Sequence[Deck], rules: RuleSet, attempt: int = 0) -> list[bytes]:
         """Each deck's skill, from the cache if it is there. Another attempt is the same practice with other luck."""
-        new = [deck for deck in decks if (id(deck), rules, attempt) not in self._skills]
-        subjects = [Subject.of(deck, rules, self.practice, attempt, self._packer) for deck in new]
-        keys = [subject.key() for subject in subjects]
-        found = {key: skill for key in set(keys) if (skill := shelf.find(key))}
-
-        def keep(course: Course) -> None:
-            key = course.subject.key()
-            found[key] = course.skill()
-            if self.practice and (fault := shelf.keep(key, found[key])):
-                self._say("cache", notices.not_kept(shelf.folder(), fault))
-
-        self._attend(list({k: s for k, s in zip(keys, subjects, strict=True) if k not in found}.values()), None, keep)
-        self._skills |= {(id(deck), rules, attempt): (deck, found[key]) for deck, key in zip(new, keys, strict=True)}
-        return [self._skills[id(deck), rules, attempt][1] for deck in decks]
+        return self._trainer.practise(decks, rules, self.practice, attempt)
 
     def top_up(self, skill: bytes, decks: Sequence[Deck], rules: RuleSet, games: int) -> list[bytes]:
         """For each deck, that skill after so many more games with it."""
-        subjects = [Subject.of(deck, rules, games, 0, self._packer) for deck in decks]
-        learnt: dict[int, bytes] = {}
-        self._attend(subjects, skill, lambda course: learnt.update({id(course.subject): course.skill()}))
-        return [learnt[id(subject)] for subject in subjects]
-
-    def _attend(self, subjects: list[Subject], start: bytes | None, finished: Callable[[Course], None]) -> None:
-        total = sum(course_games(subject.games, start is not None) for subject in subjects)
-        done, spent = 0, 0.0
-        if total * (_PRACTICE_PACE if is_compiled() else _PURE_PACE) > 2 * WORKER_SECONDS:
-            self._hire(self._cores)
-
-        def advanced(course: Course, games: int, seconds: float) -> None:
-            nonlocal done, spent
-            done, spent = done + games, spent + seconds
-            ahead = (total - done) * spent / max(done, 1) / self._backend.slots
-            if spent > _PRACTICE_SAMPLE and ahead > LONG_SECONDS and start is None:
-                self._say("practice", notices.long_practice(len(subjects), ahead))
-                self._say("build", SLOW_BUILD)
-            if self._practising and start is None:
-                self._practising(done, total)
-            if course.done == course.total:
-                finished(course)
-
-        attend((Course(subject, start) for subject in subjects), self._backend, advanced)
+        return self._trainer.top_up(skill, decks, rules, games)
 
     def _skill(self, job: Job, side: int) -> bytes | None:
         if not needs_practice(job.policies[side]):
             return None
-        return job.skills[side] or self._skills[id(job.decks[side]), job.rules, 0][1]
+        return job.skills[side] or self.practise([job.decks[side]], job.rules)[0]
 
     def _batch(self, job: Job, games: range) -> Batch:
         decks = self._packer.deck(job.decks[0]), self._packer.deck(job.decks[1])
@@ -246,29 +205,25 @@ class Runner:
         ahead = max(left, (self._expected or 0) - self.played) * self._pace
         if self._expected is None:  # an open-ended run is likely to go on for as long as it has
             ahead = max(ahead, self._spent)
-        self._hire(min(self._cores, int(ahead / WORKER_SECONDS)))
+        self._backend_for(ahead)
 
-    def _hire(self, workers: int) -> None:
-        if workers > max(1, self._backend.slots):
+    def _backend_for(self, seconds: float) -> Backend:
+        """With as many workers as so much play is worth."""
+        if (worth := min(self._cores, int(seconds / WORKER_SECONDS))) > 1 and worth > self._backend.slots:
             if isinstance(self._backend, Workers):
-                self._backend.slots = workers
+                self._backend.slots = worth
             else:
-                self._backend = Workers(workers)
+                self._backend = Workers(worth)
+        return self._backend
 
     def _mention_waits(self, left: int, slow_policy: bool) -> None:
         # The very first game is no guide: it also fills the caches.
         pace = self._pace if self.played > 1 else _PURE_PACE
         ahead = max(left, (self._expected or 0) - self.played) * pace
         cores = max(self._cores, self._backend.slots)
-        if (self._spent + ahead) / cores > LONG_SECONDS:
-            self._say("build", SLOW_BUILD)
-        if slow_policy and self._spent > _PRACTICE_SAMPLE and ahead / cores > 3 * LONG_SECONDS:
-            self._say("play", notices.long_play(ahead / cores))
-
-    def _say(self, topic: str, words: str) -> None:
-        if self._notify and topic in self._unsaid:
-            self._unsaid.remove(topic)
-            self._notify(words)
+        self._notices.lasting((self._spent + ahead) / cores)
+        if slow_policy:
+            self._notices.searching(self._spent, ahead / cores)
 
     def _report(self) -> None:
         if self._progress:
