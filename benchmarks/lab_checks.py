@@ -25,6 +25,7 @@ from fcbtool.lab.experiments.tournament import tournament
 from fcbtool.lab.experiments.versions import aligned
 from fcbtool.lab.optimizing.optimizer import optimize
 from fcbtool.lab.optimizing.swaps import Limits
+from fcbtool.lab.practice.courses import DEFAULT_PRACTICE
 from fcbtool.lab.running.runner import Runner
 from fcbtool.lab.stats.intervals import Pairs
 from fcbtool.reports.page import point_span, points
@@ -173,12 +174,13 @@ def main():
     expert.add_argument("--deck", choices=advice_checks.TEN, action="append", metavar="NAME", help="of the ten")
     expert.add_argument("--copy", type=int, action="append", help=f"from 1 to {advice_checks.COPIES}")
     expert.add_argument("--seconds", type=float, default=120, help="to optimize each deck")
+    expert.add_argument("--practice", type=int, default=DEFAULT_PRACTICE, metavar="GAMES")
     expert.add_argument("--second-opinion", type=int, metavar="GAMES")
     expert.add_argument("--db", type=Path, help="keeps the catalog of all years here between runs")
     options = parser.parse_args()
     print(f"{version_line()} on {machine()}")
     asked, missed = options.only or list(CHECKS), []
-    with tempfile.TemporaryDirectory() as folder, Runner(options.workers) as runner:
+    with tempfile.TemporaryDirectory() as folder, Runner(options.workers, practice=options.practice) as runner:
         if names := [name for name in asked if name in CHECKS]:
             missed += under_balanced(names, Path(folder), runner)
         if names := [name for name in asked if name not in CHECKS]:

@@ -9,7 +9,7 @@ from typing import Final
 
 from fcbtool.lab.stats.intervals import ALPHA, Interval, Pairs, rounded, wilson
 
-# Standard deviations of a win rate, for a usual deck. `docs/statistics.md` says how they were measured.
+# Standard deviations of a win rate, for a usual deck. They are estimates: see `docs/statistics.md`.
 OF_PRACTICE: Final = 0.015
 OF_TOP_UP: Final = 0.007
 OF_ONE_CARD: Final = 0.004  # between two decks that differ in one swap and are played by one skill
