@@ -1,5 +1,7 @@
 """What the engine keeps, to spare itself work, is always what it would find afresh."""
 
+import sys
+
 import pytest
 
 from fcbtool.abilities import tree as t
@@ -123,3 +125,13 @@ def test_a_card_answers_a_filter_as_it_now_is():
     assert scene(you=side(left=counter, right=hero)).you.at("left").power == 1001
     assert scene(you=side(left=counter, right=hero, set=gift)).you.at("left").power == 1002
     assert scene(you=side(left=counter, item=hero)).you.at("left").power == 1000
+
+
+def test_a_matchups_pieces_are_freed_with_it_and_need_no_collector():
+    deck = Deck("Brief", PLAIN_FLAG, MOVERS[0], tuple(MOVERS) * 2)
+    game = new_game(Matchup(deck, deck, BASIC), 1)
+    piece = game.fighter(0).side.cards[0]
+    alone = object()
+    del game
+    assert sys.getrefcount(piece) == sys.getrefcount(alone)
+    assert piece.printed.name == "Buddy"

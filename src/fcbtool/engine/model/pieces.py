@@ -16,8 +16,15 @@ if TYPE_CHECKING:
     from fcbtool.engine.prepare.ways_to_use import Use
 
 
+_NO_STATICS: Final[list[Active]] = []
+_NO_OPTIONS: Final[list[list[Option]]] = []
+
+
+@mypyc_attr(acyclic=True)
 class Piece:
-    """One physical card. Where it is, is the game's to say."""
+    """One physical card. Where it is, is the game's to say. It is freed only once its matchup has called `retire`."""
+
+    __deletable__ = ["scope"]  # noqa: RUF012
 
     def __init__(self, number: int, owner: int, printed: PrintedCard) -> None:
         self.id: Final = number
@@ -26,11 +33,18 @@ class Piece:
         self.printed: Final = printed
         self.scope = Scope(self)
         self.alone = [self]
-        self.statics = [Active(part, self.scope) for part in printed.statics]
+        self.statics = [Active(part, self.scope) for part in printed.statics] or _NO_STATICS
         self.charge_option = Option("charge", self)
         self.pick_option = Option("card", self)
-        self.hand_options = [options_for(self, use) for use in printed.hand_uses]
-        self.field_options = [options_for(self, use) for use in printed.field_uses]
+        self.hand_options = [options_for(self, use) for use in printed.hand_uses] or _NO_OPTIONS
+        self.field_options = [options_for(self, use) for use in printed.field_uses] or _NO_OPTIONS
+
+    def retire(self) -> None:
+        """Lets go of all that refers back to it. It still tells which card it was."""
+        del self.scope
+        self.alone, self.statics = NO_PIECES, _NO_STATICS
+        self.charge_option = self.pick_option = PASS
+        self.hand_options = self.field_options = _NO_OPTIONS
 
     def __repr__(self) -> str:
         return self.printed.name
@@ -53,7 +67,7 @@ NO_SLOTS: Final[list[Slot]] = []
 EMPTY_SLOT: Final = Slot(NO_PIECES, NOWHERE, 0)
 
 
-@mypyc_attr(free_list_len=1)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Scope:
     """What "this card", "you" and "it" mean to an ability. Once shared it is never changed: `edited` makes a copy."""
 
@@ -122,6 +136,7 @@ class Scope:
         return scope
 
 
+@mypyc_attr(acyclic=True)
 class Active:
     """A continuous effect with its source. A lasting one has an end, and its card and amount are fixed."""
 
@@ -154,6 +169,7 @@ class Reaction:
         self.since = 0
 
 
+@mypyc_attr(acyclic=True)
 class Option:
     """One thing that a fighter may choose. Passing is always last."""
 

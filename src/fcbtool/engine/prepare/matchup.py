@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.flags import names_card
@@ -32,6 +34,7 @@ UNSEEN: Final = 1 << HAND | 1 << DECK | 1 << GAUGE | 1 << SOUL
 _TWIN_BITS: Final = 62
 
 
+@mypyc_attr(acyclic=True)
 class Listener:
     """A card that waits for an event: to trigger, to be offered or, with no use, to count it."""
 
@@ -66,9 +69,9 @@ class Side:
 
 class Matchup:
     def __init__(self, deck_a: Deck, deck_b: Deck, rules: RuleSet) -> None:
+        self.pieces: list[Piece] = []
         self.rules = rules
         self.printed_cards: list[PrintedCard] = []
-        self.pieces: list[Piece] = []
         self.where = bytearray()
         self.heard = 0  # a bit for each kind of event that any card waits for
         self.overheard = 0  # the same, whichever card it happens to
@@ -86,6 +89,11 @@ class Matchup:
         self.never_moved: list[int] = []
         self._usable: dict[tuple[int, ...], list[bool]] = {}
         self._prepare(deck_a, deck_b)
+
+    def __del__(self) -> None:
+        """The garbage collector would take several times as long to free the pieces as it takes to make them."""
+        for piece in self.pieces:
+            piece.retire()
 
     def usable(self, side: Side, flags: list[Piece]) -> list[bool]:
         """By printed card, whether it is this side's and usable under these flags. Flags and blank cards always are."""

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, CardType
@@ -11,6 +11,7 @@ from fcbtool.engine.prepare.card_text import CardText
 from fcbtool.engine.resolve.query import is_printed
 
 
+@mypyc_attr(acyclic=True)
 class PrintedCard:
     """Shared by one fighter's copies of a card. `index` is its place in the matchup's list of printed_cards.
 
