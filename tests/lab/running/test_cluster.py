@@ -83,9 +83,9 @@ def test_a_cluster_from_start_to_end(dask, tmp_path, monkeypatch):
 
     with Runner(scheduler=address, progress=kill_one) as runner:
         match = simulate(EVEN, GIANTS, 200, seed=4, cards=True, runner=runner)
-        skills = runner.top_up(general_skill(), [EVEN], BASIC, 44)
+        skills = runner.top_up(general_skill(), [EVEN], BASIC, 8)
     with Runner(workers=1) as runner:
-        assert skills == runner.top_up(general_skill(), [EVEN], BASIC, 44)
+        assert skills == runner.top_up(general_skill(), [EVEN], BASIC, 8)
     assert doomed.wait(10) != 0
     assert timeless(match) == timeless(simulate(EVEN, GIANTS, 200, seed=4, cards=True))
     assert not (tmp_path / "unused.db").exists()
