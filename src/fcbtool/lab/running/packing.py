@@ -3,11 +3,13 @@
 import dataclasses
 import json
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from fcbtool.abilities import codec
 from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import RuleSet
+
+_CARDS_KEPT: Final = 4096  # more than a tournament of 200 real decks holds
 
 PackedCard = tuple[str, str]  # the printed fields, and the ability tree
 PackedRules = tuple[tuple[str, object], ...]  # a rule set's fields
@@ -53,7 +55,7 @@ def as_played(deck: PackedDeck) -> PackedDeck:
     return PackedDeck(deck.name, _as_played(deck.flag), deck.buddy and _as_played(deck.buddy), piles)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=_CARDS_KEPT)
 def _as_played(card: PackedCard) -> PackedCard:
     *printed, _, aliases, _ = json.loads(card[0])
     return json.dumps([*printed, [], aliases, ""]), card[1]
@@ -72,7 +74,7 @@ def unpack(deck: PackedDeck) -> Deck:
     return Deck(deck.name, _unpack_card(deck.flag), buddy, *(tuple(map(_unpack_card, pile)) for pile in deck.piles))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=_CARDS_KEPT)
 def _unpack_card(card: PackedCard) -> Card:
     name, kind, worlds, attributes, level, power, atk, defense, text, numbers, aliases, source = json.loads(card[0])
     return Card(
