@@ -46,7 +46,7 @@ def test_the_engine_agrees_with_the_lesson(name):
 )
 def test_a_wrong_move_is_played_out_and_taken_back(name, choice, result):
     practice = Practice(LESSONS[name], starter_card)
-    where = list(practice.game.where)
+    where = practice.game.where.copy()
     assert practice.tried(practice.step.choices[choice].move)[-1].text == result and practice.game.where == where
 
 

@@ -13,7 +13,7 @@ from fcbtool.lab.stats.intervals import ALPHA, Interval, Pairs, rounded, wilson
 OF_PRACTICE: Final = 0.015
 OF_TOP_UP: Final = 0.007
 OF_ONE_CARD: Final = 0.004  # between two decks that differ in one swap and are played by one skill
-_SPREAD: Final = 0.5  # of their logarithm, from deck to deck
+_SPREAD: Final = 0.6  # of their logarithm, from deck to deck
 _STEPS: Final = tuple(step / 2 for step in range(-6, 13))  # of that spread, at which the belief is kept
 
 
