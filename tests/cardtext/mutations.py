@@ -56,9 +56,10 @@ def unnoticed(card, changed):
 
 
 # These keep the meaning, so the card must read the same or not at all.
+_ATTRIBUTE = re.compile('(?!(?<=")《[^》]*》")《([^》]*)》')  # alone in quotes, it is a name
 RESPELLINGS = {
-    "bare attributes": lambda text: re.sub("[《》]", "", text),
-    "guillemets": lambda text: text.replace("《", "«").replace("》", "»"),
+    "bare attributes": lambda text: _ATTRIBUTE.sub(r"\1", text),
+    "guillemets": lambda text: _ATTRIBUTE.sub(r"«\1»", text),
     "our words": lambda text: re.sub(
         r'"[^"]*"|《[^》]*》|\b(?:size|critical|defense|Counterattack)\b',
         lambda word: {"size": "level", "critical": "ATK", "defense": "DEF", "Counterattack": "Counter Attack"}.get(

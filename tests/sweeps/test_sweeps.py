@@ -73,7 +73,7 @@ def test_an_effect_that_follows_a_card_off_the_field(text, memory):
     def forgetful(game, piece, to):
         kept = getattr(game, memory).copy()
         leaving.take_off(game, piece, to)
-        setattr(game, memory, kept)
+        getattr(game, memory)[:] = kept
 
     one = course(monster("1000/1/1000", text))
     assert passes(leaving.check(one))

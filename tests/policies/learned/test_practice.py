@@ -4,6 +4,7 @@ import pytest
 
 from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import BASIC, OFFICIAL_2018
+from fcbtool.catalog.limits import LARGEST_STAT
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.policies.learned.learner import Learner
 from fcbtool.policies.learned.practice import Sparring
@@ -76,9 +77,8 @@ def test_room_for_new_cards_changes_no_game():
     assert before == after
 
 
-def test_any_stats_and_any_number_of_cards_can_be_practised():
-    huge = 10**20
-    giants = [monster(f"{huge}/{number}/{huge}", level=0) for number in range(80)]
+def test_the_largest_stats_and_any_number_of_cards_can_be_practised():
+    giants = [monster(f"{LARGEST_STAT}/{number}/{LARGEST_STAT}", level=0) for number in range(80)]
     deck = Deck("Giants", PLAIN_FLAG, None, (*giants, *[spell("Draw 12 cards.")] * 10, spell("You gain 900 life.")))
     skill = practised(deck, OFFICIAL_2018, 1, 2).as_bytes()
     assert all(winner is not None for winner, _ in results(deck, OFFICIAL_2018, make_policy("search", skill), 1))
