@@ -3,6 +3,7 @@
 import gc
 from pathlib import Path
 
+import branches
 import tuning
 
 PACKAGES = ("abilities", "cards", "engine", "policies")
@@ -13,7 +14,7 @@ def modules():
     return [path for path in paths if path.name != "__init__.py"]
 
 
-def translate(scratch):
+def translate(scratch, mark=branches.hinted):
     """One group, so that calls between modules are native, in several C files, so that all cores can work."""
     from mypyc.build import mypycify
 
@@ -31,5 +32,5 @@ def translate(scratch):
     )
     for extension in extensions:  # mypyc does not look for a dotted group's headers where it writes them
         extension.include_dirs.append(str(scratch / "c" / "fcbtool"))
-    tuning.tune(extensions[0], scratch / "c")
+    tuning.tune(extensions[0], scratch / "c", mark)
     return extensions

@@ -18,8 +18,21 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define FCB_SMALL inline
+#define FCB_HOT __attribute__((hot))
+#define FCB_BUSY inline FCB_HOT
 #else
 #define FCB_SMALL
+#define FCB_HOT
+#define FCB_BUSY
+#endif
+
+#if defined(__has_builtin)
+#if __has_builtin(__builtin_expect_with_probability)
+#define FCB_CHANCE(condition, chance) __builtin_expect_with_probability(!!(condition), 1, chance)
+#endif
+#endif
+#ifndef FCB_CHANCE
+#define FCB_CHANCE(condition, chance) (condition)
 #endif
 
 #if defined(Py_GIL_DISABLED) || defined(Py_REF_DEBUG) || defined(Py_TRACE_REFS)

@@ -87,7 +87,7 @@ def opinionated(matchup):
     luck, general = random.Random(1), read_skill(None)
     skill = general.knowing([piece.printed.name for piece in matchup.pieces])
     skill.habits = [luck.randbytes(skill.width) for _ in skill.habits]
-    skill.vectors = general.vectors + luck.choices(general.vectors, k=len(skill.vectors) - len(general.vectors))
+    skill.vectors[:] = general.vectors + luck.choices(general.vectors, k=len(skill.vectors) - len(general.vectors))
     skill.trusted = True
     return skill.as_bytes()
 

@@ -2,6 +2,8 @@
 
 from typing import Final, Literal, get_args
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordName
 
@@ -53,7 +55,7 @@ FLAG_BITS: Final = 1 << FLAG | 1 << FIGHTING_FLAG
 POSTS: Final = SET - LEFT
 
 
-def place_bits(names: tuple[str, ...]) -> int:
+def place_bits(names: tuple[str, ...]) -> i64:
     bits = 0
     for name in names:
         bits |= FIELD_BITS if name == "field" else FLAG_BITS if name.endswith("flag") else 1 << PLACES[name]
@@ -85,103 +87,103 @@ def _bits(names: tuple[str, ...]) -> dict[str, int]:
 
 
 PHASES: Final = _bits(get_args(t.Phase))
-START_PHASE: Final[int] = PHASES["start"]
-MAIN_PHASE: Final[int] = PHASES["main"]
-ATTACK_PHASE: Final[int] = PHASES["attack"]
-FINAL_PHASE: Final[int] = PHASES["final"]
-END_PHASE: Final[int] = PHASES["end"]
+START_PHASE: Final[i64] = PHASES["start"]
+MAIN_PHASE: Final[i64] = PHASES["main"]
+ATTACK_PHASE: Final[i64] = PHASES["attack"]
+FINAL_PHASE: Final[i64] = PHASES["final"]
+END_PHASE: Final[i64] = PHASES["end"]
 
 # The rules in force on a fighter: what it is forbidden, and whether its costs are changed.
 ACTIONS: Final = _bits((*get_args(t.Action), "discount"))
-NO_COUNTER: Final[int] = ACTIONS["counter"]
-DISCOUNT: Final[int] = ACTIONS["discount"]
-OF_PLAYING: Final[int] = sum([ACTIONS[name] for name in ("call", "cast", "equip", "counter", "anything", "discount")])
+NO_COUNTER: Final[i64] = ACTIONS["counter"]
+DISCOUNT: Final[i64] = ACTIONS["discount"]
+OF_PLAYING: Final[i64] = sum([ACTIONS[name] for name in ("call", "cast", "equip", "counter", "anything", "discount")])
 
 KEYWORDS: Final = _bits(get_args(KeywordName))
-PENETRATE: Final = KEYWORDS["penetrate"]
-SOULGUARD: Final = KEYWORDS["soulguard"]
-MOVE: Final = KEYWORDS["move"]
-COUNTERATTACK: Final = KEYWORDS["counterattack"]
-SET_KEYWORD: Final = KEYWORDS["set"]
-CHAOS_TERRITORY: Final = KEYWORDS["chaos territory"]
-LIFELINK: Final = KEYWORDS["lifelink"]
+PENETRATE: Final[i64] = KEYWORDS["penetrate"]
+SOULGUARD: Final[i64] = KEYWORDS["soulguard"]
+MOVE: Final[i64] = KEYWORDS["move"]
+COUNTERATTACK: Final[i64] = KEYWORDS["counterattack"]
+SET_KEYWORD: Final[i64] = KEYWORDS["set"]
+CHAOS_TERRITORY: Final[i64] = KEYWORDS["chaos territory"]
+LIFELINK: Final[i64] = KEYWORDS["lifelink"]
 # The keywords that give more attacks, each with how many, the most first.
 ATTACKS_A_TURN: Final = sorted(
     [(entry.attacks, KEYWORDS[entry.name]) for entry in KEYWORD_TABLE.values() if entry.attacks > 1], reverse=True
 )
-MANY_ATTACKS: Final[int] = sum([bit for _, bit in ATTACKS_A_TURN])
+MANY_ATTACKS: Final[i64] = sum([bit for _, bit in ATTACKS_A_TURN])
 
 MARKS: Final = _bits(get_args(t.MarkName))
-ATTACKS_PAST_CENTER: Final = MARKS["attacks_past_center"]
-ATTACKS_WITH_CENTER: Final = MARKS["attacks_with_center"]
-ATTACKS_IN_FINAL_PHASE: Final = MARKS["attacks_in_final_phase"]
-ATTACKS_ALL_MONSTERS: Final = MARKS["attacks_all_monsters"]
-ATTACKS_EVERYTHING: Final = MARKS["attacks_everything"]
-CANNOT_ATTACK: Final = MARKS["cannot_attack"]
-CANNOT_ATTACK_SIDES: Final = MARKS["cannot_attack_sides"]
-CANNOT_ATTACK_CENTER: Final = MARKS["cannot_attack_center"]
-CANNOT_ATTACK_FIGHTER: Final = MARKS["cannot_attack_fighter"]
-CANNOT_LINK: Final = MARKS["cannot_link"]
-CANNOT_BE_ATTACKED: Final = MARKS["cannot_be_attacked"]
-CANNOT_BE_LINK_ATTACKED: Final = MARKS["cannot_be_link_attacked"]
-ATTACK_CANNOT_BE_NULLIFIED: Final = MARKS["attack_cannot_be_nullified"]
-ATTACK_CANNOT_BE_REDIRECTED: Final = MARKS["attack_cannot_be_redirected"]
-DAMAGE_CANNOT_BE_REDUCED: Final = MARKS["damage_cannot_be_reduced"]
-STAYS_RESTED: Final = MARKS["stays_rested"]
-CANNOT_STAND: Final = MARKS["cannot_stand"]
-MUST_ATTACK: Final = MARKS["must_attack"]
-COUNTS_AS_BUDDY: Final = MARKS["counts_as_buddy"]
+ATTACKS_PAST_CENTER: Final[i64] = MARKS["attacks_past_center"]
+ATTACKS_WITH_CENTER: Final[i64] = MARKS["attacks_with_center"]
+ATTACKS_IN_FINAL_PHASE: Final[i64] = MARKS["attacks_in_final_phase"]
+ATTACKS_ALL_MONSTERS: Final[i64] = MARKS["attacks_all_monsters"]
+ATTACKS_EVERYTHING: Final[i64] = MARKS["attacks_everything"]
+CANNOT_ATTACK: Final[i64] = MARKS["cannot_attack"]
+CANNOT_ATTACK_SIDES: Final[i64] = MARKS["cannot_attack_sides"]
+CANNOT_ATTACK_CENTER: Final[i64] = MARKS["cannot_attack_center"]
+CANNOT_ATTACK_FIGHTER: Final[i64] = MARKS["cannot_attack_fighter"]
+CANNOT_LINK: Final[i64] = MARKS["cannot_link"]
+CANNOT_BE_ATTACKED: Final[i64] = MARKS["cannot_be_attacked"]
+CANNOT_BE_LINK_ATTACKED: Final[i64] = MARKS["cannot_be_link_attacked"]
+ATTACK_CANNOT_BE_NULLIFIED: Final[i64] = MARKS["attack_cannot_be_nullified"]
+ATTACK_CANNOT_BE_REDIRECTED: Final[i64] = MARKS["attack_cannot_be_redirected"]
+DAMAGE_CANNOT_BE_REDUCED: Final[i64] = MARKS["damage_cannot_be_reduced"]
+STAYS_RESTED: Final[i64] = MARKS["stays_rested"]
+CANNOT_STAND: Final[i64] = MARKS["cannot_stand"]
+MUST_ATTACK: Final[i64] = MARKS["must_attack"]
+COUNTS_AS_BUDDY: Final[i64] = MARKS["counts_as_buddy"]
 
 # A protection is one bit: four for each harm, by what causes it.
 HARMS: Final[dict[str, int]] = {harm: 4 * index for index, harm in enumerate(get_args(t.Harm))}
 HARM_CAUSES: Final = _bits(get_args(t.HarmCause))
 
 EVENTS: Final = {name: index for index, name in enumerate(get_args(t.EventKind))}
-ON_START_PHASE: Final[int] = EVENTS["start_phase"]
-ON_MAIN_PHASE: Final[int] = EVENTS["main_phase"]
-ON_ATTACK_PHASE: Final[int] = EVENTS["attack_phase"]
-ON_FINAL_PHASE: Final[int] = EVENTS["final_phase"]
-ON_END_PHASE: Final[int] = EVENTS["end_phase"]
-ON_ATTACK_PHASE_END: Final[int] = EVENTS["attack_phase_end"]
-ON_USE: Final[int] = EVENTS["use"]
-ON_CALL: Final[int] = EVENTS["call"]
-ON_CAST: Final[int] = EVENTS["cast"]
-ON_ACT: Final[int] = EVENTS["act"]
-ON_TRIGGER: Final[int] = EVENTS["trigger"]
-ON_ENTER: Final[int] = EVENTS["enter"]
-ON_EQUIP: Final[int] = EVENTS["equip"]
-ON_TRANSFORM: Final[int] = EVENTS["transform"]
-ON_RIDE: Final[int] = EVENTS["ride"]
-ON_STATION: Final[int] = EVENTS["station"]
-ON_SET: Final[int] = EVENTS["set"]
-ON_BUDDY_CALL: Final[int] = EVENTS["buddy_call"]
-ON_ATTACK: Final[int] = EVENTS["attack"]
-ON_ATTACKED: Final[int] = EVENTS["attacked"]
-ON_ATTACK_NULLIFIED: Final[int] = EVENTS["attack_nullified"]
-ON_BATTLE_END: Final[int] = EVENTS["battle_end"]
-ON_DESTROY: Final[int] = EVENTS["destroy"]
-ON_DESTROYED: Final[int] = EVENTS["destroyed"]
-ON_PUT: Final[int] = EVENTS["put"]
-ON_SOUL_ADDED: Final[int] = EVENTS["soul_added"]
-ON_SOUL_CHANGED: Final[int] = EVENTS["soul_changed"]
-ON_MOVE: Final[int] = EVENTS["move"]
-ON_REST: Final[int] = EVENTS["rest"]
-ON_STAND: Final[int] = EVENTS["stand"]
-ON_SOULGUARD: Final[int] = EVENTS["soulguard"]
-ON_DEAL_DAMAGE: Final[int] = EVENTS["deal_damage"]
-ON_DAMAGED: Final[int] = EVENTS["damaged"]
-ON_GAIN_LIFE: Final[int] = EVENTS["gain_life"]
-ON_PAY_LIFE: Final[int] = EVENTS["pay_life"]
-ON_DRAW: Final[int] = EVENTS["draw"]
-ON_CHARGE: Final[int] = EVENTS["charge"]
-ON_HAND_GROWS: Final[int] = EVENTS["hand_grows"]
-ON_REVERSAL: Final[int] = EVENTS["reversal"]
-WOULD_BE_DAMAGED: Final[int] = EVENTS["would_be_damaged"]
-WOULD_BE_DESTROYED: Final[int] = EVENTS["would_be_destroyed"]
-WOULD_LEAVE: Final[int] = EVENTS["would_leave"]
-WOULD_LOSE: Final[int] = EVENTS["would_lose"]
-WOULD_EQUIP: Final[int] = EVENTS["would_equip"]
-WOULD_DISCARD: Final[int] = EVENTS["would_discard"]
+ON_START_PHASE: Final[i64] = EVENTS["start_phase"]
+ON_MAIN_PHASE: Final[i64] = EVENTS["main_phase"]
+ON_ATTACK_PHASE: Final[i64] = EVENTS["attack_phase"]
+ON_FINAL_PHASE: Final[i64] = EVENTS["final_phase"]
+ON_END_PHASE: Final[i64] = EVENTS["end_phase"]
+ON_ATTACK_PHASE_END: Final[i64] = EVENTS["attack_phase_end"]
+ON_USE: Final[i64] = EVENTS["use"]
+ON_CALL: Final[i64] = EVENTS["call"]
+ON_CAST: Final[i64] = EVENTS["cast"]
+ON_ACT: Final[i64] = EVENTS["act"]
+ON_TRIGGER: Final[i64] = EVENTS["trigger"]
+ON_ENTER: Final[i64] = EVENTS["enter"]
+ON_EQUIP: Final[i64] = EVENTS["equip"]
+ON_TRANSFORM: Final[i64] = EVENTS["transform"]
+ON_RIDE: Final[i64] = EVENTS["ride"]
+ON_STATION: Final[i64] = EVENTS["station"]
+ON_SET: Final[i64] = EVENTS["set"]
+ON_BUDDY_CALL: Final[i64] = EVENTS["buddy_call"]
+ON_ATTACK: Final[i64] = EVENTS["attack"]
+ON_ATTACKED: Final[i64] = EVENTS["attacked"]
+ON_ATTACK_NULLIFIED: Final[i64] = EVENTS["attack_nullified"]
+ON_BATTLE_END: Final[i64] = EVENTS["battle_end"]
+ON_DESTROY: Final[i64] = EVENTS["destroy"]
+ON_DESTROYED: Final[i64] = EVENTS["destroyed"]
+ON_PUT: Final[i64] = EVENTS["put"]
+ON_SOUL_ADDED: Final[i64] = EVENTS["soul_added"]
+ON_SOUL_CHANGED: Final[i64] = EVENTS["soul_changed"]
+ON_MOVE: Final[i64] = EVENTS["move"]
+ON_REST: Final[i64] = EVENTS["rest"]
+ON_STAND: Final[i64] = EVENTS["stand"]
+ON_SOULGUARD: Final[i64] = EVENTS["soulguard"]
+ON_DEAL_DAMAGE: Final[i64] = EVENTS["deal_damage"]
+ON_DAMAGED: Final[i64] = EVENTS["damaged"]
+ON_GAIN_LIFE: Final[i64] = EVENTS["gain_life"]
+ON_PAY_LIFE: Final[i64] = EVENTS["pay_life"]
+ON_DRAW: Final[i64] = EVENTS["draw"]
+ON_CHARGE: Final[i64] = EVENTS["charge"]
+ON_HAND_GROWS: Final[i64] = EVENTS["hand_grows"]
+ON_REVERSAL: Final[i64] = EVENTS["reversal"]
+WOULD_BE_DAMAGED: Final[i64] = EVENTS["would_be_damaged"]
+WOULD_BE_DESTROYED: Final[i64] = EVENTS["would_be_destroyed"]
+WOULD_LEAVE: Final[i64] = EVENTS["would_leave"]
+WOULD_LOSE: Final[i64] = EVENTS["would_lose"]
+WOULD_EQUIP: Final[i64] = EVENTS["would_equip"]
+WOULD_DISCARD: Final[i64] = EVENTS["would_discard"]
 
 # When a card or an [Act] may be declared.
 IN_MAIN: Final = 1

@@ -28,10 +28,28 @@ def test_vectors_add_lane_by_lane_whatever_their_signs():
     assert halves(total) == [math.floor(sum(column) / 65536 + 0.5) for column in zip(*numbers, strict=True)]
 
 
-def test_a_sum_of_counted_vectors_tells_how_many_it_holds():
-    numbers = rows(300, 1 << 12)
-    total, count = a.uncounted(sum(a.counted(lanes_of(row)) for row in numbers))
-    assert (total, count) == (a.packed(lanes_of(map(sum, zip(*numbers, strict=True)))), 300)
+def pairs_of(places):
+    return bytearray(b"".join(place.to_bytes(2, "little") for place in places))
+
+
+def test_a_table_adds_the_rows_that_are_named_as_often_as_they_are():
+    numbers, places = rows(300, 1 << 24), [0, 299, 7, 7, 256]
+    table = a.as_table([a.packed(lanes_of(row)) for row in numbers])
+    total = a.sum_of_rows(table, pairs_of([*places, 1]), len(places))
+    wanted = [math.floor(sum(numbers[place][lane] for place in places) / 65536 + 0.5) for lane in range(a.LANES)]
+    assert [a.upper_half(total, lane) for lane in range(a.LANES)] == wanted
+
+
+def test_a_tally_tells_each_rows_sum_and_how_many_vectors_it_holds():
+    numbers, tally = rows(300, 1 << 12), a.new_tally(3)
+    for row in numbers:
+        a.add_to_rows(tally, pairs_of([2, 0, 2]), 3, lanes_of(row))
+    total = a.packed(lanes_of(map(sum, zip(*numbers, strict=True))))
+    assert [(a.row_sum(tally, at), a.row_count(tally, at)) for at in range(3)] == [
+        (total, 300),
+        (0, 0),
+        (2 * total, 600),
+    ]
 
 
 @pytest.mark.parametrize("parts", [0, 1, 218, 256, 3000])

@@ -26,7 +26,7 @@ class Piece:
 
     __deletable__ = ["scope"]  # noqa: RUF012
 
-    def __init__(self, number: int, owner: int, printed: PrintedCard) -> None:
+    def __init__(self, number: i64, owner: i64, printed: PrintedCard) -> None:
         self.id: Final = number
         self.owner: Final = owner
         self.shift: Final[i64] = owner * SIDE
@@ -57,7 +57,7 @@ NO_PIECES: Final[list[Piece]] = []
 class Slot:
     """Cards that an ability has named, with the zone that they were in and the clock then."""
 
-    def __init__(self, pieces: list[Piece], zone: int, clock: int) -> None:
+    def __init__(self, pieces: list[Piece], zone: i64, clock: i64) -> None:
         self.pieces = pieces
         self.zone = zone
         self.clock = clock
@@ -73,7 +73,7 @@ class Scope:
 
     def __init__(self, source: Piece) -> None:
         self.source = source
-        self.player = source.owner
+        self.player: i64 = source.owner
         self.event = NO_PIECES
         self.other = NO_PIECES
         self.host = NO_PIECES
@@ -105,7 +105,7 @@ class Scope:
     def slot(self, index: int) -> Slot:
         return self.slots[index] if index < len(self.slots) else EMPTY_SLOT
 
-    def naming(self, index: int, pieces: list[Piece], zone: int, clock: int) -> Scope:
+    def naming(self, index: int, pieces: list[Piece], zone: i64, clock: i64) -> Scope:
         scope = self.edited()
         if index == 0 and len(self.slots) == 0:
             scope.slots = [Slot(pieces, zone, clock)]
@@ -144,7 +144,7 @@ class Active:
         self.part: Final = part
         self.scope: Final = scope
         self.until: t.Until | None = None
-        self.since = 0  # the turn in which it was made
+        self.since: i64 = 0  # the turn in which it was made
         self.target: Piece | None = None
         self.value = 0
         self.gained = False
@@ -156,7 +156,7 @@ class Active:
 class Reaction:
     """A trigger that waits to resolve, a card offered at the moment that it names, or a trigger set up for later."""
 
-    def __init__(self, use: Use, scope: Scope, clock: int, kind: int) -> None:
+    def __init__(self, use: Use, scope: Scope, clock: i64, kind: i64) -> None:
         self.use = use
         self.scope = scope
         self.clock = clock
@@ -166,7 +166,7 @@ class Reaction:
         self.on_field = NO_PIECES  # the cards there when it was set up
         self.asleep = False
         self.until: t.Until | None = None
-        self.since = 0
+        self.since: i64 = 0
 
 
 @mypyc_attr(acyclic=True)
@@ -174,14 +174,14 @@ class Option:
     """One thing that a fighter may choose. Passing is always last."""
 
     def __init__(
-        self, kind: OptionKind, piece: Piece | None = None, use: Use | None = None, area: int = NOWHERE
+        self, kind: OptionKind, piece: Piece | None = None, use: Use | None = None, area: i64 = NOWHERE
     ) -> None:
         self.kind: OptionKind = kind
         self.piece = piece
         self.use = use
         self.area = area  # where to call or move, or the target of an attack
-        self.attackers = 0  # the post of each unit that attacks
-        self.target = 0  # the post of the monster attacked
+        self.attackers: i64 = 0  # the post of each unit that attacks
+        self.target: i64 = 0  # the post of the monster attacked
         self.number = 0
         self.effect: t.Effect | None = None
         self.reaction: Reaction | None = None
@@ -200,9 +200,8 @@ class Option:
 
     @property
     def attacker_names(self) -> list[str]:
-        return [
-            PLACE_NAMES[LEFT + bit % POSTS] for bit in range(self.attackers.bit_length()) if self.attackers >> bit & 1
-        ]
+        posts = int(self.attackers)
+        return [PLACE_NAMES[LEFT + bit % POSTS] for bit in range(posts.bit_length()) if posts >> bit & 1]
 
     def __repr__(self) -> str:
         words = [self.kind, *self.attacker_names]
@@ -222,7 +221,7 @@ def options_for(piece: Piece, use: Use) -> list[Option]:
     return [Option(use.kind, piece, use)]
 
 
-def _attack(attackers: int, area: int, target: int) -> Option:
+def _attack(attackers: i64, area: i64, target: i64) -> Option:
     option = Option("attack", None, None, area)
     option.attackers, option.target = attackers, target
     return option
@@ -245,11 +244,11 @@ _USUAL_GROUPS: Final = [
 ]
 
 
-def usual_attacks(able: int, area: int) -> list[Option]:
+def usual_attacks(able: i64, area: i64) -> list[Option]:
     return _USUAL_GROUPS[(3 if area == FIGHTER else area - LEFT) * 16 + able]
 
 
-def attack_option(attackers: int, area: int, target: int) -> Option:
+def attack_option(attackers: i64, area: i64, target: i64) -> Option:
     """Those of one card to an area are made once."""
     if attackers < 16 and target < 8:
         return _USUAL_ATTACKS[(3 if area == FIGHTER else area - LEFT) * 16 + attackers]

@@ -47,7 +47,7 @@ NO_LURES: Final[list[tuple[Piece, Piece]]] = []
 class Unit:
     """A card on the field, with its stats as modified. Its lists are replaced and never changed in place."""
 
-    def __init__(self, piece: Piece, area: int) -> None:
+    def __init__(self, piece: Piece, area: i64) -> None:
         printed = piece.printed
         self.piece: Final = piece
         self.area = area
@@ -57,15 +57,15 @@ class Unit:
         self.form: t.Form | None = None
         self.oppressing = False  # it is in that area of the other side
         self.face: Piece | None = None  # the face-down card that this blank one stands for
-        self.restands = 0
+        self.restands: i64 = 0
         self.level = printed.level
         self.power = printed.power
         self.atk = printed.atk
         self.defense = printed.defense
         self.keywords = printed.keywords
-        self.lost = 0  # keywords that are nullified
-        self.marks = 0
-        self.protections = 0
+        self.lost: i64 = 0  # keywords that are nullified
+        self.marks: i64 = 0
+        self.protections: i64 = 0
         self.wards = NO_ACTIVES  # protections from certain cards only
         self.nullified = False
         self.gained = NO_USES
@@ -122,19 +122,19 @@ class Fighter:
         self.gauge: Final = piles[GAUGE]
         self.drop: Final = piles[DROP]
         self.quick_situations: i64 = -1  # when its cards may be used, where they are; -1 once one has moved
-        self.granted = 0  # the times of the uses that continuous effects give it
-        self.ruled = 0  # the bits of `ACTIONS` that they have a rule about
+        self.granted: i64 = 0  # the times of the uses that continuous effects give it
+        self.ruled: i64 = 0  # the bits of `ACTIONS` that they have a rule about
         self.field: list[Unit] = []
         self.rested_buddies = NO_PIECES
         self.face_down = side.face_down  # of the flags and the buddy zone
         self.covered = side.covered  # the cards under the flag
         self.reversed = NO_PIECES
         self.open_flags = side.open_flags  # those whose text holds
-        self.lost = False  # the Lost Deck is the deck
+        self.lost: i64 = False  # the Lost Deck is the deck
         self.stopped = False
         self.usable = side.usable  # by printed card, under those flags
         self.level_limit = LEVEL_LIMIT
-        self.counters = 0  # used since the rule set's cap last started afresh
+        self.counters: i64 = 0  # used since the rule set's cap last started afresh
         self.known = NO_PIECES  # hidden cards that this fighter has been shown
         self.shuffler = shuffler
 
@@ -172,7 +172,7 @@ class Fighter:
                 return buddy
         return None
 
-    def post(self, unit: Unit) -> int:
+    def post(self, unit: Unit) -> i64:
         post = 1 << (unit.area - LEFT)
         if unit.oppressing:
             return post << POSTS * _OPPRESSING
@@ -184,10 +184,10 @@ class Fighter:
                 post <<= POSTS
         return post
 
-    def units(self, posts: int) -> list[Unit]:
+    def units(self, posts: i64) -> list[Unit]:
         return [unit for unit in self.field if unit.area < SET and self.post(unit) & posts]
 
-    def at(self, area: int) -> Unit | None:
+    def at(self, area: i64) -> Unit | None:
         """The card in an area, or the item; of several, the newest."""
         found: Unit | None = None
         for unit in self.field:
@@ -218,7 +218,7 @@ class Fighter:
 class Battle:
     """Cards that leave the field leave `attackers` and `targets`. Its lists are replaced, never changed in place."""
 
-    def __init__(self, player: int, attackers: list[Piece], targets: list[Piece], at_fighter: bool) -> None:
+    def __init__(self, player: i64, attackers: list[Piece], targets: list[Piece], at_fighter: bool) -> None:
         self.player = player
         self.attackers = attackers
         self.targets = targets
@@ -227,7 +227,7 @@ class Battle:
         self.hit = False  # step 3 has come
         self.striking = False  # from a hit until Counterattack is over
         self.fallen = NO_PIECES  # attackers and targets that have left the field
-        self.stage = 0
+        self.stage: i64 = 0
         self.center: Piece | None = None  # the target in the center when the hit came
         self.piercing = NO_PIECES  # the attackers that had Penetrate then
         self.power = 0  # the attackers' sums then
@@ -271,7 +271,7 @@ class Decision:
     `scope.source` is the card that asks, is being answered or is at stake, and `effect` what the choice is for.
     """
 
-    def __init__(self, kind: DecisionKind, player: int, options: list[Option]) -> None:
+    def __init__(self, kind: DecisionKind, player: i64, options: list[Option]) -> None:
         self.kind: DecisionKind = kind
         self.player = player
         self.options = options
@@ -293,7 +293,7 @@ class Spent:
         self.use = use
         self.limit = limit
         self.outlives_card = use.plays_card or limit.name is not None or limit.per == "game"
-        self.period = PERIODS.index(limit.per)
+        self.period: i64 = PERIODS.index(limit.per)
 
 
 @mypyc_attr(acyclic=True)
@@ -318,14 +318,14 @@ NoteEvent = Literal[
 class Note:
     """Something for an observer to know."""
 
-    def __init__(self, event: NoteEvent, player: int, piece: Piece | None = None, amount: int = 0) -> None:
+    def __init__(self, event: NoteEvent, player: i64, piece: Piece | None = None, amount: int = 0) -> None:
         self.event: NoteEvent = event
         self.player = player
         self.piece = piece
         self.amount = amount
         self.sources = NO_PIECES
-        self.origin = NOWHERE
-        self.place = NOWHERE
+        self.origin: i64 = NOWHERE
+        self.place: i64 = NOWHERE
         self.use: Use | None = None
         self.counter = False
         self.buddy = False
@@ -357,12 +357,12 @@ class State:
         self._b: Final = fighters[1]
         self.where: Final = where  # by piece id
         self.moved_at: Final = moved_at  # by piece id: the clock at its last change of zone
-        self.clock = 0
+        self.clock: i64 = 0
         self.chance = chance
         self.observer: Observer | None = None
-        self.turn = 0
-        self.first = 0
-        self.player = 0  # whose turn it is
+        self.turn: i64 = 0
+        self.first: i64 = 0
+        self.player: i64 = 0  # whose turn it is
         self.phase: GamePhase = "setup"
         self.phase_bit: i64 = 0  # the same, as one of `PHASES`
         self.agenda: list[int] = []  # the parts of the turn that are still to come, the next last
@@ -373,9 +373,9 @@ class State:
         self.winner: int | None = None
         self.reason: Ending | Literal[""] = ""
         self.battle: Battle | None = None
-        self.attacks = 0
-        self.resolutions = 0
-        self.impact_calls = 0
+        self.attacks: i64 = 0
+        self.resolutions: i64 = 0
+        self.impact_calls: i64 = 0
         self.impact_transformed = False
         self.cut_short = False  # an effect has ended the phase
         self.extra_turns: list[int] = []
@@ -402,7 +402,7 @@ class State:
         self.crowded = False  # a field may be illegal
         self.shared = False  # cards share a place, so any change may make it so
 
-    def fighter(self, player: int) -> Fighter:
+    def fighter(self, player: i64) -> Fighter:
         """Compiled, this is several times quicker than indexing the list."""
         return self._a if player == 0 else self._b
 
@@ -418,7 +418,7 @@ class State:
         if self.watched & changed != 0:
             self.dirty = True
 
-    def relocate(self, piece: Piece, to: int) -> None:
+    def relocate(self, piece: Piece, to: i64) -> None:
         """Changes `where`, and says so to all that keeps something about it."""
         origin: i64 = self.where[piece.id]
         end: i64 = to
@@ -442,7 +442,7 @@ class State:
         """`unit`, for a question."""
         return self.unit(piece) if self.place_of(piece) >= LEFT else None
 
-    def turn_player(self) -> int:
+    def turn_player(self) -> i64:
         """`player`, for a question."""
         self.read |= TURN
         return self.player
@@ -479,14 +479,14 @@ class State:
                 return unit
         return None
 
-    def is_closed(self, player: int, area: int) -> bool:
+    def is_closed(self, player: i64, area: i64) -> bool:
         """An opposing monster oppresses this area."""
         for unit in self.fighter(1 - player).field:  # noqa: SIM110
             if unit.oppressing and unit.area == area:
                 return True
         return False
 
-    def is_open(self, player: int, area: int) -> bool:
+    def is_open(self, player: i64, area: i64) -> bool:
         return self.fighter(player).at(area) is None and not self.is_closed(player, area)
 
     def can_use(self, piece: Piece) -> bool:
@@ -495,10 +495,10 @@ class State:
             return piece.printed.starts_usable
         return fighter.usable[piece.printed.index]
 
-    def hears(self, kind: int) -> bool:
+    def hears(self, kind: i64) -> bool:
         return self.heard >> kind & 1 != 0
 
-    def hears_of(self, kind: int, cards: list[Piece]) -> bool:
+    def hears_of(self, kind: i64, cards: list[Piece]) -> bool:
         """Whether anything waits for this to happen to these cards. Most wait only for what happens to themselves."""
         if self.heard >> kind & 1 == 0:
             return False
@@ -507,6 +507,6 @@ class State:
             waiting |= piece.printed.own_events
         return waiting >> kind & 1 != 0
 
-    def ask(self, kind: DecisionKind, player: int, options: list[Option]) -> Decision:
+    def ask(self, kind: DecisionKind, player: i64, options: list[Option]) -> Decision:
         decision = self.decision = Decision(kind, player, options)
         return decision

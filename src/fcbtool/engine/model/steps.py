@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.engine.codes import IN_FINAL, IN_MAIN, NOWHERE
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, Reaction, Scope
@@ -21,7 +21,7 @@ NO_NOTES: Final[list[Note]] = []
 class Cause:
     """Why something happens: `how` is "attack" or "effect", by `player`'s `pieces`, or "" for the rules."""
 
-    def __init__(self, how: How, player: int, pieces: list[Piece], titles: list[str] | None = None) -> None:
+    def __init__(self, how: How, player: i64, pieces: list[Piece], titles: list[str] | None = None) -> None:
         self.how: How = how
         self.player = player
         self.pieces = pieces
@@ -35,15 +35,15 @@ RULES: Final = Cause("", NOBODY, NO_PIECES)
 class Happening:
     """An event as it happens. `tree.Event` says what the fields hold for each kind."""
 
-    def __init__(self, kind: int, player: int, cards: list[Piece], others: list[Piece], cause: Cause) -> None:
+    def __init__(self, kind: i64, player: i64, cards: list[Piece], others: list[Piece], cause: Cause) -> None:
         self.kind = kind
         self.player = player
         self.cards = cards
         self.others = others
         self.cause = cause
         self.amount = 0
-        self.origin = NOWHERE
-        self.to = NOWHERE
+        self.origin: i64 = NOWHERE
+        self.to: i64 = NOWHERE
         self.bottom = False
         self.host = NO_PIECES  # the card from whose soul it was played
 
@@ -70,7 +70,7 @@ class Timing(Step):
 
     def __init__(self, kind: TimingKind, passed: bool) -> None:
         self.kind: TimingKind = kind
-        self.when = IN_MAIN if kind == "main" else IN_FINAL if kind == "final" else 0
+        self.when: i64 = IN_MAIN if kind == "main" else IN_FINAL if kind == "final" else 0
         self.attacks = kind == "attack" or kind == "final"
         self.passed = passed  # the turn player has passed
         self.other: Timing = self  # the same timing with `passed` the other way
@@ -93,16 +93,16 @@ QUIET_TIMING: Final = _timing("quiet")
 class Frame(Step):
     """A card or ability being used. Its lists are replaced, never changed in place."""
 
-    def __init__(self, use: Use, scope: Scope, clock: int) -> None:
+    def __init__(self, use: Use, scope: Scope, clock: i64) -> None:
         self.use: Final = use
         self.scope = scope
         self.clock = clock  # a card that moved after this is no longer "this card" or "that card"
-        self.next = 0
+        self.next: i64 = 0
         self.asking: Op | None = None  # the operation that waits for a choice
-        self.area = NOWHERE
-        self.origin = NOWHERE
+        self.area: i64 = NOWHERE
+        self.origin: i64 = NOWHERE
         self.cause = RULES  # the effect that plays this card
-        self.parent = NOBODY  # that effect's place on the stack
+        self.parent: i64 = NOBODY  # that effect's place on the stack
         self.base: Piece | None = None  # the card that it is called on top of
         self.answerable = use.answerable
         self.as_counter = False
@@ -111,13 +111,13 @@ class Frame(Step):
         self.nullified = False
         self.took_effect = False  # it got past its conditions and costs
         self.failed = False  # some part of the latest "if you do" was not done
-        self.searched = 0  # a bit for each fighter whose deck it has looked through
+        self.searched: i64 = 0  # a bit for each fighter whose deck it has looked through
         self.spares_hand = False  # the other fighter's hand has been saved from it
         self.repeats = NO_COUNTS  # what is left of each Repeat under way, the innermost last
         self.repeated = 0
         self.gauge_off = 0  # discounts that its cost has yet to take; a negative one is a surcharge
         self.life_off = 0
-        self.filled = 0  # a bit for each area that the current operation has called to
+        self.filled: i64 = 0  # a bit for each area that the current operation has called to
         self.unreported = NO_NOTES  # its calls, until the field is legal
         self.busy = False  # the current operation has begun, and works through `queue`
         self.queue = NO_PIECES
@@ -158,7 +158,7 @@ class Frame(Step):
 class Leaving(Step):
     """Cards about to leave the field together. Each in turn may be saved; then the rest go at once."""
 
-    def __init__(self, pieces: list[Piece], to: int, destroy: bool, cause: Cause, parent: int) -> None:
+    def __init__(self, pieces: list[Piece], to: i64, destroy: bool, cause: Cause, parent: i64) -> None:
         self.pieces = pieces
         self.to = to
         self.destroy = destroy
@@ -167,8 +167,8 @@ class Leaving(Step):
         self.host: Piece | None = None
         self.face_down = False
         self.bottom = False
-        self.index = 0
-        self.stage = 0
+        self.index: i64 = 0
+        self.stage: i64 = 0
         self.prevented = False
         self.remains = False  # it was prevented in a way that still counts as destroying the card
         self.going = NO_PIECES
@@ -192,7 +192,7 @@ class Leaving(Step):
 class Hurt(Step):
     """Damage about to be dealt."""
 
-    def __init__(self, player: int, amount: int, cause: Cause, unreducible: bool, parent: int) -> None:
+    def __init__(self, player: i64, amount: int, cause: Cause, unreducible: bool, parent: i64) -> None:
         self.player = player
         self.amount = amount
         self.cause = cause
@@ -228,6 +228,6 @@ class Window(Step):
 class Moving(Step):
     """A fighter's chance to use Move."""
 
-    def __init__(self, player: int, moved: list[Piece]) -> None:
+    def __init__(self, player: i64, moved: list[Piece]) -> None:
         self.player = player
         self.moved = moved

@@ -3,6 +3,8 @@
 import sys
 from typing import Final, assert_never
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import with_kin
 from fcbtool.abilities.walk import walk
@@ -31,7 +33,7 @@ class Bundle:
 
     def __init__(self, ability: t.Ability) -> None:
         self.titles = titles_of(ability)
-        self.keywords = 0
+        self.keywords: i64 = 0
         self.uses: list[Use] = []
         self.statics: list[Continuous] = []
         self.shared: list[Continuous] = []  # what a [D] line gives
@@ -52,7 +54,7 @@ class CardText:
         self.person_key = sys.intern(person_key(card.name))
         self.distinctions = [[sys.intern(key) for key in _keys(card, what)] for what in DISTINCTIONS]
         self.answers = b""  # to the filters of `query.traits`
-        self.keywords = 0
+        self.keywords: i64 = 0
         for keyword in keywords(card):
             self.keywords |= KEYWORDS[keyword]
         self.is_flag = card.type == "Flag"
@@ -61,7 +63,7 @@ class CardText:
         self.opens_cards = any(isinstance(rule, t.Usable) for rule in rules)
         self.suits_any_flag = suits_any_flag(card)
         self.only_by = [rule for rule in rules if isinstance(rule, t.OnlyBy)]
-        self.areas = AREA_BITS
+        self.areas: i64 = AREA_BITS
         self.plays = play_uses(card, paid=True) if playable else []
         self.free_plays = play_uses(card, paid=False) if playable else []
         self.bundles: list[Bundle] = []
@@ -74,7 +76,7 @@ class CardText:
         self.statics: list[Continuous] = []
         self.counted: list[Watch] = []
         self.gives_counting = False  # another card may come to have an ability that counts
-        self.heard = 0  # a bit for each kind of event in its text
+        self.heard: i64 = 0  # a bit for each kind of event in its text
         self._blank_plays: list[Use] | None = None
         self._unplayable: CardText | None = None
         self._usable: dict[object, bool] = {}
@@ -92,15 +94,18 @@ class CardText:
         self.field_uses = [use for use in declared if use.zones & FIELD_BITS]
         self.remote_acts = [use for use in self.acts if use.when and use.zones & ~(FIELD_BITS | 1 << HAND)]
         self.own_levels = [part for part in self.statics if part.on_itself and part.layer in _OF_LEVEL]
-        self.static_places = 0
+        self.static_places: i64 = 0
         for part in self.statics:
             self.static_places |= part.zones
         self.hand_when, self.field_when = _times(self.hand_uses), _times(self.field_uses)
         self.hand_situations, self.field_situations = _quick(self.hand_uses), _quick(self.field_uses)
-        self.quick_places = (1 << HAND if self.hand_situations else 0) | (FIELD_BITS if self.field_situations else 0)
+        self.quick_places: i64 = (1 << HAND if self.hand_situations else 0) | (
+            FIELD_BITS if self.field_situations else 0
+        )
         for use in self.remote_acts:
             self.quick_places |= use.zones
-        self.own_events = self.put_origins = 0  # of what it waits to happen to itself
+        self.own_events: i64 = 0  # what it waits to happen to itself
+        self.put_origins: i64 = 0
         self.overhearing = self.counted + [watch for use in self.inner_uses for watch in use.watches]
         for watch in [watch for use in self.waiting for watch in use.watches]:
             if watch.own:
@@ -215,14 +220,14 @@ def text_of(card: Card) -> CardText:
     return text
 
 
-def _times(uses: list[Use]) -> int:
+def _times(uses: list[Use]) -> i64:
     found = 0
     for use in uses:
         found |= use.when
     return found
 
 
-def _quick(uses: list[Use]) -> int:
+def _quick(uses: list[Use]) -> i64:
     """When one of them may be used outside its own phase."""
     found = 0
     for use in uses:

@@ -2,6 +2,8 @@
 
 from typing import Final, assert_never
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import cards_of, host_of, sources
 from fcbtool.abilities.walk import parts_of, walk
@@ -31,7 +33,7 @@ AlwaysPossible = (
 class Claim:
     """So many of a group of cards or of a deck's top cards, or a name for cards that a later part recalls."""
 
-    def __init__(self, kind: int, cards: Selector) -> None:
+    def __init__(self, kind: i64, cards: Selector) -> None:
         self.kind = kind
         self.cards: Final = cards
         self.count = ZERO
@@ -48,7 +50,7 @@ class Part:
     def __init__(self, step: t.Effect, recalled: list[int]) -> None:
         effect, cards, host = t.closed(step), cards_of(step), host_of(step)
         self.effect: Final = step
-        self.kind = FREE
+        self.kind: i64 = FREE
         self.cards = None if cards is None else selector(cards)
         self.hosts = None if host is None else selector(host)
         self.searches = cards is not None and decks_searched(cards) != 0
@@ -86,7 +88,7 @@ class Demand:
             recalled = [node.slot for node in walk(effect) if isinstance(node, t.Recall)]
         self.parts: Final = [Part(step, recalled) for step in parts_of(effect)]
         self.pays = any(part.kind == PAY for part in self.parts)
-        self.takings = 0  # how many groups it takes cards from
+        self.takings: i64 = 0  # how many groups it takes cards from
         for part in self.parts:
             self.takings += len([claim for claim in part.claims if claim.kind == GROUP and claim.takes])
             self.takings += sum([branch.takings for branch in part.branches])

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.abilities import tree as t
 from fcbtool.cards.card import Card, Deck
@@ -44,7 +44,7 @@ class Listener:
         self.watch: Final = watch
         # Every unseen copy of a card is listed and its place checked later, so the waiting offers give no hand away.
         self.unseen = use is not None and not use.triggered and use.zones >> HAND & 1 != 0
-        self.places = -1 if use is None or watch.own else use.zones | UNSEEN if self.unseen else use.zones
+        self.places: i64 = -1 if use is None or watch.own else use.zones | UNSEEN if self.unseen else use.zones
 
 
 class Side:
@@ -73,11 +73,11 @@ class Matchup:
         self.rules = rules
         self.printed_cards: list[PrintedCard] = []
         self.where = bytearray()
-        self.heard = 0  # a bit for each kind of event that any card waits for
-        self.overheard = 0  # the same, whichever card it happens to
-        self.triggering = 0  # the same for the events of other cards that some trigger waits for
-        self.put_origins = 0  # the places between which a move of any card may be waited for
-        self.put_ends = 0
+        self.heard: i64 = 0  # a bit for each kind of event that any card waits for
+        self.overheard: i64 = 0  # the same, whichever card it happens to
+        self.triggering: i64 = 0  # the same for the events of other cards that some trigger waits for
+        self.put_origins: i64 = 0  # the places between which a move of any card may be waited for
+        self.put_ends: i64 = 0
         self.listeners: list[list[Listener]] = [[] for _ in EVENTS]
         self.remote_statics: list[Active] = []
         self.has_statics = False
@@ -127,20 +127,20 @@ class Matchup:
             for watch in printed.text.counted:
                 self._count(printed, watch)
 
-    def _blanks(self, blank: t.Blank, owner: int) -> list[Piece]:
+    def _blanks(self, blank: t.Blank, owner: i64) -> list[Piece]:
         printed = PrintedCard(CardText(blank_card(blank), False), len(self.printed_cards), False)
         printed.is_blank = True
         printed.is_buddy = any(one.printed.name_key == printed.name_key for one in self.sides[owner].piles[BUDDY])
         self.printed_cards.append(printed)
         return [self._piece(printed, owner, UNUSED) for _ in range(BLANKS)]
 
-    def _piece(self, printed: PrintedCard, owner: int, place: int) -> Piece:
+    def _piece(self, printed: PrintedCard, owner: i64, place: i64) -> Piece:
         piece = Piece(len(self.pieces), owner, printed)
         self.pieces.append(piece)
         self.where.append(place)
         return piece
 
-    def _side(self, deck: Deck, owner: int) -> Side:
+    def _side(self, deck: Deck, owner: i64) -> Side:
         by_name: dict[str, list[PrintedCard]] = {}
         piles: list[list[Piece]] = [[] for _ in range(PILES)]
         starting, first = [deck.flag, *deck.extra_flags], len(self.printed_cards)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, assert_never
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD, zones
 from fcbtool.abilities.walk import walk
@@ -34,16 +36,16 @@ class Continuous:
         self.on_itself = self.cards == t.THIS
         self.reach = selector(self.cards)
         self.on_host = self.cards == t.Ref("host")
-        self.zones = FIELD_BITS
+        self.zones: i64 = FIELD_BITS
         self.unnullifiable = False
-        self.bit = 0
+        self.bit: i64 = 0
         if isinstance(change, (t.Grant, t.Nullify)) and change.keyword is not None:
             self.bit = KEYWORDS[change.keyword]
         elif isinstance(change, t.Mark):
             self.bit = codes.MARKS[change.mark]
         elif isinstance(change, t.Protect):
             self.bit = codes.HARM_CAUSES[change.by] << codes.HARMS[change.against]
-        self.stat = stat_code(change.stat) if isinstance(change, t.Alter) else LEVEL
+        self.stat: i64 = stat_code(change.stat) if isinstance(change, t.Alter) else LEVEL
         self.amount = number(change.amount) if isinstance(change, t.Alter) else ZERO
         # The cards that it inherits from, is named for or lets a fighter cast.
         self.others = selector(change.cards) if isinstance(change, (t.Inherit, t.AlsoNamed)) else NONE
@@ -54,10 +56,10 @@ class Continuous:
         self.gained_use: Use | None = None
         self.gained_parts: list[Continuous] = []
         # Of a rule for fighters.
-        self.whose = YOU
-        self.action = 0
-        self.causes = 0  # 0 for any
-        self.areas = 0
+        self.whose: i64 = YOU
+        self.action: i64 = 0
+        self.causes: i64 = 0  # 0 for any
+        self.areas: i64 = 0
         self.origins: list[Selector] = []
         # These changes also reach a card that is off the field.
         self.anywhere = isinstance(change, t.AlsoIs) or (
@@ -65,8 +67,8 @@ class Continuous:
         )
         self.reaches_out = self.anywhere and any(zone.zone not in ON_FIELD for zone in zones(self.cards))
         reads = _reads((self.cards, condition, change.amount if isinstance(change, t.Alter) else None))
-        self.layer = codes.LAYER_LAST if self.change is None else _layer(self.change, reads)
-        self.layer_bit = 1 << self.layer
+        self.layer: i64 = codes.LAYER_LAST if self.change is None else _layer(self.change, reads)
+        self.layer_bit: i64 = 1 << self.layer
         # Others of its layer can change what it does, so it waits for them.
         self.dependent = _depends(self.layer, reads)
         # It asks about a stat that is settled only in a later layer.
@@ -97,7 +99,7 @@ def _reads(nodes: object) -> list[str]:
     return found
 
 
-def _layer(change: t.AnyChange, reads: list[str]) -> int:
+def _layer(change: t.AnyChange, reads: list[str]) -> i64:
     late = any(stat in reads for stat in _STATS)
     if isinstance(change, t.Alter):
         if change.stat == "level":
@@ -124,7 +126,7 @@ def _layer(change: t.AnyChange, reads: list[str]) -> int:
     assert_never(change)
 
 
-def _depends(layer: int, reads: list[str]) -> bool:
+def _depends(layer: i64, reads: list[str]) -> bool:
     if layer == codes.LAYER_NULLIFY or layer == codes.LAYER_SET or layer == codes.LAYER_SET_LEVEL:
         return True
     if layer == codes.LAYER_TRAITS:

@@ -19,7 +19,7 @@ class PrintedCard:
     `usable` under some flag of the deck.
     """
 
-    def __init__(self, whole: CardText, index: int, usable: bool) -> None:
+    def __init__(self, whole: CardText, index: i64, usable: bool) -> None:
         text, card = whole if usable else whole.unplayable(), whole.card
         self.whole = whole
         self.text: Final = text

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, assert_never
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.selectors import ON_FIELD, cards_of, host_of, reaches_newcomers, sources
 from fcbtool.abilities.walk import parts_of, walk
@@ -49,14 +51,14 @@ NO_CARDS: Final = t.Joined(())
 class Op:
     """`effect` is the tree's own node; `cards` and `host` are its selectors with each choice replaced by a Recall."""
 
-    def __init__(self, code: int, effect: t.Effect) -> None:
+    def __init__(self, code: i64, effect: t.Effect) -> None:
         self.code = code
         self.effect = effect
         self.cards: t.Cards = NO_CARDS
         self.host: t.Cards | None = None
         self.pick: t.Pick | None = None
         self.slot = -1
-        self.jump = -1
+        self.jump: i64 = -1
         self.branches: list[int] = []
         self.apart: list[int] = []  # slots whose cards this pick may not take again
         self.rivals: list[Op] = []  # later picks of the same cost, which this one must leave enough cards
@@ -68,14 +70,14 @@ class Op:
         # The same again as play asks it, from `lower`.
         self.subjects = NONE
         self.hosts: Selector | None = None
-        self.fading = FOUND_AFRESH
-        self.host_fading = FOUND_AFRESH
-        self.whose = YOU
+        self.fading: i64 = FOUND_AFRESH
+        self.host_fading: i64 = FOUND_AFRESH
+        self.whose: i64 = YOU
         self.amount = ZERO  # of a pick, the most
         self.least = ZERO
-        self.searches = 0  # whose decks a pick looks through
+        self.searches: i64 = 0  # whose decks a pick looks through
         self.filtered = False
-        self.to = DECK
+        self.to: i64 = DECK
         self.bottom = False
         self.test: Test | None = None
         self.demands: list[Demand] = []  # an Attempt's action, or a OneOf's options
@@ -132,7 +134,7 @@ class Builder:
         self._in_cost = False
         self._early: list[tuple[t.Pick, int]] = []
 
-    def emit(self, code: int, effect: t.Effect = NOTHING) -> Op:
+    def emit(self, code: i64, effect: t.Effect = NOTHING) -> Op:
         op = Op(code, effect)
         op.strict = self._strict
         op.in_cost = self._in_cost
@@ -318,7 +320,7 @@ def _on_field(cards: t.Cards) -> bool:
     )
 
 
-def _fading(cards: t.Cards) -> int:
+def _fading(cards: t.Cards) -> i64:
     while isinstance(cards, t.Only):
         cards = cards.cards
     if not isinstance(cards, t.Ref) or cards.which == "host":
@@ -332,7 +334,7 @@ def _is_filtered(cards: t.Cards) -> bool:
     return isinstance(cards, t.Only)
 
 
-def _destination(to: t.Destination) -> int:
+def _destination(to: t.Destination) -> i64:
     if to == "top" or to == "bottom":
         return DECK
     if to == "flag" or to == "under_flag":

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.names import name_key
@@ -17,11 +19,11 @@ class Watch:
     def __init__(self, event: t.Event, counting: t.TimesThisTurn | None = None) -> None:
         self.event = event
         self.counting = counting
-        self.kind: int = EVENTS[event.kind]
-        self.who = sides(event.who)
-        self.by = sides(event.by)
-        self.origin = place_bits(event.origin) or _ANYWHERE
-        self.to = place_bits(event.to) or _ANYWHERE
+        self.kind: i64 = EVENTS[event.kind]
+        self.who: i64 = sides(event.who)
+        self.by: i64 = sides(event.by)
+        self.origin: i64 = place_bits(event.origin) or _ANYWHERE
+        self.to: i64 = place_bits(event.to) or _ANYWHERE
         self.own = event.card == t.THIS
         self.cards = None if event.card is None else selector(event.card)
         self.others = None if event.other is None else selector(event.other)

@@ -1,10 +1,13 @@
 """The ways in which a card can be used, each with when it is legal and the program that carries it out."""
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.keywords import KEYWORD_TABLE, KeywordName
 from fcbtool.abilities.selectors import picks
 from fcbtool.abilities.walk import parts_of, walk
 from fcbtool.cards.card import Card
+from fcbtool.cards.facts import UseFacts
 from fcbtool.cards.names import name_key
 from fcbtool.cards.traits import keywords
 from fcbtool.engine.codes import (
@@ -43,7 +46,7 @@ class Use:
         self.plays_card = kind not in ("act", "trigger")
         self.calls = kind == "call"
         self.triggered = kind == "trigger"
-        self.action = 0 if kind == "trigger" else ACTIONS.get(kind, ACTIONS["equip"])  # what would forbid it
+        self.action: i64 = 0 if kind == "trigger" else ACTIONS.get(kind, ACTIONS["equip"])  # what would forbid it
         self.form: t.Form | None = None
         for form in FORMS:
             if form == kind:
@@ -52,15 +55,15 @@ class Use:
         self.ops: list[p.Op] = []
         self.ability: t.Ability | None = None  # the printed ability, for an [Act] or a trigger
         self.rule: t.Rule | None = None
-        self.when = 0
-        self.situations = ALWAYS  # outside these, its conditions cannot hold or it has no target
-        self.zones = 1 << HAND
+        self.when: i64 = 0
+        self.situations: i64 = ALWAYS  # outside these, its conditions cannot hold or it has no target
+        self.zones: i64 = 1 << HAND
         self.counter = False
         self.answerable = True
         self.conditions: list[t.Condition] = []
         self.events: list[t.Event] = []  # what triggers it, or the only moments at which it can be used
         self.limits: list[t.Limit] = []
-        self.keyword = 0  # nullifying this keyword nullifies the use
+        self.keyword: i64 = 0  # nullifying this keyword nullifies the use
         self.once_a_game = False
         self.by_effect_only = False
         self.discounted = False  # its cost is that of playing the card, which other cards can change
@@ -76,6 +79,7 @@ class Use:
         self.only_costs = False  # and nothing else in its text limits it
         self.gauge = 0
         self.life = 0
+        self.facts: UseFacts | None = None  # once a player has asked
         # The same again as play asks it, from `lower`.
         self.test: Test | None = None
         self.watches: list[Watch] = []
@@ -253,7 +257,7 @@ def _restrict(use: Use, condition: t.Condition | None, events: tuple[t.Event, ..
         use.limits.append(limit)
 
 
-def _situations(use: Use) -> int:
+def _situations(use: Use) -> i64:
     situations = ALWAYS
     for condition in use.conditions:
         if isinstance(condition, t.During) and condition.whose != "each":
@@ -282,7 +286,7 @@ def _are_fighting(cards: t.Cards) -> bool:
     return any(state in ("in_battle", "attacking", "attacked") for state in states) or _are_fighting(cards.cards)
 
 
-def _schedule(use: Use, own_phase: int) -> None:
+def _schedule(use: Use, own_phase: i64) -> None:
     if use.events:
         return
     nodes = walk(use.conditions)

@@ -86,7 +86,7 @@ class StatOf(Number):
 
 
 class LifeOf(Number):
-    def __init__(self, whose: int) -> None:
+    def __init__(self, whose: i64) -> None:
         self.whose: i64 = whose
 
     def value(self, game: State, scope: Scope) -> int:

@@ -19,7 +19,7 @@ OPPONENT_ATTACKED: Final = 6
 
 
 class Compare(Test):
-    def __init__(self, left: Number, comparison: int, right: Number) -> None:
+    def __init__(self, left: Number, comparison: i64, right: Number) -> None:
         self.left: Final = left
         self.comparison: i64 = comparison
         self.right: Final = right
@@ -31,7 +31,7 @@ class Compare(Test):
 class During(Test):
     """With no `phases`, at any time of that turn."""
 
-    def __init__(self, whose: int, phases: int) -> None:
+    def __init__(self, whose: i64, phases: i64) -> None:
         self.whose: i64 = whose
         self.phases: i64 = phases
 

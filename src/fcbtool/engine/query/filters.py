@@ -68,7 +68,7 @@ class Unlike(Matcher):
 
 
 class WithKeyword(Matcher):
-    def __init__(self, bit: int) -> None:
+    def __init__(self, bit: i64) -> None:
         self.bit = bit
 
     def fits(self, game: State, piece: Piece, unit: Unit | None, scope: Scope) -> bool:
@@ -76,7 +76,7 @@ class WithKeyword(Matcher):
 
 
 class WithStat(Matcher):
-    def __init__(self, name: int, original: bool, comparison: int, amount: Number) -> None:
+    def __init__(self, name: int, original: bool, comparison: i64, amount: Number) -> None:
         self.name: i64 = name
         self.original = original
         self.comparison: i64 = comparison
@@ -148,7 +148,7 @@ class InState(Matcher):
 class Related(Matcher):
     """To `least` of the cards."""
 
-    def __init__(self, relation: int, cards: Selector, least: int) -> None:
+    def __init__(self, relation: i64, cards: Selector, least: int) -> None:
         self.relation: i64 = relation
         self.cards: Final = cards
         self.least = least

@@ -63,7 +63,7 @@ class Test:
     def holds(self, game: State, scope: Scope) -> bool: ...
 
 
-def includes(whose: i64, player: int, scope: Scope) -> bool:
+def includes(whose: i64, player: i64, scope: Scope) -> bool:
     """Whether "you", "opponent" or "each", as bits, means this fighter."""
     return whose & YOU != 0 if player == scope.player else whose & OPPONENT != 0
 

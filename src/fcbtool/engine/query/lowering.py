@@ -2,6 +2,8 @@
 
 from typing import Final, assert_never, get_args
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.abilities.walk import walk
 from fcbtool.cards.traits import compare
@@ -16,7 +18,7 @@ ZERO: Final[Number] = amounts.Fixed(0)
 NONE: Final[Selector] = selectors.Joined([])
 
 
-def sides(who: t.Who) -> int:
+def sides(who: t.Who) -> i64:
     if who == "you" or who == "opponent":
         return YOU if who == "you" else OPPONENT
     if who == "each":

@@ -40,7 +40,7 @@ FIRST_FLAG: Final = 3
 class OnField(Selector):
     """The cards in some places of a field. One that oppresses is in none of its own side's areas."""
 
-    def __init__(self, places: int, whose: int, wanted: Matcher | None) -> None:
+    def __init__(self, places: i64, whose: i64, wanted: Matcher | None) -> None:
         self.places: i64 = places
         self.whose: i64 = whose
         self.wanted: Final = wanted
@@ -89,12 +89,12 @@ class OnField(Selector):
 
 
 class InPile(Selector):
-    def __init__(self, place: int, whose: int, wanted: Matcher | None) -> None:
+    def __init__(self, place: i64, whose: i64, wanted: Matcher | None) -> None:
         self.place: i64 = place
         self.whose: i64 = whose
         self.wanted: Final = wanted
 
-    def _pile(self, game: State, player: int) -> list[Piece]:
+    def _pile(self, game: State, player: i64) -> list[Piece]:
         fighter = game.fighter(player)
         game.read |= 1 << (self.place + fighter.shift)
         return fighter.piles[self.place]
@@ -136,7 +136,7 @@ class InPile(Selector):
 class OfSide(Selector):
     """A side's souls, or some of its flags."""
 
-    def __init__(self, which: int, whose: int) -> None:
+    def __init__(self, which: int, whose: i64) -> None:
         self.which: i64 = which
         self.whose: i64 = whose
 
@@ -200,7 +200,7 @@ class Recalled(Selector):
 
 
 class Top(Selector):
-    def __init__(self, whose: int, depth: Number, bottom: bool) -> None:
+    def __init__(self, whose: i64, depth: Number, bottom: bool) -> None:
         self.whose: i64 = whose
         self.depth: Final = depth
         self.bottom = bottom

@@ -16,7 +16,7 @@ DEFENSE: Final = 3
 SOUL_COUNT: Final = 4
 
 
-def stat_code(name: t.Stat) -> int:
+def stat_code(name: t.Stat) -> i64:
     if name == "level" or name == "soul":
         return LEVEL if name == "level" else SOUL_COUNT
     if name == "power" or name == "atk" or name == "defense":
@@ -54,7 +54,7 @@ def level_of(game: State, piece: Piece) -> int:
     return stat(game, piece, game.locate(piece), LEVEL, False)
 
 
-def own_level(game: State, piece: Piece, zones: int = FIELD_BITS) -> int:
+def own_level(game: State, piece: Piece, zones: i64 = FIELD_BITS) -> int:
     """The level that the card's own text would give it in these zones."""
     level = piece.printed.level
     for part in piece.printed.own_levels:
@@ -65,7 +65,7 @@ def own_level(game: State, piece: Piece, zones: int = FIELD_BITS) -> int:
     return max(level, 0)
 
 
-def altered(value: int, how: t.Alteration, by: int) -> int:
+def altered(value: int, how: t.Alteration, by: i64) -> int:
     if how == "add":
         return t.INFINITE if value >= t.INFINITE or by >= t.INFINITE else value + by
     if how == "set":

@@ -2,7 +2,7 @@
 
 from typing import Final, assert_never
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
@@ -279,7 +279,7 @@ def nullifies_lifelink(effect: t.Effect) -> bool:
     return isinstance(change, t.Nullify) and change.keyword == "lifelink"
 
 
-def open_areas(game: State, player: int, names: tuple[str, ...]) -> list[int]:
+def open_areas(game: State, player: i64, names: tuple[str, ...]) -> list[int]:
     return [PLACES[name] for name in names if game.is_open(player, PLACES[name])]
 
 
@@ -314,7 +314,7 @@ def allowed(game: State, use: Use, scope: Scope) -> bool:
     return not (fighter.ruled & use.action and barred(game, piece.owner, use.action, piece, -1, RULES))
 
 
-def can_call_to(game: State, use: Use, scope: Scope, area: int) -> bool:
+def can_call_to(game: State, use: Use, scope: Scope, area: i64) -> bool:
     piece, base = scope.source, use.bases
     if not piece.printed.areas >> area & 1 or (game.matchup.has_oppression and game.is_closed(piece.owner, area)):
         return False
@@ -323,7 +323,7 @@ def can_call_to(game: State, use: Use, scope: Scope, area: int) -> bool:
     return not forbidden(game, piece.owner, "call", piece, area)
 
 
-def base_in(game: State, bases: Selector, area: int, scope: Scope) -> Piece | None:
+def base_in(game: State, bases: Selector, area: i64, scope: Scope) -> Piece | None:
     """The card there that another can go on top of."""
     for unit in game.fighter(scope.player).field:
         if unit.area == area and not unit.oppressing and bases.covers(game, unit.piece, unit, scope):

@@ -2,6 +2,8 @@
 
 from typing import Final, assert_never
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.codes import BUDDY, DROP, HAND, ITEM, LEFT, NOWHERE, SET, SET_KEYWORD, SOUL, USING
@@ -47,7 +49,7 @@ def trigger(game: State, reaction: Reaction, answerable: bool) -> None:
         frame.clock, frame.answerable = reaction.clock, answerable and reaction.use.answerable
 
 
-def begin(game: State, use: Use, scope: Scope, area: int) -> Frame:
+def begin(game: State, use: Use, scope: Scope, area: i64) -> Frame:
     piece = scope.source
     origin = game.where[piece.id]
     if origin == SOUL and not scope.host:
@@ -190,7 +192,7 @@ def _announce_use(game: State, frame: Frame) -> list[Reaction]:
     return offers
 
 
-def _announce_declared(game: State, frame: Frame, kind: int, cause: Cause) -> None:
+def _announce_declared(game: State, frame: Frame, kind: i64, cause: Cause) -> None:
     if game.hears_of(kind, frame.scope.source.alone):
         piece = frame.scope.source
         happening = Happening(kind, piece.owner, piece.alone, frame.cause.pieces, cause)
@@ -303,7 +305,7 @@ def entered(game: State, frame: Frame) -> None:
         announce(game, codes.ON_BUDDY_CALL, piece.owner, piece.alone, frame.cause)
 
 
-def _announce_entry(game: State, frame: Frame, kind: int) -> None:
+def _announce_entry(game: State, frame: Frame, kind: i64) -> None:
     if game.hears_of(kind, frame.scope.source.alone):
         piece, cause = frame.scope.source, frame.cause
         happening = Happening(kind, piece.owner, piece.alone, cause.pieces, cause)
@@ -328,7 +330,7 @@ def finish(game: State, frame: Frame) -> None:
             _tell(game, frame, "call_nullified")
 
 
-def play_by_effect(game: State, parent: Frame, use: Use, piece: Piece, area: int, base: Piece | None) -> Frame:
+def play_by_effect(game: State, parent: Frame, use: Use, piece: Piece, area: i64, base: Piece | None) -> Frame:
     cause: Cause = parent.as_cause()
     place = len(game.stack) - 1
     frame = begin(game, use, piece.scope, area)

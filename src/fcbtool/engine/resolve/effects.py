@@ -2,6 +2,8 @@
 
 from typing import Final, assert_never
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.codes import DECK, DROP, EACH, GAUGE, HAND, ITEM, LEFT, LIFELINK, SOUL, YOU
@@ -288,7 +290,7 @@ def _cancel(game: State, frame: Frame, what: t.Cancellable) -> bool:
     assert_never(what)
 
 
-def _marked(game: State, battle: Battle, mark: int) -> bool:
+def _marked(game: State, battle: Battle, mark: i64) -> bool:
     return any(unit.marks & mark and has(battle.attackers, unit.piece) for unit in game.fighter(battle.player).field)
 
 

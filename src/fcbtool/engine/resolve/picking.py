@@ -1,5 +1,7 @@
 """Choosing cards for an effect, one at a time."""
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine.codes import DECK, GAUGE, ITEM, LEFT, NOWHERE, SOUL
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, added, has
@@ -66,7 +68,7 @@ def resume_pick(game: State, frame: Frame, op: Op, option: Option) -> None:
             show(game, frame.scope.player, piece.alone)
 
 
-def _ask(game: State, frame: Frame, op: Op, chooser: int, options: list[Option]) -> None:
+def _ask(game: State, frame: Frame, op: Op, chooser: i64, options: list[Option]) -> None:
     frame.next -= 1
     decision = game.ask("pick", chooser, options)
     decision.scope, decision.effect, decision.for_host = frame.scope, op.purpose, op.for_host
@@ -177,7 +179,7 @@ def _options(game: State, candidates: list[Piece]) -> list[Option]:
     return [piece.pick_option for piece in kept]
 
 
-def _twin(game: State, kept: list[Piece], piece: Piece, place: int) -> int:
+def _twin(game: State, kept: list[Piece], piece: Piece, place: i64) -> int:
     for index, other in enumerate(kept):
         if other.printed is piece.printed and game.where[other.id] == place:  # noqa: SIM102
             if place != SOUL or game.host(other) is game.host(piece):
@@ -185,7 +187,7 @@ def _twin(game: State, kept: list[Piece], piece: Piece, place: int) -> int:
     return -1
 
 
-def _is_blind(game: State, op: Op, candidates: list[Piece], chooser: int) -> bool:
+def _is_blind(game: State, op: Op, candidates: list[Piece], chooser: i64) -> bool:
     if any(visible(game, chooser, piece) for piece in candidates):
         return False
     # Text that asks for a certain kind of card lets the fighter look for one.
@@ -196,7 +198,7 @@ def subjects(game: State, frame: Frame, op: Op) -> list[Piece]:
     return remaining(game, frame, op.subjects, op.fading)
 
 
-def remaining(game: State, frame: Frame, cards: Selector, fading: int) -> list[Piece]:
+def remaining(game: State, frame: Frame, cards: Selector, fading: i64) -> list[Piece]:
     """A card that the text refers to is lost if something else has moved it since."""
     scope, found = frame.scope, NO_PIECES
     if fading == FOUND_AFRESH:

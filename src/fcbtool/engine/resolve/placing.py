@@ -1,5 +1,7 @@
 """Effects that put cards onto the field or move them there, one card at a time."""
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine.codes import LEFT, NOWHERE, ON_ENTER, PLACES, REMOVED, RIGHT, SET, UNUSED
 from fcbtool.engine.model.pieces import NO_PIECES, Option, Piece, has
@@ -58,7 +60,7 @@ def _placements(game: State, frame: Frame, op: Op, piece: Piece) -> list[Option]
     return options
 
 
-def _areas_to_trade(game: State, frame: Frame, effect: t.MoveTo, player: int) -> list[int]:
+def _areas_to_trade(game: State, frame: Frame, effect: t.MoveTo, player: i64) -> list[int]:
     """Those in which every card has yet to be given its place, and can be moved."""
     areas: list[int] = []
     for area in [PLACES[name] for name in effect.areas]:
@@ -90,7 +92,7 @@ def place(game: State, frame: Frame, op: Op, option: Option) -> None:
             call_buddy(game, called)
 
 
-def _trade_places(game: State, frame: Frame, unit: Unit, area: int) -> None:
+def _trade_places(game: State, frame: Frame, unit: Unit, area: i64) -> None:
     origin = unit.area
     if area != origin:
         there = [other for other in game.fighter(unit.piece.owner).field if other.area == area and not other.oppressing]
@@ -104,7 +106,7 @@ def _spare_blank(game: State, effect: t.Disguise, piece: Piece) -> Piece:
     return next(blank for blank in game.matchup.blanks[effect.card][piece.owner] if game.where[blank.id] == UNUSED)
 
 
-def _disguise(game: State, frame: Frame, blank: Piece, face: Piece, area: int) -> None:
+def _disguise(game: State, frame: Frame, blank: Piece, face: Piece, area: i64) -> None:
     fighter, unit = game.fighter(face.owner), Unit(blank, area)
     origin = game.where[face.id]
     game.clock += 1

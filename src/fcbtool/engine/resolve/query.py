@@ -29,9 +29,18 @@ class _Lowered:
 
 
 _KNOWN: Final[dict[int, _Lowered]] = {}
+_RECENT: Final = [_Lowered(t.Fixed(0))] * 2048  # by some bits of the id, since a dictionary is several times slower
 
 
 def _entry(node: t.Node) -> _Lowered:
+    at = id(node) >> 4 & 2047
+    recent = _RECENT[at]
+    if recent.node is not node:
+        recent = _RECENT[at] = _kept(node)
+    return recent
+
+
+def _kept(node: t.Node) -> _Lowered:
     found = _KNOWN.get(id(node))
     if found is None:
         if len(_KNOWN) >= _NODES_KEPT:

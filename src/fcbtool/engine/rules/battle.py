@@ -3,6 +3,8 @@
 from itertools import combinations
 from typing import Final
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine import codes
 from fcbtool.engine.codes import (
@@ -78,7 +80,7 @@ def compelled(game: State) -> Piece | None:
     return None
 
 
-def _post(game: State, fighter: Fighter, unit: Unit) -> int:
+def _post(game: State, fighter: Fighter, unit: Unit) -> i64:
     return fighter.post(unit) if game.matchup.has_rooms else 1 << (unit.area - LEFT)
 
 
@@ -95,11 +97,11 @@ def _may_attack(game: State, unit: Unit, only: Piece | None) -> bool:
     )
 
 
-def _add_groups(options: list[Option], area: int, target: int, able: int, linkers: int) -> None:
+def _add_groups(options: list[Option], area: i64, target: int, able: i64, linkers: i64) -> None:
     if able < 16 and target < 8 and able & ~linkers == 0:
         options.extend(usual_attacks(able, area))
         return
-    if able >> MOST_LINKERS != 0 and able.bit_count() > MOST_LINKERS:
+    if able >> MOST_LINKERS != 0 and int(able).bit_count() > MOST_LINKERS:
         _add_small_groups(options, area, target, able, linkers)
         return
     group = able & -able
@@ -109,7 +111,7 @@ def _add_groups(options: list[Option], area: int, target: int, able: int, linker
         group = (group - able) & able  # the next larger subset
 
 
-def _add_small_groups(options: list[Option], area: int, target: int, able: int, linkers: int) -> None:
+def _add_small_groups(options: list[Option], area: i64, target: int, able: int, linkers: int) -> None:
     posts = [1 << bit for bit in range(able.bit_length()) if able >> bit & 1]
     links = [post for post in posts if post & linkers]
     groups = posts + [sum(group) for size in (2, 3) for group in combinations(links, size)]
@@ -272,7 +274,7 @@ def resume_battle(game: State, option: Option) -> None:
         game.stack.append(Leaving(option.piece.alone, DROP, True, cause, NOBODY))
 
 
-def attacks_a_turn(keywords: int) -> int:
+def attacks_a_turn(keywords: i64) -> i64:
     if keywords & codes.MANY_ATTACKS:
         for attacks, keyword in codes.ATTACKS_A_TURN:
             if keywords & keyword:

@@ -139,7 +139,7 @@ def _apply_layers(game: State, actives: list[Active]) -> None:
                 unit.defense = max(unit.defense, 0)
 
 
-def _apply_layer(game: State, layer: int, actives: list[Active]) -> int:
+def _apply_layer(game: State, layer: i64, actives: list[Active]) -> i64:
     dependent, layers, held = NO_ACTIVES, 0, False
     asked: Active | None = None  # the changes of one ability share a condition
     for active in actives:  # a gained static ability joins the list
@@ -172,7 +172,7 @@ class _Due:
         self.value = value
 
 
-def _apply_together(game: State, dependent: list[Active], actives: list[Active]) -> int:
+def _apply_together(game: State, dependent: list[Active], actives: list[Active]) -> i64:
     """All read the same state before any applies, in rounds until no more do, so that their order never matters."""
     done: list[_Due] = []
     layers = 0
@@ -244,7 +244,7 @@ def _holds(game: State, active: Active) -> bool:
     return test is None or active.judged or test.holds(game, active.scope)
 
 
-def _apply(game: State, active: Active, actives: list[Active], due: list[_Due] | None) -> int:
+def _apply(game: State, active: Active, actives: list[Active], due: list[_Due] | None) -> i64:
     """Returns the layers of any static abilities that it gave to a card. With `due`, it only lists what it would do."""
     part, scope = active.part, active.scope
     if part.change is None:
@@ -282,7 +282,7 @@ def _reach_off_field(game: State, active: Active) -> None:
             game.off_field = [*game.off_field, aimed]
 
 
-def _change(game: State, unit: Unit, active: Active, value: int, actives: list[Active], due: list[_Due] | None) -> int:
+def _change(game: State, unit: Unit, active: Active, value: int, actives: list[Active], due: list[_Due] | None) -> i64:
     if due is not None:
         due.append(_Due(active, unit, value))
         return 0
@@ -339,7 +339,7 @@ def _resists(game: State, unit: Unit, active: Active, change: t.Alter, value: in
     return protected(game, unit, "weaken", cause) or protected(game, unit, harm, cause)
 
 
-def _alter(game: State, unit: Unit, stat: int, how: t.Alteration, value: int) -> None:
+def _alter(game: State, unit: Unit, stat: i64, how: t.Alteration, value: int) -> None:
     if stat == POWER:
         unit.power = altered(unit.power, how, value)
     elif stat == ATK:
@@ -351,7 +351,7 @@ def _alter(game: State, unit: Unit, stat: int, how: t.Alteration, value: int) ->
         unit.defense = altered(unit.defense, how, value)
 
 
-def _gain(game: State, unit: Unit, part: Continuous, actives: list[Active]) -> int:
+def _gain(game: State, unit: Unit, part: Continuous, actives: list[Active]) -> i64:
     if part.gained_use is not None:
         _gain_use(game, unit, part.gained_use)
     return _gain_statics(unit, part.gained_parts, actives)
@@ -362,7 +362,7 @@ def _gain_use(game: State, unit: Unit, use: Use) -> None:
     game.fighter(unit.piece.owner).granted |= use.when
 
 
-def _inherit(game: State, unit: Unit, active: Active, actives: list[Active]) -> int:
+def _inherit(game: State, unit: Unit, active: Active, actives: list[Active]) -> i64:
     """An ability that was itself inherited inherits nothing, or two such cards would never end."""
     only, layers = active.part.only, 0
     for piece in active.part.others.select(game, active.scope):
@@ -380,7 +380,7 @@ def _inherit(game: State, unit: Unit, active: Active, actives: list[Active]) -> 
     return layers
 
 
-def _gain_statics(unit: Unit, parts: list[Continuous], actives: list[Active]) -> int:
+def _gain_statics(unit: Unit, parts: list[Continuous], actives: list[Active]) -> i64:
     layers = 0
     for part in parts:
         gained = Active(part, unit.piece.scope)
@@ -404,7 +404,7 @@ def keep_lasting(game: State, kept: list[Active]) -> None:
         game.lasting, game.dirty = kept, True
 
 
-def _ends(game: State, until: t.Until | None, since: int, player: int, now: str) -> bool:
+def _ends(game: State, until: t.Until | None, since: i64, player: i64, now: str) -> bool:
     if until == "battle":
         return True
     if until == "phase":

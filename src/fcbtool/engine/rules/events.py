@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from fcbtool.engine.codes import EACH, LEFT, ON_BATTLE_END, SOUL, TALLIES
 from fcbtool.engine.model.pieces import NO_PIECES, Piece, Reaction, Scope, added, has
 from fcbtool.engine.model.state import State, Tally
@@ -15,7 +17,7 @@ from fcbtool.engine.rules.continuous import has_text, refresh
 _NO_SCOPES: Final[list[Scope]] = []
 
 
-def announce(game: State, kind: int, player: int, cards: list[Piece], cause: Cause, amount: int = 0) -> None:
+def announce(game: State, kind: i64, player: i64, cards: list[Piece], cause: Cause, amount: int = 0) -> None:
     """For the events whose `other` is their cause."""
     if game.hears_of(kind, cards):
         happening = Happening(kind, player, cards, cause.pieces, cause)
@@ -46,7 +48,7 @@ def interrupt(game: State, happening: Happening) -> bool:
     return True
 
 
-def would_trigger(game: State, happening: Happening, player: int) -> list[Reaction]:
+def would_trigger(game: State, happening: Happening, player: i64) -> list[Reaction]:
     """The triggers of that fighter's cards on the field, which both fighters can foresee."""
     found: list[Reaction] = []
     for listener in game.matchup.listeners[happening.kind]:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from fcbtool.engine import codes
 from fcbtool.engine.codes import DROP, FIGHTING_FLAG, HAND, LEFT, SOULGUARD
 from fcbtool.engine.model.pieces import NO_PIECES, PASS, Option, Piece, added, has, is_first
@@ -17,7 +19,7 @@ _WOULD_LEAVE: Final = 1
 _SOULGUARD: Final = 2
 
 
-def can_leave(game: State, unit: Unit, to: int, destroy: bool, cause: Cause) -> bool:
+def can_leave(game: State, unit: Unit, to: i64, destroy: bool, cause: Cause) -> bool:
     if unit.area == FIGHTING_FLAG or protected(game, unit, "leave", cause):
         return False
     if destroy:
@@ -82,13 +84,13 @@ def _next(leaving: Leaving) -> None:
     leaving.prevented = leaving.remains = False
 
 
-def _happening(kind: int, unit: Unit, leaving: Leaving) -> Happening:
+def _happening(kind: i64, unit: Unit, leaving: Leaving) -> Happening:
     happening = Happening(kind, unit.piece.owner, unit.piece.alone, leaving.cause.pieces, leaving.cause)
     happening.origin, happening.to = unit.area, leaving.to
     return happening
 
 
-def _would(game: State, kind: int, unit: Unit, leaving: Leaving) -> bool:
+def _would(game: State, kind: i64, unit: Unit, leaving: Leaving) -> bool:
     return game.hears_of(kind, unit.piece.alone) and interrupt(game, _happening(kind, unit, leaving))
 
 

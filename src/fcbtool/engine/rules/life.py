@@ -1,5 +1,7 @@
 """The one place where damage is dealt and life changes."""
 
+from mypy_extensions import i64
+
 from fcbtool.engine import codes
 from fcbtool.engine.model.pieces import NO_PIECES, Piece
 from fcbtool.engine.model.state import Note, NoteEvent, State
@@ -9,7 +11,7 @@ from fcbtool.engine.rules.events import announce, fire, interrupt
 from fcbtool.engine.rules.protection import forbidden
 
 
-def deal(game: State, player: int, amount: int, cause: Cause, unreducible: bool = False, parent: int = NOBODY) -> Hurt:
+def deal(game: State, player: i64, amount: int, cause: Cause, unreducible: bool = False, parent: i64 = NOBODY) -> Hurt:
     for piece in cause.pieces:
         unit = game.unit(piece)
         if unit is not None and unit.marks & codes.DAMAGE_CANNOT_BE_REDUCED:
@@ -62,7 +64,7 @@ def run_hurt(game: State, hurt: Hurt) -> None:
         tell(game, note)
 
 
-def gain_life(game: State, player: int, amount: int, cause: Cause) -> bool:
+def gain_life(game: State, player: i64, amount: int, cause: Cause) -> bool:
     if amount <= 0 or forbidden(game, player, "gain_life"):
         return False
     _change(game, player, amount, cause, "life")
@@ -70,17 +72,17 @@ def gain_life(game: State, player: int, amount: int, cause: Cause) -> bool:
     return True
 
 
-def pay_life(game: State, player: int, amount: int, cause: Cause) -> None:
+def pay_life(game: State, player: i64, amount: int, cause: Cause) -> None:
     _change(game, player, -amount, cause, "life")
     announce(game, codes.ON_PAY_LIFE, player, NO_PIECES, cause, amount)
 
 
-def set_life(game: State, player: int, life: int, cause: Cause) -> None:
+def set_life(game: State, player: i64, life: int, cause: Cause) -> None:
     _change(game, player, life - game.fighter(player).life, cause, "life")
     _would_lose(game, player, cause)
 
 
-def _change(game: State, player: int, by: int, cause: Cause, event: NoteEvent) -> None:
+def _change(game: State, player: i64, by: i64, cause: Cause, event: NoteEvent) -> None:
     fighter = game.fighter(player)
     fighter.life += by
     game.touch(codes.LIFE << fighter.shift)
@@ -90,6 +92,6 @@ def _change(game: State, player: int, by: int, cause: Cause, event: NoteEvent) -
         tell(game, note)
 
 
-def _would_lose(game: State, player: int, cause: Cause) -> None:
+def _would_lose(game: State, player: i64, cause: Cause) -> None:
     if game.fighter(player).life <= 0 and game.hears(codes.WOULD_LOSE):
         interrupt(game, Happening(codes.WOULD_LOSE, player, NO_PIECES, cause.pieces, cause))

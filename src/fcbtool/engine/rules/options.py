@@ -43,7 +43,7 @@ _ANY_ELSEWHERE: Final = 1 << 18
 _ANYWHERE: Final = 1 | 1 << _ON_FIELD | 1 << _ELSEWHERE
 
 
-def may_counter(game: State, player: int) -> bool:
+def may_counter(game: State, player: i64) -> bool:
     if game.fighter(player).counters > 0:
         cap = game.rules.counter_cap
         if cap == "turn" or (cap == "battle" and game.battle is not None):
@@ -51,7 +51,7 @@ def may_counter(game: State, player: int) -> bool:
     return not barred(game, player, NO_COUNTER, None, -1, RULES)
 
 
-def counter_times(game: State, player: int) -> int:
+def counter_times(game: State, player: i64) -> i64:
     """Which [Counter]s the fighter may use now, as bits of `Use.when`."""
     if not may_counter(game, player):
         return 0
@@ -60,11 +60,11 @@ def counter_times(game: State, player: int) -> int:
     return AS_NAMED_COUNTER
 
 
-def opening_times(game: State, player: int) -> int:
+def opening_times(game: State, player: i64) -> i64:
     return counter_times(game, player) | AT_NAMED_TIME
 
 
-def add_uses(game: State, player: int, when: i64, options: list[Option]) -> None:
+def add_uses(game: State, player: i64, when: i64, options: list[Option]) -> None:
     """Every use with one of the bits of `when`. Of identical cards in hand, only the first is listed."""
     if game.resolutions >= USES_A_TURN:
         return
@@ -92,7 +92,7 @@ def add_uses(game: State, player: int, when: i64, options: list[Option]) -> None
                         options.extend(options_for(piece, use))
 
 
-def _situation(game: State, player: int) -> i64:
+def _situation(game: State, player: i64) -> i64:
     battle = game.battle
     situation: i64 = CALM
     if battle is not None:
@@ -115,7 +115,7 @@ def _quick_situations(game: State, fighter: Fighter) -> i64:
     return fighter.quick_situations
 
 
-def may_react(game: State, player: int) -> bool:
+def may_react(game: State, player: i64) -> bool:
     """False if the fighter surely has no [Counter] now, as at most play timings."""
     fighter = game.fighter(player)
     if fighter.granted & ~OWN_PHASES:
@@ -187,7 +187,7 @@ def _in_reach(game: State, use: Use, piece: Piece) -> bool:
     return use.kind == "cast" and len(game.fighter_rules) > 0 and has(castable_elsewhere(game, piece.owner), piece)
 
 
-def castable_elsewhere(game: State, player: int) -> list[Piece]:
+def castable_elsewhere(game: State, player: i64) -> list[Piece]:
     found: list[Piece] = []
     for in_force in game.fighter_rules:
         if isinstance(in_force.part.modifier, t.MayCast) and in_force.scope.player == player:
@@ -197,7 +197,7 @@ def castable_elsewhere(game: State, player: int) -> list[Piece]:
 
 
 def add_offers(
-    game: State, player: int, offers: list[Reaction], options: list[Option], answering: bool = False
+    game: State, player: i64, offers: list[Reaction], options: list[Option], answering: bool = False
 ) -> None:
     """The cards whose moment this is."""
     if game.resolutions >= USES_A_TURN:
@@ -217,7 +217,7 @@ def add_offers(
             _add(game, game.fighter(player), use, reaction.scope, fresh, options)
 
 
-def in_own_main(game: State, player: int) -> bool:
+def in_own_main(game: State, player: i64) -> bool:
     """There a [Counter] that opens an exchange is an ordinary use."""
     return player == game.player and game.phase_bit == MAIN_PHASE
 
@@ -263,7 +263,7 @@ def _may_call_impact(game: State, scope: Scope) -> bool:
     return game.impact_calls <= once_more(game, player, None) and not forbidden(game, player, "cast", scope.source)
 
 
-def _fits(game: State, fighter: Fighter, use: Use, scope: Scope, area: int) -> bool:
+def _fits(game: State, fighter: Fighter, use: Use, scope: Scope, area: i64) -> bool:
     """Whether the call can leave total level within the limit, counting the monsters that it replaces or pays with."""
     replaced = fighter.at(area)
     if game.matchup.has_rooms:
@@ -283,7 +283,7 @@ def _fits(game: State, fighter: Fighter, use: Use, scope: Scope, area: int) -> b
     return excess <= 0
 
 
-def _excess_with(game: State, fighter: Fighter, piece: Piece, area: int, on_top: bool) -> int:
+def _excess_with(game: State, fighter: Fighter, piece: Piece, area: i64, on_top: bool) -> int:
     """How far over the level limit the field would be."""
     newcomer = Unit(piece, area)
     there = [unit for unit in fighter.field if unit.area == area and not unit.oppressing]

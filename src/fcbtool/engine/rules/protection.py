@@ -1,5 +1,7 @@
 """What keeps a card or a fighter from harm, and what fighters may not do."""
 
+from mypy_extensions import i64
+
 from fcbtool.abilities import tree as t
 from fcbtool.engine.codes import ACTIONS, HARMS
 from fcbtool.engine.model.pieces import Piece
@@ -8,7 +10,7 @@ from fcbtool.engine.model.steps import RULES, Cause
 from fcbtool.engine.query.kinds import includes
 
 
-def _causes(cause: Cause, victim: int) -> int:
+def _causes(cause: Cause, victim: i64) -> i64:
     """The bits of `HARM_CAUSES` that cover it. The rules themselves are covered by none."""
     if cause.how == "":
         return 0
@@ -36,13 +38,13 @@ def soul_protected(game: State, soul: Piece, cause: Cause) -> bool:
 
 
 def forbidden(
-    game: State, player: int, action: t.Action, piece: Piece | None = None, area: int = -1, cause: Cause = RULES
+    game: State, player: i64, action: t.Action, piece: Piece | None = None, area: i64 = -1, cause: Cause = RULES
 ) -> bool:
     """Whether a `Forbid` in force stops the fighter from doing this, with this card and to this area."""
     return game.fighter(player).ruled != 0 and barred(game, player, ACTIONS[action], piece, area, cause)
 
 
-def barred(game: State, player: int, action: int, piece: Piece | None, area: int, cause: Cause) -> bool:
+def barred(game: State, player: i64, action: i64, piece: Piece | None, area: i64, cause: Cause) -> bool:
     """The same for one of `ACTIONS`."""
     if game.fighter(player).ruled & action == 0:
         return False
@@ -63,7 +65,7 @@ def barred(game: State, player: int, action: int, piece: Piece | None, area: int
     return False
 
 
-def once_more(game: State, player: int, keyword: str | None) -> int:
+def once_more(game: State, player: i64, keyword: str | None) -> int:
     total = 0
     for in_force in game.fighter_rules:
         rule = in_force.part.modifier

@@ -1,5 +1,7 @@
 """Play timing: triggers, cards offered at the moment that they name, and each fighter's chance to act."""
 
+from mypy_extensions import i64
+
 from fcbtool.engine import codes
 from fcbtool.engine.codes import IN_MAIN
 from fcbtool.engine.model.pieces import PASS, Option, Reaction, has, without
@@ -60,7 +62,7 @@ def resume_timing(game: State, timing: Timing, option: Option) -> None:
         declare(game, option)
 
 
-def _offer(game: State, player: int, timing: Timing) -> bool:
+def _offer(game: State, player: i64, timing: Timing) -> bool:
     options, battle = game.listing, game.battle
     if timing is MAIN_TIMING:
         add_uses(game, player, IN_MAIN, options)
@@ -161,7 +163,7 @@ def run_window(game: State, window: Window) -> None:
     game.stack.pop()
 
 
-def resume_window(game: State, window: Window, option: Option, player: int) -> None:
+def resume_window(game: State, window: Window, option: Option, player: i64) -> None:
     if option is PASS:
         window.offers = [reaction for reaction in window.offers if reaction.scope.player != player]
     else:

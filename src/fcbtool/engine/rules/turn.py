@@ -69,7 +69,7 @@ def end_phase(game: State, then: t.Phase | None) -> None:
             skip_to(game, "end" if game.phase == "final" else then)
 
 
-def _next_phase(game: State) -> int:
+def _next_phase(game: State) -> i64:
     """The length that the agenda will have when this phase is over."""
     at = len(game.agenda)
     while game.agenda[at - 1] not in (MAIN, ATTACK, FINAL, END):
@@ -130,7 +130,7 @@ def _offer_moves(game: State) -> None:
         game.stack.append(Moving(player, NO_PIECES))
 
 
-def _has_mover(game: State, player: int) -> bool:
+def _has_mover(game: State, player: i64) -> bool:
     return any(unit.keywords & MOVE != 0 for unit in game.fighter(player).field)
 
 
@@ -139,12 +139,12 @@ def _settle(game: State) -> None:
         game.stack.append(QUIET_TIMING)
 
 
-def _set_phase(game: State, phase: t.Phase, bit: int) -> None:
+def _set_phase(game: State, phase: t.Phase, bit: i64) -> None:
     game.phase, game.phase_bit = phase, bit
     game.touch(codes.PHASE)
 
 
-def _enter_phase(game: State, phase: t.Phase, bit: int, kind: int) -> None:
+def _enter_phase(game: State, phase: t.Phase, bit: i64, kind: i64) -> None:
     _set_phase(game, phase, bit)
     if len(game.lasting) + len(game.laters) + len(game.spent) > 0:
         expire(game, "phase")

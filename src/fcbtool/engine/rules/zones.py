@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from fcbtool.engine import codes
 from fcbtool.engine.codes import (
     BUDDY,
@@ -34,7 +36,7 @@ _OF_DRAWING: Final[int] = 1 << codes.ON_DRAW | 1 << codes.ON_HAND_GROWS
 def put(
     game: State,
     pieces: list[Piece],
-    to: int,
+    to: i64,
     cause: Cause,
     host: Unit | None = None,
     face_down: bool = False,
@@ -77,14 +79,14 @@ def _turn_up(game: State, blank: Unit) -> Piece:
     return face
 
 
-def _is_put_heard(game: State, piece: Piece, origin: int, to: int) -> bool:
+def _is_put_heard(game: State, piece: Piece, origin: i64, to: i64) -> bool:
     matchup = game.matchup
     if matchup.put_origins >> origin & 1 and matchup.put_ends >> to & 1:
         return True
     return piece.printed.text.put_origins >> origin & 1 != 0
 
 
-def _announce_put(game: State, piece: Piece, to: int, cause: Cause, bottom: bool) -> None:
+def _announce_put(game: State, piece: Piece, to: i64, cause: Cause, bottom: bool) -> None:
     origin = game.where[piece.id]
     if _is_put_heard(game, piece, origin, to):
         happening = Happening(codes.ON_PUT, piece.owner, piece.alone, cause.pieces, cause)
@@ -95,7 +97,7 @@ def _announce_put(game: State, piece: Piece, to: int, cause: Cause, bottom: bool
         _announce_put(game, soul, DROP, RULES, False)
 
 
-def _report(game: State, pieces: list[Piece], origins: list[int], to: int, cause: Cause, host: Unit | None) -> None:
+def _report(game: State, pieces: list[Piece], origins: list[int], to: i64, cause: Cause, host: Unit | None) -> None:
     for index, piece in enumerate(pieces):
         if host is not None and game.hears_of(codes.ON_SOUL_ADDED, piece.alone):
             happening = Happening(codes.ON_SOUL_ADDED, host.piece.owner, piece.alone, host.piece.alone, cause)
@@ -184,7 +186,7 @@ def leave_battle(game: State, piece: Piece) -> None:
             battle.targets = without(battle.targets, piece)
 
 
-def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool, bottom: bool) -> None:
+def _lay(game: State, piece: Piece, to: i64, host: Unit | None, face_down: bool, bottom: bool) -> None:
     fighter = game.fighter(piece.owner)
     if fighter.lost and to == DECK and not piece.printed.is_lost:
         to = REMOVED  # the two kinds never mix in a deck
@@ -204,7 +206,7 @@ def _lay(game: State, piece: Piece, to: int, host: Unit | None, face_down: bool,
             host.face_down = [*host.face_down, piece]
 
 
-def _lay_aside(game: State, piece: Piece, to: int, face_down: bool, under: bool) -> None:
+def _lay_aside(game: State, piece: Piece, to: i64, face_down: bool, under: bool) -> None:
     fighter = game.fighter(piece.owner)
     if face_down:
         fighter.face_down = [*fighter.face_down, piece]
@@ -214,7 +216,7 @@ def _lay_aside(game: State, piece: Piece, to: int, face_down: bool, under: bool)
         put_on_top(game, piece)
 
 
-def take_lost_deck(game: State, player: int) -> None:
+def take_lost_deck(game: State, player: i64) -> None:
     fighter = game.fighter(player)
     for origin, to in ((DECK, REMOVED), (LOST_DECK, DECK)):
         for piece in fighter.piles[origin]:
@@ -235,7 +237,7 @@ def top_cards(pile: list[Piece], count: int) -> list[Piece]:
     return found
 
 
-def draw(game: State, player: int, count: int, cause: Cause) -> int:
+def draw(game: State, player: i64, count: int, cause: Cause) -> int:
     if forbidden(game, player, "draw_any"):
         return 0
     deck = game.fighter(player).deck
@@ -259,7 +261,7 @@ def _draw_unnoticed(game: State, fighter: Fighter) -> None:
     game.moved_at[piece.id] = game.clock
 
 
-def shuffle(game: State, player: int) -> None:
+def shuffle(game: State, player: i64) -> None:
     fighter = game.fighter(player)
     fighter.shuffler.shuffle(fighter.deck)
     for either in game.fighters:
@@ -268,12 +270,12 @@ def shuffle(game: State, player: int) -> None:
     game.touch(1 << DECK << fighter.shift)
 
 
-def show(game: State, player: int, pieces: list[Piece]) -> None:
+def show(game: State, player: i64, pieces: list[Piece]) -> None:
     fighter = game.fighter(player)
     fighter.known = fighter.known + [piece for piece in pieces if not has(fighter.known, piece)]
 
 
-def visible(game: State, player: int, piece: Piece) -> bool:
+def visible(game: State, player: i64, piece: Piece) -> bool:
     place = game.where[piece.id]
     if place == SOUL:
         host = game.host(piece)
@@ -285,7 +287,7 @@ def visible(game: State, player: int, piece: Piece) -> bool:
     return seen or has(game.fighter(player).known, piece)
 
 
-def move(game: State, unit: Unit, area: int, cause: Cause, oppress: bool = False) -> None:
+def move(game: State, unit: Unit, area: i64, cause: Cause, oppress: bool = False) -> None:
     """From one area to another, which is no change of zone."""
     piece, origin = unit.piece, unit.area
     unit.area, unit.oppressing = area, oppress

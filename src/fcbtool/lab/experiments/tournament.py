@@ -163,7 +163,10 @@ def tournament(
     result.weights = None if weights is None else shares_of(decks, weights, absent=True)
     # Round by round, so that a run that is stopped has given every deck about as many opponents.
     order = sorted(pairings, key=lambda pairing: min(gap := pairing.seats[1] - pairing.seats[0], len(decks) - gap))
-    jobs = [Job((decks[p.seats[0]], decks[p.seats[1]]), rules, policies, p.seed, range(games)) for p in order]
+    jobs = [
+        Job((decks[p.seats[0]], decks[p.seats[1]]), rules, policies, p.seed, range(games), in_passing=True)
+        for p in order
+    ]
     began = time.perf_counter()
     with borrowed(runner) as runner:
         result.luck = OF_PRACTICE if needs_practice(policies[0]) and runner.practice else 0.0

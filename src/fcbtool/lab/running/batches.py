@@ -34,13 +34,17 @@ class Seating(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """With `log_from`, the games are logged, and that number is added to theirs in the log."""
+    """With `log_from`, the games are logged, and that number is added to theirs in the log.
+
+    `in_passing` says that no later job has this seating.
+    """
 
     seating: Seating
     seed: int
     games: range
     cards: bool = False
     log_from: int | None = None
+    in_passing: bool = False
 
 
 class Played(NamedTuple):
@@ -62,6 +66,8 @@ class _Matchups(threading.local):
 
     def __init__(self) -> None:
         self.prepared: Callable[[Seating], tuple[Matchup, list[Policy]]] = lru_cache(MATCHUPS_KEPT)(_prepare)
+        # Freed while it is still in the processor's cache, and before the collector has had to walk it.
+        self.passing: Callable[[Seating], tuple[Matchup, list[Policy]]] = lru_cache(1)(_prepare)
 
 
 _matchups = _Matchups()
@@ -88,7 +94,7 @@ def play_batch(batch: Work) -> Done:
 
 
 def _play(batch: Batch) -> Played:
-    matchup, policies = _matchups.prepared(batch.seating)
+    matchup, policies = (_matchups.passing if batch.in_passing else _matchups.prepared)(batch.seating)
     began = time.perf_counter()
     tally, won = Tally(), bytearray()
     lines: list[str] = []

@@ -10,6 +10,7 @@ from fcbtool.cards.card import Card, Deck
 from fcbtool.cards.rulesets import RuleSet
 
 _CARDS_KEPT: Final = 4096  # more than a tournament of 200 real decks holds
+_DECKS_KEPT: Final = 256
 
 PackedCard = tuple[str, str]  # the printed fields, and the ability tree
 PackedRules = tuple[tuple[str, object], ...]  # a rule set's fields
@@ -28,12 +29,20 @@ class PackedDeck(NamedTuple):
 
 
 class Packer:
-    """Packs each card once. It goes by identity, since hashing a card walks its whole tree."""
+    """Packs each card and deck once. It goes by identity, since hashing a card walks its whole tree."""
 
     def __init__(self) -> None:
         self._packed: dict[int, tuple[Card, PackedCard]] = {}
+        self._decks: dict[int, tuple[Deck, PackedDeck]] = {}
 
     def deck(self, deck: Deck) -> PackedDeck:
+        if id(deck) not in self._decks:
+            if len(self._decks) >= _DECKS_KEPT:
+                self._decks.clear()
+            self._decks[id(deck)] = deck, self._deck(deck)
+        return self._decks[id(deck)][1]
+
+    def _deck(self, deck: Deck) -> PackedDeck:
         buddy = None if deck.buddy is None else self._card(deck.buddy)
         piles = deck.cards, deck.more_buddies, deck.extra_flags, deck.lost_deck
         return PackedDeck(
@@ -65,10 +74,12 @@ def pack_rules(rules: RuleSet) -> PackedRules:
     return tuple((field.name, getattr(rules, field.name)) for field in dataclasses.fields(rules))
 
 
+@lru_cache
 def unpack_rules(rules: PackedRules) -> RuleSet:
     return RuleSet(**dict(rules))  # type: ignore[arg-type]
 
 
+@lru_cache(maxsize=_DECKS_KEPT)
 def unpack(deck: PackedDeck) -> Deck:
     buddy = None if deck.buddy is None else _unpack_card(deck.buddy)
     return Deck(deck.name, _unpack_card(deck.flag), buddy, *(tuple(map(_unpack_card, pile)) for pile in deck.piles))

@@ -32,7 +32,7 @@ Progress = Callable[[int, int | None], None]  # games played, and games expected
 
 @dataclass(frozen=True)
 class Job:
-    """Deck A starts the even-numbered games. `cards` and `log_from` are as in `Batch`.
+    """Deck A starts the even-numbered games. `cards`, `log_from` and `in_passing` are as in `Batch`.
 
     A policy that needs practice plays with the skill in `skills`, or else with its deck's own.
     """
@@ -45,6 +45,7 @@ class Job:
     cards: bool = False
     log_from: int | None = None
     skills: tuple[bytes | None, bytes | None] = (None, None)
+    in_passing: bool = False
 
 
 class Runner:
@@ -189,7 +190,7 @@ class Runner:
         decks = self._packer.deck(job.decks[0]), self._packer.deck(job.decks[1])
         skills = self._skill(job, 0), self._skill(job, 1)
         seating = Seating(decks, job.policies, pack_rules(job.rules), skills, self.practice if any(skills) else None)
-        return Batch(seating, job.seed, games, job.cards, job.log_from)
+        return Batch(seating, job.seed, games, job.cards, job.log_from, job.in_passing)
 
     def _time(self, played: Played) -> None:
         games = played.tally.games

@@ -1,4 +1,7 @@
-"""Chances, odds and vectors in whole numbers, so that every platform learns and plays alike."""
+"""Chances, odds and vectors in whole numbers, so that every platform learns and plays alike.
+
+A compiled build does the busiest of these in C: see `compiling/lanes.h`.
+"""
 
 from typing import Final
 
@@ -17,6 +20,7 @@ _BITS: Final = 32 * 32
 _ZERO: Final = b"\0\0\0\x80"
 _MIDDLE: Final = int.from_bytes(_ZERO * 32, "little")  # with this added, no lane borrows from the next
 _ONE_MORE: Final = (1 << _BITS) - _MIDDLE
+_COUNTED_BYTES: Final = 4 * 33  # a row of a tally has one more lane, for how many vectors it holds
 _ROUNDING: Final = int.from_bytes(b"\0\x80\0\x80" * 32, "little")
 _UNDER: Final = int.from_bytes(b"\xff\xff\xff\0" * 32, "little")
 _ALL: Final = (1 << _BITS) - 1
@@ -58,19 +62,53 @@ def add_to_lane(lanes: bytearray, lane: i64, more: i64) -> None:
     lanes[at + 3] = value >> 24 & 255
 
 
+def add_to_lanes(lanes: bytearray, which: bytearray, more: i64) -> None:
+    for lane in which:
+        add_to_lane(lanes, lane, more)
+
+
+def sum_of_bytes(numbers: bytes, which: bytearray, count: i64) -> i64:
+    """Of those that the first `count` of `which` point to."""
+    return sum([numbers[at] for at in which[:count]])
+
+
 def packed(lanes: bytearray) -> int:
     return int.from_bytes(lanes, "little") - _MIDDLE
 
 
-def counted(lanes: bytearray) -> int:
-    """As a vector with 1 above its lanes, so that a sum of them can tell how many it holds."""
-    return int.from_bytes(lanes, "little") + _ONE_MORE
+def _rows(pairs: bytearray, count: i64) -> list[int]:
+    return [pairs[at] + (pairs[at + 1] << 8) for at in range(0, 2 * count, 2)]
 
 
-def uncounted(total: int) -> tuple[int, int]:
-    """The sum of some counted vectors, and their number."""
-    count = total + _MIDDLE >> _BITS
-    return total - (count << _BITS), count
+def as_table(vectors: list[int]) -> bytes:
+    return b"".join([(vector & _ALL).to_bytes(_BYTES, "little") for vector in vectors])
+
+
+def sum_of_rows(table: bytes, pairs: bytearray, count: i64) -> bytes:
+    """Of the vectors that the first `count` pairs of bytes point to, unpacked."""
+    return unpacked(
+        sum([int.from_bytes(table[row * _BYTES : (row + 1) * _BYTES], "little") for row in _rows(pairs, count)])
+    )
+
+
+def new_tally(rows: int) -> bytearray:
+    return new_lanes(rows * (LANES + 1))
+
+
+def add_to_rows(tally: bytearray, pairs: bytearray, count: i64, lanes: bytearray) -> None:
+    more = int.from_bytes(lanes, "little") + _ONE_MORE
+    for row in _rows(pairs, count):
+        place = slice(row * _COUNTED_BYTES, (row + 1) * _COUNTED_BYTES)
+        tally[place] = (int.from_bytes(tally[place], "little") + more).to_bytes(_COUNTED_BYTES, "little")
+
+
+def row_count(tally: bytearray, row: i64) -> i64:
+    """How many vectors have been added to it."""
+    return lane_at(tally, row * (LANES + 1) + LANES)
+
+
+def row_sum(tally: bytearray, row: int) -> int:
+    return packed(tally[row * _COUNTED_BYTES : row * _COUNTED_BYTES + _BYTES])
 
 
 def scaled(vector: int, parts: int) -> int:

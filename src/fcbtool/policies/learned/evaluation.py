@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from fcbtool.policies.learned.arithmetic import LANES, chance_of, unpacked, upper_half
+from fcbtool.policies.learned.arithmetic import LANES, as_table, chance_of, sum_of_rows, upper_half
 from fcbtool.policies.learned.outlook import Features
+from fcbtool.policies.learned.skill import Skill
 
 # A weight of 1 is 2**25 in a lane, so 2**9 in its upper half, and 2**20 in `outputs`.
 LANE_BITS: Final[i64] = 25
@@ -15,36 +16,17 @@ _LEAD_BITS: Final[i64] = 10  # `chance_of` takes 1,024ths
 
 
 class Evaluation:
-    """One position differs little from the last, so only the features that changed are added."""
-
-    def __init__(self, vectors: list[int], outputs: list[int]) -> None:
-        self.vectors = vectors  # by feature
-        self.outputs = outputs  # by lane
+    def __init__(self, skill: Skill) -> None:
+        self._skill = skill
+        self.outputs = skill.outputs  # by lane
         self.lanes = b""  # of the last position
-        self._sum = 0
-        self._features = Features()
-        self._unmatched = bytearray(len(vectors))
+        self._table = b""  # made when it is first needed, which for `expert` is never
 
     def chance(self, features: Features) -> i64:
         """Out of `SURE`."""
-        unmatched, total, last = self._unmatched, self._sum, self._features
-        at: i64
-        for at in range(last.count):
-            feature = last.at(at)
-            unmatched[feature] = unmatched[feature] + 1
-        for at in range(features.count):
-            feature = features.at(at)
-            if unmatched[feature] > 0:
-                unmatched[feature] = unmatched[feature] - 1
-            else:
-                total += self.vectors[feature]
-        for at in range(last.count):
-            feature = last.at(at)
-            if unmatched[feature] > 0:
-                unmatched[feature] = unmatched[feature] - 1
-                total -= self.vectors[feature]
-        self._sum, self._features = total, features
-        lanes = self.lanes = unpacked(total)
+        if len(self._table) == 0:
+            self._table = as_table(self._skill.vectors)
+        lanes = self.lanes = sum_of_rows(self._table, features.pairs, features.count)
         lead: i64 = 0
         lane: i64
         for lane in range(LANES):

@@ -13,7 +13,7 @@ from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import PASS, Option, Piece
 from fcbtool.engine.model.state import Decision, Fighter, Unit
 from fcbtool.engine.prepare.ways_to_use import Use
-from fcbtool.policies.learned.arithmetic import NAT
+from fcbtool.policies.learned.arithmetic import NAT, sum_of_bytes
 from fcbtool.policies.learned.glance import ASKED, Glance, small, step
 
 HABIT: Final[i64] = 5 * NAT // 2  # the head start of the scripted player's choice
@@ -109,15 +109,9 @@ class Habits:
         if self.noting:
             self.noted.append(trait)
         if trait.scored != self._choices:
-            weights, signs, count = trait.weights, self.glance.signs, self.glance.count
-            total: i64 = 0
-            if len(weights) > 0:
-                at: i64
-                for at in range(count):
-                    sign: i64 = signs[at]
-                    total += weights[sign]
-                total -= count * NO_WEIGHT
-            trait.score, trait.scored = total, self._choices
+            weights, count = trait.weights, self.glance.count
+            trait.score = sum_of_bytes(weights, self.glance.signs, count) - count * NO_WEIGHT if len(weights) > 0 else 0
+            trait.scored = self._choices
         return trait.score
 
     def _of_card(self, piece: Piece, trait: i64) -> i64:

@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from fcbtool.policies.learned.arithmetic import LANES, NAT, SURE, lane_at, scaled, uncounted
+from fcbtool.policies.learned.arithmetic import LANES, NAT, SURE, lane_at, row_count, row_sum, scaled
 from fcbtool.policies.learned.evaluation import HALF_BITS, LANE_BITS, OUTPUT_BITS
 from fcbtool.policies.learned.habits import NO_WEIGHT
 from fcbtool.policies.learned.outlook import FEATURES
@@ -49,14 +49,15 @@ class Learner:
             if pulls is not None:
                 skill.habits[number] = self._stepped(number, pulls, _STEP * float(NAT) * zeal)
         # A feature that is seldom met takes larger steps, so that each learns about as fast.
-        for feature, total in enumerate(lesson.vectors):
-            if total != 0:
-                change, met = uncounted(total)
+        for feature in range(len(skill.vectors)):
+            met = row_count(lesson.vectors, feature)
+            if met > 0:
+                change = row_sum(lesson.vectors, feature)
                 share = (_PACE if feature < FEATURES else _CARD_PACE) * zeal / float(met + _RARE)
                 speed = scaled(self._speeds[feature], _MOMENTUM) + scaled(change, int(share * _TO_LANES))
                 self._speeds[feature] = speed
                 skill.vectors[feature] += speed
-        pace = _OUTPUT_PACE * zeal * _TO_OUTPUTS / float(uncounted(lesson.vectors[0])[1] + _RARE)
+        pace = _OUTPUT_PACE * zeal * _TO_OUTPUTS / float(row_count(lesson.vectors, 0) + _RARE)
         lane: i64
         for lane in range(1, LANES):
             skill.outputs[lane] += int(float(lane_at(lesson.outputs, lane)) * pace)

@@ -63,19 +63,15 @@ class Features:
 
     def __init__(self) -> None:
         self.count: i64 = 0
-        self._pairs = bytearray(_NO_FEATURES)
+        self.pairs = bytearray(_NO_FEATURES)
 
     def add(self, feature: i64) -> None:
         at = 2 * self.count
-        if at == len(self._pairs):
-            self._pairs += _NO_FEATURES
-        self._pairs[at], self._pairs[at + 1] = feature & 255, feature >> 8
+        if at == len(self.pairs):
+            self.pairs += _NO_FEATURES
+        self.pairs[at] = feature & 255
+        self.pairs[at + 1] = feature >> 8
         self.count += 1
-
-    def at(self, index: i64) -> i64:
-        low: i64 = self._pairs[2 * index]
-        high: i64 = self._pairs[2 * index + 1]
-        return low + (high << 8)
 
 
 def features_of(game: Game, glance: Glance) -> Features:

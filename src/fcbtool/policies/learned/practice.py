@@ -12,7 +12,18 @@ from mypy_extensions import i64, mypyc_attr
 from fcbtool.engine.game import Game, new_game
 from fcbtool.engine.prepare.matchup import Matchup
 from fcbtool.engine.rng import POLICY_STREAM, Rng, stream
-from fcbtool.policies.learned.arithmetic import LANES, NAT, SURE, add_to_lane, counted, lane_at, new_lanes, odds
+from fcbtool.policies.learned.arithmetic import (
+    LANES,
+    NAT,
+    SURE,
+    add_to_lane,
+    add_to_lanes,
+    add_to_rows,
+    lane_at,
+    new_lanes,
+    new_tally,
+    odds,
+)
 from fcbtool.policies.learned.evaluation import Evaluation, strength
 from fcbtool.policies.learned.habits import HABIT, Trait
 from fcbtool.policies.learned.outlook import Features, features_of
@@ -38,9 +49,9 @@ _NO_SIGNS: Final = bytearray()
 class Lesson:
     """How the weights should change. It is made of sums of whole numbers, so the games can be shared out in any way."""
 
-    def __init__(self, habits: list[bytearray | None], vectors: list[int], outputs: bytearray) -> None:
+    def __init__(self, habits: list[bytearray | None], vectors: bytearray, outputs: bytearray) -> None:
         self.habits = habits  # by trait, a lane for each sign
-        self.vectors = vectors  # by feature, counted
+        self.vectors = vectors  # a tally, by feature
         self.outputs = outputs
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -53,7 +64,7 @@ class Lesson:
                 self.habits[number] = row
             elif row is not None:
                 _add_to(own, row)
-        self.vectors = [own_vector + more for own_vector, more in zip(self.vectors, other.vectors)]  # noqa: B905
+        _add_to(self.vectors, other.vectors)
         _add_to(self.outputs, other.outputs)
 
 
@@ -64,7 +75,7 @@ def _add_to(totals: bytearray, more: bytearray) -> None:
 
 
 def new_lesson(skill: Skill) -> Lesson:
-    return Lesson([None for _ in skill.habits], [0] * len(skill.vectors), new_lanes(LANES))
+    return Lesson([None for _ in skill.habits], new_tally(len(skill.vectors)), new_lanes(LANES))
 
 
 @mypyc_attr(acyclic=True)
@@ -99,12 +110,12 @@ class Pupil:
         self.moments: list[Moment] = []
         self.width: i64 = 0
 
-    def take_up(self, skill: Skill, width: i64) -> None:
+    def take_up(self, skill: Skill, evaluation: Evaluation) -> None:
         """The same cards' skill, a round later."""
         for trait in self.seat.habits.traits:
             trait.weights = skill.habits[trait.number]
-        self.seat.evaluation = Evaluation(skill.vectors, skill.outputs)
-        self.width = width
+        self.seat.evaluation = evaluation
+        self.width = skill.width
 
     def notice(self, game: Game, studied: bool) -> Moment:
         """The glance has just been taken."""
@@ -166,15 +177,11 @@ class Pupil:
         self.moments = []
 
     def _teach_habits(self, moment: Moment, surprise: i64, lesson: Lesson) -> None:
-        signs = moment.signs
         for bearing in moment.bearings:
-            change = bearing.pull * surprise >> 16
             row = lesson.habits[bearing.number]
             if row is None:
                 row = lesson.habits[bearing.number] = new_lanes(self.width)
-            at: i64
-            for at in range(len(signs)):
-                add_to_lane(row, signs[at], change)
+            add_to_lanes(row, moment.signs, bearing.pull * surprise >> 16)
 
     def _teach_evaluation(self, moment: Moment, error: i64, lesson: Lesson) -> None:
         lanes, outputs = new_lanes(LANES), self.seat.evaluation.outputs
@@ -185,10 +192,7 @@ class Pupil:
                 weight: i64 = outputs[lane]
                 add_to_lane(lanes, lane, error * weight + (1 << CHANGE_BITS - 1) >> CHANGE_BITS)
                 add_to_lane(lesson.outputs, lane, error * active >> OUTPUT_CHANGE_BITS)
-        change, vectors, features = counted(lanes), lesson.vectors, moment.features
-        at: i64
-        for at in range(features.count):
-            vectors[features.at(at)] += change
+        add_to_rows(lesson.vectors, moment.features.pairs, moment.features.count, lanes)
 
 
 def _chances(scores: list[int], favourite: int) -> list[int]:
@@ -217,9 +221,9 @@ class Sparring:
         self.pupils = [Pupil(game, player, skill) for player in range(2)]
 
     def practise(self, skill: Skill, seed: int, games: range) -> Lesson:
-        lesson = new_lesson(skill)
+        lesson, evaluation = new_lesson(skill), Evaluation(skill)
         for pupil in self.pupils:
-            pupil.take_up(skill, skill.width)
+            pupil.take_up(skill, evaluation)
         for number in games:
             self._play(seed, number, lesson)
         return lesson

@@ -22,16 +22,16 @@ _DEPARTURES_A_TURN: Final[i64] = 16  # past this it may be going round in circle
 class Seat:
     """For one matchup. At a decision, `decide` is the whole choice; or `consult`, then `commit` to some option."""
 
-    def __init__(self, game: Game, player: int, skill: Skill) -> None:
+    def __init__(self, game: Game, player: i64, skill: Skill) -> None:
         self.matchup = game.matchup
         self.player = player
         self.script = Player(Pilot(Weights(), game, player))
         self.glance = Glance(self.script.pilot, skill.names)
         self.habits = Habits(self.glance, skill.habits)
-        self.evaluation = Evaluation(skill.vectors, skill.outputs)
+        self.evaluation = Evaluation(skill)
         self.trusted = skill.trusted
-        self.usual = 0  # the scripted choice
-        self._turn = 0
+        self.usual: i64 = 0  # the scripted choice
+        self._turn: i64 = 0
         self._departures: i64 = 0
 
     def is_for(self, view: View) -> bool:

@@ -21,7 +21,8 @@ class Skill:
     def __init__(self, names: list[str], habits: list[bytes], vectors: list[int], outputs: list[int]) -> None:
         self.names = names
         self.habits = habits  # by trait
-        self.vectors = vectors
+        self._vectors = vectors
+        self._stored = b""  # those that are not read yet: `expert` needs none
         self.outputs = outputs
         # Against `balanced` in the deck's mirror, on games that it did not learn from.
         self.wins = 0
@@ -35,6 +36,13 @@ class Skill:
     @staticmethod
     def blank(names: list[str]) -> "Skill":
         return Skill([], [b""] * TRAITS, [0] * FEATURES, [0] * LANES).knowing(names)
+
+    @property
+    def vectors(self) -> list[int]:
+        """By feature."""
+        if len(self._vectors) == 0:
+            self._vectors = restored(self._stored)
+        return self._vectors
 
     @property
     def width(self) -> int:
@@ -72,12 +80,13 @@ def _read(data: bytes) -> Skill:
     habits = [b""] * (TRAITS + TRAITS_A_CARD * len(names))
     for at, number in enumerate(practised):
         habits[number] = body[at * width : (at + 1) * width]
-    skill = Skill(names, habits, restored(body[len(practised) * width :]), outputs)
+    skill = Skill(names, habits, [], outputs)
+    skill._stored = body[len(practised) * width :]
     skill.wins, skill.games, skill.trusted = wins, games, trusted
     return skill
 
 
-_read_once: Final = lru_cache(maxsize=64)(_read)
+_read_once: Final = lru_cache(maxsize=256)(_read)  # more than a tournament has decks
 
 
 def _general() -> bytes:

@@ -251,7 +251,7 @@ def _arrival(trial: Trial, effect: t.Put, piece: Piece) -> i64:
     return profile.in_drop if effect.to == "drop" else place_worth(pilot, effect.to, piece.owner, 1)
 
 
-def place_worth(pilot: Pilot, zone: t.ZoneName | t.Destination, player: int, number: i64) -> i64:
+def place_worth(pilot: Pilot, zone: t.ZoneName | t.Destination, player: i64, number: i64) -> i64:
     """What so many more unknown cards in a zone are worth to their owner."""
     if zone == "gauge":
         return -pilot.gauge_price(-number) if player == pilot.player else number * pilot.weights.gauge // 2

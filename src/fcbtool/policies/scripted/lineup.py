@@ -74,9 +74,9 @@ class Lineup:
         self.gauge: i64 = 0
         self.needed: i64 = 0  # damage that might win
         # The lineup is followed without a second thought for as long as nothing else happens.
-        self.due = -1  # the game's count of uses, if only the latest entry has happened
+        self.due: i64 = -1  # the game's count of uses, if only the latest entry has happened
         self.entered: Option | None = None
-        self.clock = 0
+        self.clock: i64 = 0
         self.simple = True  # no option had to be judged by itself
 
     def choose(self, options: list[Option]) -> int:

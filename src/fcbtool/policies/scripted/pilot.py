@@ -49,7 +49,7 @@ class Findable:
 class Pilot:
     """Made once for a matchup and a seat. It reads no hidden card; all points are for its own fighter."""
 
-    def __init__(self, weights: Weights, game: Game, player: int) -> None:
+    def __init__(self, weights: Weights, game: Game, player: i64) -> None:
         matchup = game.matchup
         self.matchup: Final = matchup
         self.weights: Final = weights
@@ -79,12 +79,12 @@ class Pilot:
         self.attack_triggers: Final = any(profile.on_attack > 0 for profile in profiles)
         self.passages: Final[dict[int, Passage]] = {}  # by the id of a node, from the first guess on
         self.findable: Final[dict[int, Findable]] = {}  # by the id of a selector
-        self.bodies: Final = [Body(piece) for piece in matchup.pieces]
+        self.bodies: Final = [EMPTY] * len(matchup.pieces)  # by piece id, from when it is first sketched
         ours, theirs = Camp(weights.own_life, weights.own_last_life), Camp(weights.their_life, weights.their_last_life)
         self.ours: Final = ours
         self.theirs: Final = theirs
         self.board: Final = Board(weights, ours, theirs)
-        self.dawn = 0  # the game's clock at the first decision of this turn
+        self.dawn: i64 = 0  # the game's clock at the first decision of this turn
         self.drawn = False  # the board has kept this decision's sketch, to go back to
         self.sketched = False  # it shows that sketch, with the changes of the trial under way
         self.untouched = False  # it shows no change
@@ -117,7 +117,7 @@ class Pilot:
     def profile(self, piece: Piece) -> Profile:
         return self.profiles[piece.printed.index]
 
-    def guess(self, node: t.Effect | t.Change, owner: int, target: i64) -> i64:
+    def guess(self, node: t.Effect | t.Change, owner: i64, target: i64) -> i64:
         """For `owner`, what the valuer makes of text that is not tried on the sketch. See `target_of`."""
         if len(self.passages) == 0:
             for study in self.studies:
@@ -132,7 +132,7 @@ class Pilot:
         """Its conditions would read hidden cards."""
         return self.has_blind and any(id(condition) in self.blind for condition in use.conditions)
 
-    def camp(self, player: int) -> Camp:
+    def camp(self, player: i64) -> Camp:
         self.sketch()
         return self.ours if player == self.player else self.theirs
 
@@ -207,8 +207,9 @@ class Pilot:
         self.their_power = max(max(theirs.left.power, theirs.center.power), max(theirs.right.power, theirs.item.power))
         if mine and self.threatened:
             for unit in self.foe.field:
-                body = self.bodies[unit.piece.id]
-                body.worth += min(body.atk, 10) * self.weights.threat
+                if unit.area != SET:
+                    body = self.bodies[unit.piece.id]
+                    body.worth += min(body.atk, 10) * self.weights.threat
         self.aim(len(self.me.gauge))
         board.keep()
 
@@ -240,6 +241,8 @@ class Pilot:
                 continue
             piece = unit.piece
             body, profile = self.bodies[piece.id], self.profiles[piece.printed.index]
+            if body is EMPTY:
+                body = self.bodies[piece.id] = Body(piece)
             body.level = min(unit.level, _MOST_POWER) if area < ITEM else 0
             body.power, body.defense = min(unit.power, _MOST_POWER), min(unit.defense, _MOST_POWER)
             body.atk, body.keywords, body.marks = min(unit.atk, _MOST_ATK), unit.keywords, unit.marks
@@ -392,7 +395,7 @@ class Pilot:
             price += self.shield_price if nth < self.shield_gauge else ZERO
         return price if spent > 0 else -price
 
-    def draw_worth(self, player: int, cards: i64) -> i64:
+    def draw_worth(self, player: i64, cards: i64) -> i64:
         """More cards are worth less and less to a hand that already holds more than it can use."""
         held: i64 = len(self.game.fighter(player).hand)
         if held + cards <= _FULL_HAND:
@@ -403,7 +406,7 @@ class Pilot:
             points += self.weights.draw * min(_FULL_HAND + _GLUT - nth, _GLUT) // _GLUT
         return points
 
-    def deck_price(self, player: int, cards: i64) -> i64:
+    def deck_price(self, player: i64, cards: i64) -> i64:
         """What it costs that fighter to have this many cards less in the deck."""
         size: i64 = len(self.game.fighter(player).deck)
         if cards >= size:

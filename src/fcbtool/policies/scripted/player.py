@@ -51,8 +51,8 @@ class Player:
         self.lineup: Final = Lineup(pilot)
         self.points: i64 = 0  # of the use that `_best_use` found
         # This turn's uses, so that one that failed is not tried again.
-        self.turn = 0
-        self.dawn = 0
+        self.turn: i64 = 0
+        self.dawn: i64 = 0
         self.uses: i64 = 0
         self.failed: list[Use] = []
         self.last_use: Use | None = None
@@ -267,7 +267,7 @@ class Player:
         return max(hold - len(pilot.me.hand) * w.hold_glut, 5)
 
 
-def _progress(game: Game, player: int) -> i64:
+def _progress(game: Game, player: i64) -> i64:
     """A number that changes with all that a use could be for, and not with what it costs in gauge or life."""
     me, foe = game.fighter(player), game.fighter(1 - player)
     state: i64 = len(me.hand) + 31 * len(foe.hand) + 997 * len(me.deck) + 30011 * len(foe.deck) + 7 * len(foe.gauge)

@@ -127,7 +127,7 @@ class Profile:
         self.finisher: Finisher | None = None
         self.conditions: list[Test] = []  # those that do not come with the moment
         self.sends: Use | None = None  # as an impact, it picks a card and has it attack
-        self.traps = 0  # a bit for each kind of event of other cards that triggers it
+        self.traps: i64 = 0  # a bit for each kind of event of other cards that triggers it
         self.body: i64 = 0
         self.keep: i64 = 0
         self._study(printed, nodes, w, prices)

@@ -112,7 +112,6 @@ def _milled(node: t.Node) -> int:
 
 
 _STUDIES: Final[dict[CardText, Study]] = {}
-_FACTS: Final[dict[Use, UseFacts]] = {}
 _TARIFFS: Final[dict[tuple[str, int], Tariff]] = {}
 
 
@@ -121,15 +120,14 @@ def study_of(text: CardText) -> Study:
     if found is None:
         if len(_STUDIES) >= CARDS_KEPT:
             _STUDIES.clear()
-            _FACTS.clear()
         found = _STUDIES[text] = Study(text)
     return found
 
 
 def use_facts(use: Use) -> UseFacts:
-    found = _FACTS.get(use)
+    found = use.facts
     if found is None:
-        found = _FACTS[use] = facts_of(use)
+        found = use.facts = facts_of(use)
     return found
 
 

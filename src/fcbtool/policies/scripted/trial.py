@@ -45,7 +45,7 @@ class Trial:
     def is_ours(self, who: str) -> bool:
         return (who == "you") == (self.scope.player == self.pilot.player)
 
-    def signed(self, player: int, points: i64) -> i64:
+    def signed(self, player: i64, points: i64) -> i64:
         return points if player == self.pilot.player else -points
 
     def guess(self, effect: t.Effect, target: Piece | None = None, place: i64 = LEFT) -> i64:
@@ -103,7 +103,7 @@ class Trial:
             return self.settle(before) - price
         return -price
 
-    def hurt(self, player: int, damage: i64) -> i64:
+    def hurt(self, player: i64, damage: i64) -> i64:
         camp = self.pilot.camp(player)
         loss = camp.loss(damage)
         if camp is self.pilot.board.attacker or camp.life <= damage or camp.life <= 0:

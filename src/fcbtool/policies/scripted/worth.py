@@ -75,7 +75,7 @@ def worth(trial: Trial, effect: t.Effect | None) -> i64:
     return _plain(trial, effect) if cards is None else _over(trial, cards, effect, -1)
 
 
-def punished(trial: Trial, kind: int, cards: list[Piece]) -> i64:
+def punished(trial: Trial, kind: i64, cards: list[Piece]) -> i64:
     """What the opposing field's triggers will do when the policy's fighter does this."""
     pilot = trial.pilot
     if not traps(pilot) >> kind & 1 or trial.scope.player != pilot.player:
@@ -97,7 +97,7 @@ def _answered(trial: Trial, reactions: list[Reaction]) -> i64:
     return points
 
 
-def traps(pilot: Pilot) -> int:
+def traps(pilot: Pilot) -> i64:
     """A bit for each kind of event that the opposing field waits for."""
     found = 0
     if pilot.matchup.triggering != 0:
@@ -390,7 +390,7 @@ def _unseen(trial: Trial, cards: t.Cards, source: t.Cards, effect: t.Effect, mos
     return points * 2 // 3 if isinstance(cards, t.Only) else points
 
 
-def unseen_worth(trial: Trial, effect: t.Effect, zone: t.ZoneName, player: int, number: i64) -> i64:
+def unseen_worth(trial: Trial, effect: t.Effect, zone: t.ZoneName, player: i64, number: i64) -> i64:
     pilot = trial.pilot
     if not isinstance(effect, t.Put):
         return trial.guess(effect) if number > 0 else ZERO
