@@ -11,7 +11,7 @@ SOURCES := $(shell find src/fcbtool db -type f -not -path '*/__pycache__/*')
 # Or each process that a test starts compiles all that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-windows fuzz lint digests translations skills bench bench-lab bench-players clean
+.PHONY: demo test test-windows fuzz lint digests translations skills branches bench bench-lab bench-players clean
 
 demo: export FCB_DB = $(VENV)/demo-catalog.db
 demo: $(VENV)/.base
@@ -44,6 +44,10 @@ translations: $(VENV)/.dev
 # After any change to how games go. The general skill is made by `python -m training.general`, and need not follow.
 skills: $(VENV)/.dev $(COMPILED)/.built
 	PYTHONPATH=$(COMPILED) $(BIN)/python -m training.starters
+
+# After much change to the engine or the policies. It changes no result, only the compiled build's speed.
+branches: $(VENV)/.dev
+	$(BIN)/python compiling/count_branches.py
 
 # Beside the first release, where the git history has it.
 bench: $(VENV)/.bench $(COMPILED)/.built $(if $(HAS_RELEASE),$(RELEASED)/.built)
@@ -80,7 +84,7 @@ $(VENV)/.bench: pyproject.toml setup.py | $(BIN)/pip
 	$(PIP) install --editable ".[bench]"
 	@touch $(VENV)/.base $@
 
-$(COMPILED)/.built: pyproject.toml setup.py $(wildcard compiling/*.py compiling/*.[ch]) $(SOURCES) | $(BIN)/pip
+$(COMPILED)/.built: pyproject.toml setup.py $(wildcard compiling/*.py compiling/*.[ch] compiling/*.txt) $(SOURCES) | $(BIN)/pip
 	@echo "Compiling into $(COMPILED) ..."
 	rm -rf $(COMPILED)
 	FCB_PURE=0 $(PIP) install --no-deps --target $(COMPILED) .

@@ -140,11 +140,11 @@ def test_a_hint_ranks_the_options(fcb):
 
 def test_the_end_of_a_game_offers_its_analysis_and_another_try(fcb, monkeypatch):
     at_a_terminal(monkeypatch)
-    code, shown, _ = fcb(PLAY, "p\n" * 40 + "v\nt 99\nt 3\nq\nq\n")
+    code, shown, _ = fcb(PLAY.replace("--first", "--second"), "p\n" * 40 + "v\nt 99\nt 2\nq\nq\n")
     after = shown.partition("Type v for an analysis")[2]
     assert code == 0 and "Your win chance as each turn starts" in after and "Better, " in after
     assert (
-        "Type t and a turn from 1 to" in after and "── Turn 3: You" in after and after.endswith("You left the game.\n")
+        "Type t and a turn from 1 to" in after and "── Turn 2: You" in after and after.endswith("You left the game.\n")
     )
 
 
@@ -194,3 +194,9 @@ def test_a_game_of_expert_is_shown_again_by_what_was_printed_or_saved(fcb, monke
     fcb("play game --save again")
     start = json.loads(Path("again").read_text("utf-8").partition("\n")[0])
     assert (start["policies"], start["practice"]) == ([None, "expert"], 2)
+
+
+def test_the_judge_knows_a_deck_as_well_as_its_player_did(fcb):
+    fcb(f"simulate {DECKS} --games 1 --seed 7 --policy-a random --policy-b expert --practice 2 --log practised.jsonl")
+    for judge, practised in (("auto", [False, True]), ("general", [False, False])):
+        assert json.loads(fcb(f"analyze practised.jsonl --judge {judge} --json")[1])["practised"] == practised

@@ -2,7 +2,7 @@
 
 from fcbtool.engine.view import View
 from fcbtool.policies.learned.judge import Judge
-from fcbtool.policies.learned.lookahead import STEPS, TURNS, Lookahead
+from fcbtool.policies.learned.lookahead import STEPS, Lookahead
 from fcbtool.policies.learned.seat import Seat
 from fcbtool.policies.policy import Policy
 
@@ -17,7 +17,7 @@ class Search(Policy):
     def begin(self, view: View, seed: int, number: int) -> None:
         lookahead = self.lookahead
         if lookahead is None or not lookahead.seat.is_for(view):
-            judge = Judge(self.skill, TURNS)
+            judge = Judge(self.skill)
             lookahead = self.lookahead = Lookahead(Seat(view._game, view.player, judge.skill), judge, self.steps)
         lookahead.forget()
 

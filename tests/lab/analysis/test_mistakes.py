@@ -76,9 +76,9 @@ class Noisy:
     """A judge whose every trial is off by 10 points or so. `worth` gives an option's true chance."""
 
     def __init__(self, worth):
-        self.worth = worth
+        self.worth, self.steps = worth, 0
 
-    def weigh(self, view, deals, only):
+    def weigh(self, view, deals, only, horizon):
         luck = random.Random(view.rng.next())
         worths = {index: self.worth(view.decision.options[index], view) for index in only}
         return [

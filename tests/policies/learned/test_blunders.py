@@ -14,8 +14,7 @@ from training.decks import playable
 SIEGER = SHARED / "faults" / "champion-2014-ph-duel-sieger.txt"
 WIZARDS = SHARED / "decks" / "champion-2014-tx-wizards.txt"
 SKULLS = SHARED / "decks" / "player-2017-skull-warriors.txt"
-PRACTICE = 2000
-SEEDS = range(5)
+SEEDS = range(20)
 
 pytestmark = [pytest.mark.usefixtures("shared"), pytest.mark.many_games]
 
@@ -28,7 +27,7 @@ def empty_cache(tmp_path, monkeypatch):
 @cache
 def skill_of(path):
     deck, rules = playable(path)
-    with Runner(1, practice=PRACTICE) as runner:
+    with Runner(1) as runner:
         return runner.practise([deck], rules)[0]
 
 
@@ -73,11 +72,10 @@ def test_it_casts_its_tutor_and_calls_no_monster_without_atk():
         assert any("Martial Arts" in name for name in called) and not any("Forbolka" in name for name in called)
 
 
-def test_it_mostly_keeps_gauge_for_its_saves():
-    """The two choices are close by its evaluation, so on some deals it still draws."""
+def test_it_keeps_gauge_for_its_saves():
     you = laid_out(SIEGER, 12, 3, ["Wrath", "Tempest", "Creation", "Buddy Help"], 9, center="Martial Arts")
-    left = [len(fighter.gauge) for _, fighter in turns(SIEGER, you, td01(12, 1, 3, center="Rising Flare"), 3)]
-    assert left.count(0) < len(left) / 2
+    for _, fighter in turns(SIEGER, you, td01(12, 1, 3, center="Rising Flare"), 3):
+        assert fighter.gauge
 
 
 def test_it_calls_the_pair_that_strengthen_each_other():
@@ -87,8 +85,8 @@ def test_it_calls_the_pair_that_strengthen_each_other():
         assert any("Licht" in name for name in called) and any("Dunkelheit" in name for name in called)
 
 
-def test_it_never_calls_three_doomed_monsters_and_mostly_one():
+def test_it_does_not_call_three_doomed_monsters():
+    """Two can be right: when both fall, a spell in its hand draws three cards."""
     hand = ["Benishojo", "Benishojo", "Hiunmaru", "Serenity", "Arakuyou"]
-    you = laid_out(SKULLS, 10, 3, hand, set="Underworld")
-    calls = [len(called) for called, _ in turns(SKULLS, you, td01(10, 2, 6), 1)]
-    assert max(calls) < 3 and calls.count(1) > len(calls) / 2
+    for called, _ in turns(SKULLS, laid_out(SKULLS, 10, 3, hand, set="Underworld"), td01(10, 2, 6), 1):
+        assert len(called) < 3

@@ -19,12 +19,12 @@ if TYPE_CHECKING:
     from fcbtool.lab.analysis.record import Record
     from fcbtool.lab.analysis.review import Review
 
-_PURE_PACE: Final = 0.004  # seconds a trial
-_LONG_SECONDS: Final = 15
+_PURE_PACE: Final = 0.008  # seconds a trial
 _COLUMNS: Final = ("turn", "player", "phase", "played", "better", "cost", "win_chance", "better_chance", "missed_win")
 
 
 class Judging(enum.StrEnum):
+    auto = "auto"
     general = "general"
     practised = "practised"
 
@@ -44,8 +44,11 @@ def analyze(
     ] = None,
     judge: Annotated[
         Judging,
-        typer.Option(case_sensitive=False, help="A practised judge first learns both decks, as expert does."),
-    ] = Judging.general,
+        typer.Option(
+            case_sensitive=False,
+            help="A practised judge first learns both decks; auto, those that their players had.",
+        ),
+    ] = Judging.auto,
     trials: Annotated[
         int | None,
         typer.Option(
@@ -63,25 +66,34 @@ def analyze(
     """
     from fcbtool.cli.match.review_view import SHOWN, Account
     from fcbtool.lab.analysis.review import BOTH
+    from fcbtool.lab.practice.courses import check_practice
+    from fcbtool.policies.registry import needs_practice
     from fcbtool.watch import saves
 
     practised = judge is Judging.practised
     source = _source(sources or starter_decks()[:2], game, lab, practised)
     outputs.check_claims()
     deal, viewer = source.record.deal, saves.viewer_of(source.events)
-    skills, practice = lab.skills(deal.decks, deal.rules, [practised] * 2)
-    found = reviewed(source.record, [viewer] if viewer in BOTH else BOTH, skills, trials)
+    judged = [viewer] if viewer in BOTH else BOTH
+    wanted = [practised and player in judged for player in BOTH]
+    if judge is Judging.auto and (games := source.events[0].get("practice")):
+        check_practice(games, "The game's practice")
+        policies, lab.practice = saves.policies_of(source.events[0]), games
+        wanted = [player in judged and needs_practice(name or "") for player, name in zip(BOTH, policies, strict=False)]
+    skills, practice = lab.skills(deal.decks, deal.rules, wanted)
+    found = reviewed(source.record, judged, skills, trials)
     account = Account(found, source.events[0])
     page = account.page(printer.limit(limit, SHOWN), illustrated=lab.report is not None)
     page.decks = deal.decks
     if not (found.end.over or saves.is_saved(source.events[0])):
         page.caveats.append(tr("The log stops before this game ends."))
     page.commands = _next_steps(source, found)
-    options = {"judge": judge.value, "practice": practice} if practised else {}
+    options: dict[str, object] = {} if judge is Judging.auto else {"judge": judge.value}
+    options |= {"practice": practice} if practised else {}
     command = command_line("analyze", source.arguments, source.options | options | {"trials": trials, "limit": limit})
     rows = account.rows()[: limit or None]
     with lab.reporting(page, False, command):
-        data = account.as_json() | {"judge": judge.value, "mistakes": rows}
+        data = account.as_json() | {"judge": judge.value, "practised": wanted, "mistakes": rows}
         printer.show(page, data, rows, _COLUMNS)
 
 
@@ -91,10 +103,11 @@ def reviewed(
     """With a progress bar, and a word before a long wait."""
     from fcbtool.build import is_compiled
     from fcbtool.lab.analysis.review import TRIALS, review
+    from fcbtool.lab.practice.notices import LONG_SECONDS
 
     trials = trials or TRIALS
     seconds = min(trials, len(record.choices) * trials // 80) * _PURE_PACE  # a short game does not need them all
-    if not is_compiled() and seconds > _LONG_SECONDS:
+    if not is_compiled() and seconds > LONG_SECONDS:
         words = tr("This fcb is pure Python, so this may take {n} seconds.", n=round(seconds / 10) * 10)
         common.note(f"{words}\n{tr('`fcb analyze --trials 1000` is quicker.')}")
     with common.progress() as advance:

@@ -226,7 +226,7 @@ def _labels(costliest: str) -> dict[str, str]:
         "trust": tr("How far to trust it"),
         "method": tr(
             "A point is one hundredth of a win. Each choice is judged by what its fighter could see, with both deck "
-            "lists known. The figures are a program's estimates, and it looks no further than the end of the turn."
+            "lists known. The figures are a program's estimates, and it looks no further than three turns ahead."
         ),
         "gaps": tr("The engine could not play these abilities:"),
         "lists": tr("Deck lists"),

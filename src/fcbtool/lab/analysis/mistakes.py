@@ -2,6 +2,7 @@
 
 Every option is tried on a few deals, and the promising ones on more. The best of many noisy figures flatters, so the
 cost that is reported comes from a last comparison, of two options only, on deals that had no part in picking them.
+The evaluation's own errors flatter too, so that comparison plays on for some turns, in which they show.
 """
 
 import math
@@ -13,7 +14,7 @@ from fcbtool.engine.game import Game
 from fcbtool.engine.model.pieces import PASS
 from fcbtool.engine.rng import stream
 from fcbtool.lab.analysis.weighing import WON, Results, chance, distinct, error, tried, wins
-from fcbtool.policies.learned.judge import Judge
+from fcbtool.policies.learned.judge import THIS_TURN, Horizon, Judge
 
 LEAST_COST: Final = 0.04  # smaller leads over a sound player are mostly the evaluation's own error
 _SURE: Final = 2.0  # standard errors
@@ -21,6 +22,8 @@ _FIRST_LOOK, _SECOND_LOOK = 0.4, 0.65  # the share of the trials that is spent w
 _MOST_FIRST_DEALS: Final = 16
 _RIVALS: Final = 3
 _LEAST_CONFIRMED: Final = 4  # however few the trials are
+_FOUR_TURNS: Final = Horizon(0, 3)
+_STEPS_A_TRIAL: Final = 40  # so that a game of long turns takes no longer than another
 _WIN_BONUS: Final = WON // 10  # so that a missed win is looked at, however far ahead its fighter was
 
 
@@ -94,7 +97,7 @@ class _Inquiry:
         self.cases = {choice.move: _Case(choice) for choice in choices}
         self.judges, self.trials, self.seed, self.progress = judges, trials, seed, progress
         self.spent = 0
-        self.deals = min(max(trials // 200, 12), 2000)  # of the last comparison
+        self.deals = min(max(trials // 200, 12), 2000)  # the last comparison has twice as many
 
     def run(self) -> list[Mistake]:
         options = {move: distinct(case.choice.game, case.choice.played) for move, case in self.cases.items()}
@@ -106,19 +109,25 @@ class _Inquiry:
         for case in self._suspects():
             if self.spent - begun < _SECOND_LOOK * self.trials:
                 self._look(case, case.rivals()[:_RIVALS], self.deals // 3, 1)
+        most_steps = self._steps() + _STEPS_A_TRIAL * self.trials
         found = [
             self._confirmed(case)
             for rank, case in enumerate(self._suspects())
-            if rank < _LEAST_CONFIRMED or self.spent - begun < self.trials
+            if rank < _LEAST_CONFIRMED or (self.spent - begun < self.trials and self._steps() < most_steps)
         ]
         return sorted(_each_once(filter(None, found)), key=lambda mistake: -mistake.cost)
+
+    def _steps(self) -> int:
+        return sum(judge.steps for judge in self.judges)
 
     def _suspects(self) -> list[_Case]:
         suspects = [case for case in self.cases.values() if case.suspicion() > LEAST_COST * WON / 2]
         return sorted(suspects, key=_Case.suspicion, reverse=True)
 
     def _try(self, choice: Choice, options: Sequence[int], deals: int, stage: int) -> dict[int, Results]:
-        results = tried(self.judges[choice.player], choice.game, options, deals, stream(self.seed, choice.move, stage))
+        times, horizon = (2, _FOUR_TURNS) if stage >= 2 else (1, THIS_TURN)
+        luck = stream(self.seed, choice.move, stage)
+        results = tried(self.judges[choice.player], choice.game, options, times * deals, luck, horizon)
         self.spent += deals * len(options)
         self.progress(min(self.spent, self.trials), self.trials)
         return results

@@ -1,7 +1,7 @@
 """The options of one decision, weighed by what its fighter can see.
 
-A trial plays one option to the end of the turn, on one deal of the hidden cards. Effort is counted in trials and never
-in seconds, so the figures are the same on every machine and build.
+A trial plays one option on, by default to the end of the turn, on one deal of the hidden cards.
+Effort is counted in trials and never in seconds, so the figures are the same on every machine and build.
 """
 
 import math
@@ -14,7 +14,7 @@ from fcbtool.engine.game import Game
 from fcbtool.engine.rng import Rng
 from fcbtool.engine.view import View
 from fcbtool.policies.learned import judge as judging
-from fcbtool.policies.learned.judge import Judge
+from fcbtool.policies.learned.judge import THIS_TURN, Horizon, Judge
 
 WON: Final = int(judging.WON)  # a plain integer, which floats mix with
 _HINT_TRIALS: Final = 240  # to find the best few, and as many again to weigh those
@@ -29,10 +29,12 @@ class Ranked(NamedTuple):
     wins: float  # the share of deals on which it wins this turn
 
 
-def tried(judge: Judge, game: Game, options: Sequence[int], deals: int, rng: Rng) -> dict[int, Results]:
+def tried(
+    judge: Judge, game: Game, options: Sequence[int], deals: int, rng: Rng, horizon: Horizon = THIS_TURN
+) -> dict[int, Results]:
     """All the options meet the same deals."""
     view = View(game, game.decision.player, rng)
-    return {one.index: list(one.samples) for one in judge.weigh(view, deals, list(options))}
+    return {one.index: list(one.samples) for one in judge.weigh(view, deals, list(options), horizon)}
 
 
 def chance(results: Results) -> float:

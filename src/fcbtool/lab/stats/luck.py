@@ -17,6 +17,10 @@ _SPREAD: Final = 0.6  # of their logarithm, from deck to deck
 _STEPS: Final = tuple(step / 2 for step in range(-6, 13))  # of that spread, at which the belief is kept
 
 
+def of_practice(games: int) -> float:
+    return OF_PRACTICE if games else 0.0
+
+
 def noise(chance: random.Random) -> float:
     """Nearly normal, from arithmetic that is the same on every platform."""
     uniform = chance.random

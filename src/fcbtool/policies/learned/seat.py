@@ -15,7 +15,7 @@ from fcbtool.policies.scripted.pilot import Pilot
 from fcbtool.policies.scripted.player import Player
 from fcbtool.policies.scripted.weights import Weights
 
-_MARGIN: Final[i64] = 40  # the lead in what was learnt for which the scripted choice is left
+MARGIN: Final[i64] = 40  # the lead in what was learnt for which the scripted choice is left
 _DEPARTURES_A_TURN: Final[i64] = 16  # past this it may be going round in circles, which the script knows how to end
 
 
@@ -56,7 +56,7 @@ class Seat:
 
     def favourite(self, scores: list[int]) -> int:
         best = self.usual
-        most: i64 = scores[best] - HABIT + _MARGIN
+        most: i64 = scores[best] - HABIT + MARGIN
         for index in range(len(scores) if self.trusted else 0):
             score: i64 = scores[index]
             if score > most and index != self.usual:

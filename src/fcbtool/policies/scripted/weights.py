@@ -105,6 +105,17 @@ class Weights:
         )  # fmt: skip
 
 
+def balanced_table() -> dict[str, int]:
+    return dict(_table("balanced"))
+
+
+def on_trial(changes: dict[str, int]) -> Weights:
+    """`balanced` with these changes, for tuning."""
+    style = repr(sorted(changes.items()))
+    _STYLES[style] = balanced_table() | changes
+    return Weights(style)
+
+
 def aggro() -> Weights:
     return Weights("aggro")
 
