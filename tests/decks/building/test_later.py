@@ -122,6 +122,8 @@ def test_opponents_are_of_the_decks_own_era():
 
     first, hundred = printed("BT01", "Wood World"), printed("H-BT01", "Wood World") + printed("H-BT02", "Sea World")
     assert [era_of_cards(first + hundred[:count]) for count in (0, 4, 5)] == ["first", "first", "hundred"]
+    promos = [replace(one, numbers=("PR/0053", *one.numbers)) for one in hundred]
+    assert era_of_cards(first + promos) == "first"
     decks = era_opponents("hundred", [WOOD, SEA, *first, *hundred])
     assert {deck.flag for deck in decks} == {WOOD, SEA}
     assert all(is_legal(deck, BASIC) and set(all_cards(deck)) <= set(hundred) for deck in decks)

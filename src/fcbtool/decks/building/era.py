@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Final
 
 from fcbtool.cards.card import Card, Deck
-from fcbtool.cards.eras import ERAS, Era, era_of
+from fcbtool.cards.eras import ERAS, Era, era_of, sets_of
 from fcbtool.cards.flags import may_start
 from fcbtool.cards.rulesets import COPY_LIMIT
 from fcbtool.cardtext.reading import PUBLIC
@@ -18,9 +18,15 @@ OPPONENTS: Final = 6
 _FEWEST_KINDS: Final = 16  # of a world's own cards, or the deck would be whatever there is
 
 
+def _earliest_era(card: Card) -> Era | None:
+    """A plain promo bears no date, and many were first put in a set in the next series."""
+    era = era_of(card)
+    return ERAS[max(ERAS.index(era) - 1, 0)] if era and "PR" in sets_of(card) else era
+
+
 def era_of_cards(cards: Iterable[Card]) -> Era | None:
     """The newest era of which there are more than a few of these real cards, since a card may be misdated."""
-    copies = Counter(era_of(card) for card in cards if card.type != "Flag")
+    copies = Counter(_earliest_era(card) for card in cards if card.type != "Flag")
     held = [era for era in ERAS if copies[era]]
     return ([era for era in held if copies[era] > COPY_LIMIT] or held)[-1] if held else None
 

@@ -18,7 +18,7 @@ from fcbtool.lab.running import seeds
 from fcbtool.lab.running.runner import Job, Runner, borrowed
 from fcbtool.lab.stats.cardstats import CardStats
 from fcbtool.lab.stats.intervals import Interval, Pairs, rounded
-from fcbtool.lab.stats.luck import OF_PRACTICE, allowance, widened
+from fcbtool.lab.stats.luck import allowance, widened
 from fcbtool.lab.stats.tally import Tally
 
 MOST_GAMES: Final = 20_000
@@ -177,7 +177,7 @@ def compare(
     decks = aligned(deck_a, deck_b)
     attempts = attempts_for(attempts, games, field)
     # Lists of the same cards get the same practice, and so share its luck.
-    luck, attempts = (OF_PRACTICE, attempts) if field.practised and changes(*decks) else (0.0, 1)
+    luck, attempts = (field.luck, attempts) if field.practised and changes(*decks) else (0.0, 1)
     counts = [Pairs()] * len(opponents), [Pairs()] * attempts
     result = Comparison(decks, field, seeds.settle(seed), align, margin, games, luck, *counts)
     lottery = Lottery(field.weights, result.seed)

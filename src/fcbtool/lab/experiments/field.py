@@ -12,10 +12,12 @@ from fcbtool.cards.card import Deck
 from fcbtool.cards.rulesets import RuleSet
 from fcbtool.errors import FcbError
 from fcbtool.lab.experiments.simulation import policy_names
+from fcbtool.lab.practice.courses import DEFAULT_PRACTICE
 from fcbtool.lab.running import seeds
 from fcbtool.lab.running.batches import Played
 from fcbtool.lab.running.runner import Job, Runner
 from fcbtool.lab.stats.intervals import Pairs
+from fcbtool.lab.stats.luck import of_practice
 from fcbtool.lab.stats.tally import Tally
 from fcbtool.policies.registry import needs_practice
 
@@ -76,13 +78,13 @@ class Stint(NamedTuple):
 
 @dataclass(frozen=True)
 class Field:
-    """`weights` add up to 1. If the player who meets it is `practised`, each deck is played in a way of its own."""
+    """`weights` add up to 1. `luck` is that of one practice of the player who meets it, or 0 if it has none."""
 
     opponents: tuple[Deck, ...]
     weights: tuple[float, ...]
     rules: RuleSet
     policies: tuple[str, str]
-    practised: bool = False
+    luck: float = 0.0
 
     @classmethod
     def of(
@@ -97,8 +99,13 @@ class Field:
             raise FcbError("There is no opponent. Name at least one deck to play against.")
         weights = [1.0] * len(opponents) if weights is None else weights
         names = policy_names(policies)
-        practised = needs_practice(names[0]) and (runner is None or runner.practice > 0)
-        return cls(tuple(opponents), shares_of(opponents, weights), rules, names, practised)
+        luck = of_practice(runner.practice if runner else DEFAULT_PRACTICE) if needs_practice(names[0]) else 0.0
+        return cls(tuple(opponents), shares_of(opponents, weights), rules, names, luck)
+
+    @property
+    def practised(self) -> bool:
+        """Each deck is then played in a way of its own."""
+        return self.luck > 0
 
     def job(self, deck: Deck, stint: Stint, skill: bytes | None = None) -> Job:
         """A skill takes the place of the deck's own."""

@@ -22,7 +22,7 @@ from fcbtool.lab.running import seeds
 from fcbtool.lab.running.runner import Runner, borrowed
 from fcbtool.lab.stats.cardstats import CardStats, card_stats, underplayed
 from fcbtool.lab.stats.intervals import Pairs, Z
-from fcbtool.lab.stats.luck import OF_PRACTICE, OF_TOP_UP, Gain, allowance, widened
+from fcbtool.lab.stats.luck import OF_TOP_UP, Gain, allowance, widened
 from fcbtool.lab.stats.tally import Tally
 
 DEFAULT_GAMES: Final = 7200
@@ -90,7 +90,7 @@ class Rating:
 
     @property
     def allowance(self) -> float:
-        return allowance(self.played, OF_PRACTICE) if self.field.practised else 0.0
+        return allowance(self.played, self.field.luck)
 
     @property
     def by_host(self) -> list[Gain]:

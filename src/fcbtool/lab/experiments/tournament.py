@@ -19,7 +19,7 @@ from fcbtool.lab.experiments.support import ignored, ignored_json
 from fcbtool.lab.running import seeds
 from fcbtool.lab.running.runner import Job, Runner, borrowed
 from fcbtool.lab.stats.intervals import Interval, rounded, wilson
-from fcbtool.lab.stats.luck import OF_PRACTICE
+from fcbtool.lab.stats.luck import of_practice
 from fcbtool.lab.stats.tally import Tally
 from fcbtool.policies.registry import needs_practice
 
@@ -169,7 +169,7 @@ def tournament(
     ]
     began = time.perf_counter()
     with borrowed(runner) as runner:
-        result.luck = OF_PRACTICE if needs_practice(policies[0]) and runner.practice else 0.0
+        result.luck = of_practice(runner.practice) if needs_practice(policies[0]) else 0.0
         runner.expect(games * len(jobs))
         try:
             runner.run(jobs, lambda index, played: order[index].tally.add(played.tally))

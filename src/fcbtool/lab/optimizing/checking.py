@@ -14,7 +14,7 @@ from fcbtool.lab.optimizing.outcome import Optimized, Step
 from fcbtool.lab.optimizing.swaps import Swapper, swaps_between
 from fcbtool.lab.running import seeds
 from fcbtool.lab.stats.intervals import Pairs
-from fcbtool.lab.stats.luck import OF_ONE_CARD, OF_PRACTICE, Gain
+from fcbtool.lab.stats.luck import OF_ONE_CARD, Gain
 from fcbtool.lab.stats.tally import Tally
 from fcbtool.policies.registry import needs_practice
 
@@ -39,11 +39,10 @@ class Check:
 
     def with_skills(self, skills: Sequence[Sequence[Skill]], games: int, deadline: float) -> None:
         result = self._result
-        usual = OF_PRACTICE if result.field.practised else 0.0
-        result.attempts = len(skills) if usual else 0
+        result.attempts = len(skills) if result.field.practised else 0
         watched = result.watched if self._changed else None
         for *_, pairs in self._rounds(result.field, "check", self._decks, skills, games, deadline, watched):
-            result.check = Gain.over(pairs, usual)
+            result.check = Gain.over(pairs, result.field.luck)
 
     def steps(self, swapper: Swapper, games: int, deadline: float) -> None:
         """Each swap is made alone in the original. `games` are for all of them together.

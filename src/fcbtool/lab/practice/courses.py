@@ -73,7 +73,7 @@ class Course:
             return [Drill(subject.deck, subject.rules, skill, self._seed, games) for games in self._split(parts)]
         self._given, skill.trusted = min(self.done + _EXAM_PART * parts, self.total), True
         seating = Seating((subject.deck, subject.deck), ("expert", "balanced"), subject.rules, (skill.as_bytes(), None))
-        return [Batch(seating, self._seed, games) for games in self._split(parts)]
+        return [Batch(seating, self._seed, games, in_passing=True) for games in self._split(parts)]
 
     def _split(self, parts: int) -> list[range]:
         size = math.ceil((self._given - self.done) / parts)

@@ -11,7 +11,7 @@ from fcbtool.lab.running.packing import PackedDeck, PackedRules, unpack, unpack_
 from fcbtool.policies.learned.practice import Lesson, Sparring
 from fcbtool.policies.learned.skill import Skill
 
-_DECKS_KEPT: Final = 16
+_DECKS_KEPT: Final = 4
 
 
 class Drill(NamedTuple):

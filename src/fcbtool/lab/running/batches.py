@@ -36,7 +36,7 @@ class Seating(NamedTuple):
 class Batch(NamedTuple):
     """With `log_from`, the games are logged, and that number is added to theirs in the log.
 
-    `in_passing` says that no later job has this seating.
+    `in_passing` says that the seating is not worth keeping for a later job.
     """
 
     seating: Seating

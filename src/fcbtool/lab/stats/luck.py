@@ -9,10 +9,10 @@ from typing import Final
 
 from fcbtool.lab.stats.intervals import ALPHA, Interval, Pairs, rounded, wilson
 
-# Standard deviations of a win rate, for a usual deck. They are estimates: see `docs/statistics.md`.
-OF_PRACTICE: Final = 0.015
-OF_TOP_UP: Final = 0.007
-OF_ONE_CARD: Final = 0.004  # between two decks that differ in one swap and are played by one skill
+# Standard deviations of a win rate, for a usual deck. `docs/statistics.md` has the measurements.
+OF_PRACTICE: Final = 0.011
+OF_TOP_UP: Final = 0.004
+OF_ONE_CARD: Final = 0.0045  # between two decks that differ in one swap and are played by one skill
 _SPREAD: Final = 0.6  # of their logarithm, from deck to deck
 _STEPS: Final = tuple(step / 2 for step in range(-6, 13))  # of that spread, at which the belief is kept
 
