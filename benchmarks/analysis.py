@@ -52,13 +52,17 @@ def pairs_of(options):
 def charges(pairs, options):
     with Runner(options.workers, practice=options.practice) as runner:
         skills = runner.practise([pair[1] for pair in pairs], RULES)
+    return any([_charges(pairs, skills, judge, options) for judge in ("auto", "general")])  # noqa: C419 - show both
+
+
+def _charges(pairs, skills, judge, options):
     charged, counts, seconds = [0.0, 0.0], [0, 0], []
     for game in range(options.games):
         at = game % len(pairs)
         seed = 1000 * options.seed + game // len(pairs)
         record, _ = logged(seed, ("random", "expert"), pairs[at], RULES, (None, skills[at]))
         began = time.process_time()
-        found = review(record)
+        found = review(record, skills=(None, skills[at] if judge == "auto" else None))
         seconds.append(time.process_time() - began)
         for player in range(2):
             charged[player] += found.cost(player) / options.games
@@ -67,7 +71,8 @@ def charges(pairs, options):
         show(f"Charged to {name}, a game", f"{100 * charged[player]:.1f} points in {counts[player]:.1f} mistakes")
     show("CPU time of an analysis", f"median {statistics.median(seconds):.1f} s, most {max(seconds):.1f} s")
     times = f"{charged[0] / charged[1]:.1f} times, over {options.games} games" if charged[1] else "all of it"
-    return show("random's cost over expert's", times, "at least 3", charged[0] >= max(3 * charged[1], 0.01))
+    target = ("at least 3", charged[0] >= max(3 * charged[1], 0.01)) if judge == "auto" else ()
+    return show(f"random's over expert's, --judge {judge}", times, *target)
 
 
 def wins(pairs, options):

@@ -1,4 +1,4 @@
-"""Alembic runs this. `catalog.storage.writing.migrate` supplies a connection that is already in a transaction."""
+"""Alembic runs this. `catalog.storage.writing.upgrade` supplies a connection that is already in a transaction."""
 
 from alembic import context
 

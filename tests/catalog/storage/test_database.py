@@ -34,10 +34,15 @@ def many(prefix, count):
 
 
 def test_the_migrations_the_models_and_the_rows_agree(fcb):
-    engine = create_engine(f"sqlite:///{fcb.db}")
-    with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
-    engine.dispose()
+    new, migrated = (create_engine(f"sqlite:///{path}") for path in (fcb.db, fcb.folder / "migrated.db"))
+    with migrated.begin() as connection:
+        writing.upgrade(connection)
+    for engine in (new, migrated):
+        with engine.connect() as connection:
+            context = MigrationContext.configure(connection)
+            assert compare_metadata(context, SQLModel.metadata) == []
+            assert context.get_current_revision() == database.REVISIONS[-1]
+        engine.dispose()
     assert tuple(CardRecord.model_fields) == Row._fields
     revisions = ScriptDirectory(str(writing.migrations_folder())).walk_revisions()
     assert tuple(script.revision for script in revisions)[::-1] == database.REVISIONS

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from importlib import resources
 from pathlib import Path
 
-from sqlalchemy import event
+from sqlalchemy import Connection, event
 from sqlalchemy.pool import StaticPool
-from sqlmodel import Session, col, create_engine, delete
+from sqlmodel import Session, SQLModel, col, create_engine, delete
 
 from fcbtool.catalog.storage import database
 from fcbtool.catalog.storage.database import Database
@@ -49,23 +49,37 @@ def migrations_folder() -> Path:
     return Path(str(resources.files("fcbtool.db"))) / "migrations"
 
 
+def _create(connection: Connection) -> None:
+    """What the migrations end with, since importing Alembic would take an eighth of a first command's time."""
+    SQLModel.metadata.create_all(connection, [SQLModel.metadata.tables[name] for name in ("card", "setting")])
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
+    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (database.REVISIONS[-1],))
+
+
+def upgrade(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
+    # Foreign keys are never switched on: with them, rebuilding a table would delete its children.
+    command.upgrade(config, database.REVISIONS[-1])
+
+
 def migrate(db: Database, writer: Writer) -> Path | None:
     """Bring the schema up to date. Returns the backup, if there was anything to back up."""
     revision = db.revision()
     if revision == database.REVISIONS[-1]:
         return None
-    from alembic import command
-    from alembic.config import Config
-
     backup = None
-    if revision is not None and not db.in_memory:
-        backup = db.path.with_name(f"{db.path.name}.schema-{revision}.bak")
-        write_atomically(backup, db.connection.serialize())
-    config = Config(attributes={"connection": writer.session.connection()})
-    config.set_main_option("script_location", str(migrations_folder()).replace("%", "%%"))
-    # Foreign keys are never switched on: with them, rebuilding a table would delete its children.
-    command.upgrade(config, database.REVISIONS[-1])
-    if db.connection.execute("PRAGMA foreign_key_check").fetchone():
-        raise db.damaged("its tables disagree")
+    if revision is None:
+        _create(writer.session.connection())
+    else:
+        if not db.in_memory:
+            backup = db.path.with_name(f"{db.path.name}.schema-{revision}.bak")
+            write_atomically(backup, db.connection.serialize())
+        upgrade(writer.session.connection())
+        if db.connection.execute("PRAGMA foreign_key_check").fetchone():
+            raise db.damaged("its tables disagree")
     db.connection.execute(f"PRAGMA application_id = {database.APPLICATION_ID}")
     return backup
