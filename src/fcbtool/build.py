@@ -3,7 +3,7 @@
 from importlib import machinery, util
 
 SLOW_BUILD = (
-    "This run will be slow: this fcb is pure Python, and the compiled build plays about 30 times as fast. To get it, "
+    "This run will be slow: this fcb is pure Python, and the compiled build plays about 40 times as fast. To get it, "
     "run in fcbtool's folder, without FCB_PURE or -e: pip install -v ."
 )
 

@@ -33,7 +33,7 @@ def test_the_luck_of_practice_is_not_taken_for_a_better_deck():
     assert "More --attempts" in next(run for run in runs if run.verdict == "undecided").explanation
 
 
-@pytest.mark.parametrize(("worth", "attempts"), [(0.08, 1), (0.0075, 3)])
+@pytest.mark.parametrize(("worth", "attempts"), [(0.08, 1), (0.006, 3)])
 def test_each_version_gets_its_own_practice_and_a_wide_gap_needs_only_one(worth, attempts):
     model = Model(practised={"Trick": worth})
     result = compare(EVEN, deck("Tricky", *[TRICK] * 4), [EVEN], seed=1, runner=model, **EXPERT).as_json()

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from fcbtool.lab.stats.intervals import Pairs
-from fcbtool.lab.stats.luck import OF_PRACTICE, Gain, allowance, widened
+from fcbtool.lab.stats.luck import OF_PRACTICE, Gain, allowance, of_practice, widened
 
 
 def attempt(difference, games=100_000):
@@ -36,3 +36,8 @@ def test_the_interval_holds_the_truth_even_for_a_deck_whose_practice_varies_more
     chance, luck = random.Random(1), times_the_usual * OF_PRACTICE * 2**0.5
     gains = [Gain.over([attempt(chance.gauss(0, luck)) for _ in range(3)], OF_PRACTICE) for _ in range(300)]
     assert sum(not gain.interval[0] <= 0 <= gain.interval[1] for gain in gains) <= most_missed
+
+
+def test_a_short_practice_is_allowed_more_luck_and_none_is_allowed_none():
+    times = [of_practice(games) / OF_PRACTICE for games in (0, 40, 1500, 3000, 6000, 100_000)]
+    assert times == pytest.approx([0, 2, 2, 2**0.5, 1, 1])

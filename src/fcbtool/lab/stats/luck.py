@@ -13,12 +13,14 @@ from fcbtool.lab.stats.intervals import ALPHA, Interval, Pairs, rounded, wilson
 OF_PRACTICE: Final = 0.011
 OF_TOP_UP: Final = 0.004
 OF_ONE_CARD: Final = 0.0045  # between two decks that differ in one swap and are played by one skill
+_SHORT: Final = 6000  # games
 _SPREAD: Final = 0.6  # of their logarithm, from deck to deck
 _STEPS: Final = tuple(step / 2 for step in range(-6, 13))  # of that spread, at which the belief is kept
 
 
 def of_practice(games: int) -> float:
-    return OF_PRACTICE if games else 0.0
+    """A short practice is up to twice as uncertain."""
+    return OF_PRACTICE * min(max(math.sqrt(_SHORT / games), 1), 2) if games else 0.0
 
 
 def noise(chance: random.Random) -> float:
