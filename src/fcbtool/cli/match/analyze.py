@@ -77,9 +77,9 @@ def analyze(
     judged = [viewer] if viewer in BOTH else BOTH
     wanted = [practised and player in judged for player in BOTH]
     if judge is Judging.auto and (games := source.events[0].get("practice")):
-        check_practice(games, "The game's practice")
+        check_practice(games, f'"practice" in {source.file}')
         policies, lab.practice = saves.policies_of(source.events[0]), games
-        wanted = [player in judged and needs_practice(name or "") for player, name in zip(BOTH, policies, strict=False)]
+        wanted = [player in judged and needs_practice(name or "") for player, name in zip(BOTH, policies, strict=True)]
     skills, practice = lab.skills(deal.decks, deal.rules, wanted)
     found = reviewed(source.record, judged, skills, trials)
     account = Account(found, source.events[0])
