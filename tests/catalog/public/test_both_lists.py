@@ -159,7 +159,8 @@ def released_catalog(path, *cards):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(database, "REVISIONS", ("0001",))
         with contextlib.closing((db := Database(path)).connection), writing.transaction(db) as writer:
-            writing.migrate(db, writer)
+            writing.upgrade(writer.session.connection())
+            db.connection.execute(f"PRAGMA application_id = {database.APPLICATION_ID}")
     with contextlib.closing(sqlite3.connect(path)) as connection, connection:
         columns = [column[1] for column in connection.execute("PRAGMA table_info(card)")]
         plain = dict.fromkeys(columns, "") | {"id": None, "type": "Monster", "worlds": "Dragon World", "level": 3}
